@@ -1,0 +1,1 @@
+"""Ordeal: GURPS 4e and ALIEN RPG tables on a game clock, for Discord."""

@@ -1,0 +1,1 @@
+"""The edge between Discord and the game: interactions in, messages out."""

@@ -1,0 +1,1 @@
+"""What users do to a table, as opposed to what the rules do to characters."""

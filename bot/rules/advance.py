@@ -1,0 +1,40 @@
+"""One advance of the clock, by hand or by a scheduled tick."""
+
+from collections.abc import Iterator
+
+from bot.rules import timeline
+from bot.rules.character import Activity, Character
+from bot.rules.events import TimePassed
+from bot.rules.scene import Scene
+from bot.rules.timeline import Stops
+
+
+def advance(scene: Scene, seconds: int, *, doing: Activity | None = None, through: bool = False) -> Iterator[None]:
+    """Make any pending rolls, then let time pass. Player characters take up `doing` for this advance only."""
+    passed = scene.emit(None, TimePassed(scene.now, scene.now))
+    for who, condition in timeline.pending(scene):
+        if condition in who.conditions and timeline.is_present(who):
+            timeline.fire(scene, who, condition)
+            scene.stir(who)
+    before = _take_up(scene, doing)
+    end = scene.now if scene.turning_points and not through else scene.now + seconds
+    yield from timeline.run(scene, end, Stops.NEVER if through else Stops.AT_TURNING_POINTS)
+    for who, activity in before:
+        scene.set_activity(who, Activity.ROUTINE if activity is who.state.spent else activity)
+    scene.settle()
+    passed.end = scene.now
+
+
+def _take_up(scene: Scene, doing: Activity | None) -> list[tuple[Character, Activity]]:
+    before = []
+    for who in scene.characters.values():
+        if doing is None or who.state.npc or not timeline.is_present(who):
+            continue
+        before.append((who, who.state.activity))
+        if doing is who.state.spent:
+            scene.set_activity(who, Activity.ROUTINE)
+            scene.note(who, f"gave up on the {doing}; /activity starts it again")
+        else:
+            who.state.spent = None
+            scene.set_activity(who, doing)
+    return before

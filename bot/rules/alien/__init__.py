@@ -1,0 +1,1 @@
+"""The ALIEN RPG, first edition."""

@@ -1,0 +1,1 @@
+"""Conditions and procedures that work alike in every game."""

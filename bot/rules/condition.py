@@ -1,0 +1,156 @@
+"""The one interface of everything that lasts.
+
+A subclass that sets `name`, in any module of a game's package, is found, stored and run with no more set-up.
+Its class name and fields are the stored format. It keeps no absolute time but `started` and `due`, because those
+two are moved when a character is left out of time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Set
+from enum import IntEnum
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from msgspec import Struct
+
+from bot.rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.rules.character import Character
+    from bot.rules.scene import Scene
+
+ACTING = "acting"
+HEALING = "healing"
+
+
+class Phase(IntEnum):
+    """The order of events that fall due in the same second."""
+
+    CONSEQUENCE = 0
+    EXPIRY = 1
+    HAZARD = 2
+    POISON = 3
+    DISEASE = 4
+    NEED = 5
+    RECOVERY = 6
+
+
+class Signal(Struct, frozen=True):
+    """Something that happened to a character, which their conditions may answer in `notice`."""
+
+
+class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
+    name: ClassVar[str] = ""
+    page: ClassVar[str] = ""
+    phase: ClassVar[Phase] = Phase.HAZARD
+    penalties: ClassVar[Mapping[str, int]] = {}
+    """By roll tag. The worst one that matches applies."""
+    blocked: ClassVar[Set[str]] = frozenset()
+    rolls: ClassVar[bool] = False
+    """Falling due is a roll of the character's own, so it waits for them under `rolls: players`."""
+    addable: ClassVar[bool] = True
+    """Whether /condition add offers it. If so, all of its fields need defaults."""
+    gm_only: ClassVar[bool] = False
+    """Whether players are barred from adding it to their own characters, and from removing it."""
+    stacks: ClassVar[bool] = False
+    shown: ClassVar[bool] = True
+    """False for bookkeeping, which is never announced, exported or removed by name."""
+    standing: ClassVar[bool] = False
+    """Whether every character always has one, as with natural recovery."""
+    known_to_owner: ClassVar[bool] = False
+    """Whether the owner shares the secret, when it is one."""
+
+    started: int = 0
+    due: int | None = None
+    secret: bool = False
+    waiting: bool = False
+    """It is due, and is a pending roll."""
+    noticed: bool = False
+    """It has shown its first symptom."""
+    dose: int = 0
+    draws: int = 0
+
+    @classmethod
+    def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
+        """The condition as /condition add makes it, for `lasting` seconds if the user said."""
+        if lasting is not None and cls.fall_due is not Condition.fall_due:
+            raise Refusal(f"{cls.name.capitalize()} keeps its own time, so it takes no duration.")
+        return cls(due=None if lasting is None else scene.now + lasting)
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    def describe(self, who: Character) -> str:
+        """Its present terms in a few words, for /status."""
+        return ", ".join(f"{tag.upper() if len(tag) == 2 else tag} {by:+}" for tag, by in self.penalties.items())
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        """It has just been attached. Set the first `due` here."""
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        """Its time has come, and `due` has been cleared: set it again to go on. By default it ends."""
+        scene.end(who, self)
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        """Whether the worst result of falling due would kill, Break or force a roll against death."""
+        return False
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if not self.penalties:
+            return 0
+        return min((value for tag, value in self.penalties.items() if tag in tags), default=0)
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what in self.blocked
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        """Answer something that happened to the character."""
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        """The character's pools, conditions or activity may have changed. Calling it twice must change nothing more."""
+
+    def relieve(self, scene: Scene, who: Character) -> None:
+        """A user removes it by name. For a hazard this ends the exposure, which may leave something to wear off."""
+        scene.end(who, self)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        """It has just been taken off."""
+
+
+class Paced(Condition, kw_only=True):
+    """Something that happens once a period while the circumstances hold, and keeps its progress while they do not."""
+
+    progress: int = 0
+    pace: int | None = None
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        """Seconds from one step to the next as things stand, or None while it is paused."""
+        raise NotImplementedError
+
+    def finished(self, who: Character) -> bool:
+        """Whether there is nothing to work towards, so that no progress is kept."""
+        return False
+
+    def step(self, scene: Scene, who: Character) -> None:
+        raise NotImplementedError
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self.finished(who):
+            self.progress, self.pace, self.due, self.waiting = 0, None, None, False
+            return
+        pace = self.period(scene, who)
+        if pace == self.pace:
+            return
+        if self.pace is not None and self.due is not None:
+            self.progress = self.pace - max(0, self.due - scene.now)
+        self.pace, self.waiting = pace, False
+        if pace is None:
+            self.due = None
+        else:
+            self.due, self.progress = scene.now + max(0, pace - self.progress), 0
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        self.progress, self.pace = 0, None
+        self.step(scene, who)
+        scene.stir(who)

@@ -1,0 +1,182 @@
+"""What the rules report. Events hold plain text and numbers, never markup, and are kept in the log as they are."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+
+class Audience(IntEnum):
+    """Who may learn of an event, widest first. The GM may learn of all."""
+
+    TABLE = 0
+    OWNER = 1
+    CALLER = 2
+    GM = 3
+
+
+class Secrecy(IntEnum):
+    """How much of a modifier is kept from players."""
+
+    NONE = 0
+    SOURCE = 1
+    WHOLE = 2
+
+
+class Outcome(IntEnum):
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL_SUCCESS = 3
+
+
+class Subject(Struct, frozen=True, array_like=True, gc=False):
+    """A character as they were when the event happened."""
+
+    id: int
+    name: str
+    owner: int | None
+    npc: bool
+
+
+class Modifier(Struct, frozen=True, array_like=True, gc=False):
+    value: int
+    source: str
+    secrecy: Secrecy = Secrecy.NONE
+
+
+class Pool(Struct, frozen=True, array_like=True):
+    key: str
+    label: str
+    current: int
+    maximum: int | None
+
+
+class Event(Struct, kw_only=True, tag=True, omit_defaults=True, gc=False):
+    """`Scene.emit` fills in who, when and for whom."""
+
+    who: Subject | None = None
+    audience: Audience = Audience.TABLE
+    at: int = 0
+    page: str = ""
+
+
+class Note(Event):
+    """An outcome in words. `detail` holds its numbers, which players do not see for an NPC."""
+
+    text: str
+    detail: str = ""
+    user: int | None = None
+    """A Discord user to name after the text, without a ping."""
+    moment: int | None = None
+    """A real time to show after the text, in Unix seconds."""
+
+
+class Heading(Event):
+    text: str
+
+
+class DiceRolled(Event):
+    dice: str
+    faces: list[list[int]]
+    total: int
+    label: str = ""
+
+
+class SuccessRolled(Event):
+    """A roll of 3d against a target (B343)."""
+
+    label: str
+    level: int
+    modifiers: list[Modifier]
+    faces: list[int]
+    target: int
+    outcome: Outcome
+    margin: int
+    """Of success if positive, of failure if negative."""
+
+    @property
+    def success(self) -> bool:
+        return self.outcome >= Outcome.SUCCESS
+
+    @property
+    def critical_success(self) -> bool:
+        return self.outcome is Outcome.CRITICAL_SUCCESS
+
+    @property
+    def critical_failure(self) -> bool:
+        return self.outcome is Outcome.CRITICAL_FAILURE
+
+
+class PoolRolled(Event):
+    """A pool of dice in which sixes count."""
+
+    label: str
+    base: list[int]
+    stress: list[int]
+    size: int = 0
+    """Base dice before modifiers."""
+    modifiers: list[Modifier] = []
+    pushes: int = 0
+    test: bool = True
+    """False where sixes are only counted, as for armour, and no six is not a failure."""
+
+    @property
+    def sixes(self) -> int:
+        return self.base.count(6) + self.stress.count(6)
+
+    @property
+    def bane(self) -> bool:
+        return 1 in self.stress
+
+
+class PoolChanged(Event):
+    pool: Pool
+    change: int
+    cause: str = ""
+    cause_secret: bool = False
+
+
+class ConditionChanged(Event):
+    name: str
+    began: bool
+    detail: str = ""
+
+
+class Gauges(Event):
+    pools: list[Pool]
+
+
+class TimePassed(Event):
+    """Opens an advance of the clock: the events after it are told as a digest."""
+
+    start: int
+    end: int
+
+
+class Attached(Event):
+    filename: str
+    data: bytes
+    description: str = ""
+
+
+class Recalled(Event):
+    """Earlier events, told again briefly under a title. Each viewer sees only those that they may."""
+
+    title: str
+    events: list["AnyEvent"]
+    struck: bool = False
+
+
+AnyEvent = (
+    Note
+    | Heading
+    | DiceRolled
+    | SuccessRolled
+    | PoolRolled
+    | PoolChanged
+    | ConditionChanged
+    | Gauges
+    | TimePassed
+    | Attached
+    | Recalled
+)

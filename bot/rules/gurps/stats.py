@@ -1,0 +1,59 @@
+"""Attributes, given or derived (B14-B19)."""
+
+import math
+from collections.abc import Mapping
+
+from bot.rules.sheet import Sheet
+
+PRIMARY = ("st", "dx", "iq", "ht")
+SENSES = {"vision": "acute vision", "hearing": "acute hearing"} | {
+    "taste_smell": "acute taste and smell",
+    "touch": "acute touch",
+}
+_LOAD_LIMITS = (1, 2, 3, 6, 10)
+
+
+def basic_lift(strength: float) -> float:
+    """In pounds (B15)."""
+    lift = strength * strength / 5
+    return math.floor(lift + 0.5) if lift >= 10 else lift
+
+
+def encumbrance_level(load: float, lift: float) -> int:
+    """From 0 (none) to 4 (extra-heavy), which also serves for any greater load (B17)."""
+    return next((level for level, times in enumerate(_LOAD_LIMITS) if load <= lift * times), 4)
+
+
+def stats(sheet: Sheet) -> Mapping[str, int | float]:
+    """Every attribute. A given value is final, so a trait's bonus is added only to one that is derived here.
+
+    `dodge` and `basic_move` are unencumbered and `load` is in pounds. `tl` and `age` are there only if given.
+    """
+    known: dict[str, int | float] | None = sheet.derived.get("stats")
+    if known is not None:
+        return known
+    known = sheet.derived["stats"] = dict(sheet.attributes)
+    default = known.setdefault
+    for key in PRIMARY:
+        default(key, 10)
+    default("hp", known["st"])
+    default("fp", known["ht"])
+    default("will", known["iq"])
+    default("per", known["iq"])
+    default("sm", 0)
+    speed = math.floor(default("basic_speed", (known["dx"] + known["ht"]) / 4))
+    default("basic_move", speed)
+    default("dodge", speed + 3 + sheet.level("combat reflexes") + sheet.level("enhanced dodge"))
+    default("basic_lift", basic_lift(known["st"] + sheet.level("lifting st")))
+    default("encumbrance", encumbrance_level(known.get("load", 0), known["basic_lift"]))
+    for sense, acute in SENSES.items():
+        default(sense, known["per"] + sheet.level(acute))
+    nerve = sheet.level("fearlessness") - sheet.level("fearfulness")
+    default(
+        "fright_check", known["will"] + nerve + 2 * (sheet.level("combat reflexes") - sheet.level("combat paralysis"))
+    )
+    return known
+
+
+def stat(sheet: Sheet, key: str) -> int:
+    return int(stats(sheet)[key])

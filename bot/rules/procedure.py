@@ -1,0 +1,83 @@
+"""A rule that a user sets off, by a slash command or a button."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from msgspec import Struct
+
+from bot.rules.events import Audience
+
+if TYPE_CHECKING:
+    from bot.rules.character import Character
+    from bot.rules.scene import Scene
+
+
+class Reach(Enum):
+    """Whom a player may aim a procedure at. The GM may aim it at anyone."""
+
+    NOBODY = 0
+    OWN = 1
+    ANYONE = 2
+
+
+class Caller(Protocol):
+    """The user behind a procedure, for rules that involve a second character."""
+
+    @property
+    def is_gm(self) -> bool: ...
+
+    def named(self, name: str) -> Character:
+        """A character whom the caller knows of, such as an opponent."""
+
+    def acting(self, name: str | None) -> Character:
+        """A character whom the caller controls, such as a healer; with no name, their active one."""
+
+    def knows_secrets_of(self, who: Character) -> bool:
+        """Whether the caller is the character's owner or the GM."""
+
+
+class Procedure(Struct, kw_only=True, tag=True, omit_defaults=True):
+    """Its fields are the options of its command, by name, less `who`, `show` and `secret`.
+
+    A subclass in any module of a game's package is found with no more set-up. One with no `command` serves
+    buttons alone. Buttons are stored, so class names and fields are a stored format.
+    """
+
+    command: ClassVar[str] = ""
+    reach: ClassVar[Reach] = Reach.OWN
+    needs_character: ClassVar[bool] = True
+    needs_table: ClassVar[bool] = True
+    only_reads: ClassVar[bool] = False
+    """It changes nothing and rolls nothing, so it is not logged."""
+    on_the_dead: ClassVar[bool] = False
+    reveals: ClassVar[bool] = False
+    """Doing it in the open introduces an NPC to the players."""
+    by_hand: ClassVar[bool] = False
+    """It sets a value directly, which the log marks."""
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
+        """Everything that autocomplete may offer this caller for an option."""
+        return ()
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        for who in party:
+            self.apply(scene, who)
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        raise NotImplementedError
+
+
+class Offer(Struct):
+    """A button that works once, for the GM or for whoever may aim the procedure at `who`."""
+
+    label: str
+    procedure: Procedure
+    who: int | None
+    audience: Audience
+    """Who sees the button."""
+    veil: Audience
+    """Who sees what pressing it does."""

@@ -1,0 +1,90 @@
+"""What a game must provide, and how its conditions and procedures are found."""
+
+import importlib
+import operator
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from functools import cached_property, reduce
+from typing import Any, ClassVar, TypeVar
+
+from bot.rules import timeline
+from bot.rules.character import Character
+from bot.rules.condition import Condition
+from bot.rules.events import Pool
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+from bot.rules.sheet import Sheet
+
+T = TypeVar("T")
+
+
+def subclasses_in(package: str, base: type[T]) -> list[type[T]]:
+    """Every subclass of `base` that a module of `package` defines, in a fixed order."""
+    root = importlib.import_module(package)
+    modules = [importlib.import_module(found.name) for found in pkgutil.walk_packages(root.__path__, f"{package}.")]
+    return [
+        member
+        for module in modules
+        for member in vars(module).values()
+        if isinstance(member, type) and issubclass(member, base) and member.__module__ == module.__name__
+    ]
+
+
+def union_of(kinds: Iterable[type]) -> Any:
+    return reduce(operator.or_, kinds)
+
+
+class Ruleset(ABC):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    pool_labels: ClassVar[Mapping[str, str]]
+    time_units: ClassVar[Mapping[str, float]]
+    blind_by_default: ClassVar[tuple[str, ...]] = ()
+
+    @abstractmethod
+    def maximum(self, sheet: Sheet, pool: str) -> int | None:
+        """A pool's size, or None for one that counts up from 0."""
+
+    @abstractmethod
+    def attributes(self, sheet: Sheet) -> Mapping[str, int | float]:
+        """Every attribute, given or derived."""
+
+    @abstractmethod
+    def summary(self, scene: Scene, who: Character) -> list[str]:
+        """Figures for /status as they stand now, such as Move and Dodge. They name no secret."""
+
+    def _defined(self, base: type[T]) -> list[type[T]]:
+        return subclasses_in("bot.rules.common", base) + subclasses_in(f"bot.rules.{self.key}", base)
+
+    @cached_property
+    def conditions(self) -> list[type[Condition]]:
+        return [kind for kind in self._defined(Condition) if kind.name]
+
+    @cached_property
+    def procedures(self) -> list[type[Procedure]]:
+        return [timeline.Resolve, *self._defined(Procedure)]
+
+    @cached_property
+    def commands(self) -> dict[str, type[Procedure]]:
+        return {kind.command: kind for kind in self.procedures if vars(kind).get("command")}
+
+    def pool(self, who: Character, key: str) -> Pool:
+        return Pool(key, self.pool_labels[key], who.state.pools[key], self.maximum(who.sheet, key))
+
+    def pools(self, who: Character) -> list[Pool]:
+        return [self.pool(who, key) for key in self.pool_labels]
+
+    def equip(self, who: Character) -> None:
+        """Give a new or newly loaded character any pool and standing condition that they lack."""
+        for key in self.pool_labels:
+            who.state.pools.setdefault(key, self.maximum(who.sheet, key) or 0)
+        present = {type(condition) for condition in who.conditions}
+        who.conditions += [kind() for kind in self.conditions if kind.standing and kind not in present]
+
+    def change_sheet(self, scene: Scene, who: Character, sheet: Sheet) -> None:
+        """Replace a sheet and keep the wounds: a pool moves with its maximum."""
+        for key in self.pool_labels:
+            who.state.pools[key] += (self.maximum(sheet, key) or 0) - (self.maximum(who.sheet, key) or 0)
+        who.sheet = sheet
+        scene.stir(who)

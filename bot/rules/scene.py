@@ -1,0 +1,234 @@
+"""The stage on which rules run: the table's state, its dice, and the events so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from hashlib import shake_128
+from typing import TYPE_CHECKING, TypeVar
+
+from bot.rules import limits
+from bot.rules.character import Activity, Character
+from bot.rules.condition import Condition, Signal
+from bot.rules.dice import BYTES_PER_DIE, Dice, faces
+from bot.rules.errors import Refusal
+from bot.rules.events import Audience, ConditionChanged, DiceRolled, Event, Note, PoolChanged
+from bot.rules.procedure import Caller, Offer, Procedure
+from bot.rules.world import World
+
+if TYPE_CHECKING:
+    from bot.rules.ruleset import Ruleset
+
+C = TypeVar("C", bound=Condition)
+E = TypeVar("E", bound=Event)
+RollDie = Callable[[int], int]
+_AS_IT_IS = nullcontext()
+
+
+class Scene:
+    caller: Caller
+    """Set while a procedure runs. Conditions do not use it, since the clock has no caller."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        world: World,
+        characters: dict[int, Character],
+        noise: Callable[[int], bytes],
+        roll_die: RollDie | None = None,
+    ) -> None:
+        self.ruleset = ruleset
+        self.world = world
+        self.options = world.options
+        self.characters = characters
+        self.events: list[Event] = []
+        self.offers: list[Offer] = []
+        self.turning_points: list[tuple[Character, str]] = []
+        self.stirred: dict[int, Character] = {}
+        """Characters whose conditions have yet to settle."""
+        self.audience = Audience.TABLE
+        self.masked = False
+        """What is happening shows, but its cause is secret."""
+        self.private = False
+        """The call must be answered privately, since its options would give something away."""
+        self.attended = False
+        """A player has pressed for the roll now being made, and so could push it."""
+        self.running: tuple[Character, Condition] | None = None
+        """The condition that is falling due, which keys the dice."""
+        self._noise = noise
+        self._roll_die = roll_die
+
+    @property
+    def now(self) -> int:
+        return self.world.now
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the table cannot see what is happening. If so, change nothing visible except `openly`."""
+        return self.audience is not Audience.TABLE
+
+    def roll(self, count: int, sides: int = 6) -> list[int]:
+        """Faces, unreported. They are fresh for a typed roll, and a keyed hash for a condition that falls due."""
+        if count > limits.DICE:
+            raise Refusal(f"That is past the limit of {limits.DICE:,} dice.")
+        if self._roll_die is not None:
+            return [self._roll_die(sides) for _ in range(count)]
+        if self.running is None:
+            return faces(self._noise(count * BYTES_PER_DIE), sides)
+        who, condition = self.running
+        condition.draws += 1
+        key = f"{self.world.secret}|{who.id}|{condition.title}|{condition.started}|{condition.dose}|{condition.draws}"
+        return faces(shake_128(key.encode()).digest(count * BYTES_PER_DIE), sides)
+
+    def throw(self, who: Character | None, dice: Dice, label: str = "", page: str = "") -> int:
+        """Roll dice, report them and return the total."""
+        total, rolled = dice.roll(self.roll)
+        if rolled:
+            self.emit(who, DiceRolled(str(dice), rolled, total, label, page=page))
+        return total
+
+    def emit(self, who: Character | None, event: E) -> E:
+        event.at = self.world.now
+        if self.audience > event.audience:
+            event.audience = self.audience
+        if who is not None:
+            event.who = who.subject
+            if who.state.unrevealed:
+                event.audience = Audience.GM
+        self.events.append(event)
+        return event
+
+    def note(self, who: Character | None, text: str, page: str = "", detail: str = "") -> Note:
+        """Report an outcome. After a name, `text` reads as a phrase: "falls prone"."""
+        return self.emit(who, Note(text, detail, page=page))
+
+    def offer(self, who: Character | None, label: str, procedure: Procedure, *, to_gm: bool = False) -> None:
+        """Add a button. With `to_gm`, only the GM sees it, and what it does happens in the open."""
+        for_gm = to_gm or (who is not None and who.state.npc)
+        audience = Audience.GM if for_gm else self.audience
+        veil = Audience.TABLE if to_gm else self.audience
+        self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil))
+
+    @contextmanager
+    def told_to(self, audience: Audience, *, masked: bool = False) -> Iterator[None]:
+        """Events inside reach only `audience`, and conditions attached inside are secret unless that is the table."""
+        before = self.audience, self.masked
+        self.audience, self.masked = audience, masked
+        try:
+            yield
+        finally:
+            self.audience, self.masked = before
+
+    def secretly(self) -> AbstractContextManager[None]:
+        return self.told_to(Audience.GM)
+
+    def openly(self) -> AbstractContextManager[None]:
+        """For symptoms and their consequences, which show even when the cause is secret. Name no cause inside."""
+        return self.told_to(Audience.TABLE, masked=True) if self.audience else _AS_IT_IS
+
+    def as_secret_as(self, condition: Condition) -> AbstractContextManager[None]:
+        if not condition.secret:
+            return _AS_IT_IS
+        return self.told_to(Audience.OWNER if condition.known_to_owner else Audience.GM)
+
+    def change_pool(self, who: Character, key: str, change: int, cause: str = "", page: str = "") -> None:
+        """Move a pool, with no consequences: rules call their game's own function for injury or fatigue."""
+        if not change:
+            return
+        who.state.pools[key] += change
+        self.stirred[who.id] = who
+        with self.openly():
+            pool = self.ruleset.pool(who, key)
+            self.emit(who, PoolChanged(pool, change, cause, self.masked, page=page))
+
+    def attach(self, who: Character, condition: C) -> C:
+        """Start a condition. One that does not stack replaces its like, unless only the newcomer is secret."""
+        condition.secret = condition.secret or self.hidden
+        replaced = False
+        if not condition.stacks:
+            for older in who.every(type(condition)):
+                if type(older) is type(condition) and (older.secret or not condition.secret):
+                    replaced = replaced or older.secret == condition.secret
+                    who.conditions.remove(older)
+        self._check_room(who, condition)
+        kind = type(condition).__name__
+        condition.started = self.now
+        condition.dose = who.state.doses[kind] = who.state.doses.get(kind, 0) + 1
+        who.conditions.append(condition)
+        self.stirred[who.id] = who
+        with self.as_secret_as(condition):
+            news = ConditionChanged(condition.title, True, page=condition.page)
+            if condition.shown and not replaced:
+                self.emit(who, news)
+            condition.begin(self, who)
+            news.detail = condition.describe(who)
+        return condition
+
+    def _check_room(self, who: Character, condition: Condition) -> None:
+        # Secrets never count against an open condition, or the refusal would betray them. The clock is never refused.
+        if condition.shown and self.running is None:
+            count = sum(other.shown and (condition.secret or not other.secret) for other in who.conditions)
+            if count >= limits.CONDITIONS:
+                raise Refusal(f"{who.name} is at the limit of {limits.CONDITIONS} conditions.")
+
+    def end(self, who: Character, condition: Condition) -> None:
+        """Take a condition off, if it is still on."""
+        remaining = [other for other in who.conditions if other is not condition]
+        if len(remaining) == len(who.conditions):
+            return
+        who.conditions = remaining
+        self.stirred[who.id] = who
+        with self.as_secret_as(condition) if condition.secret else self.openly():
+            if condition.shown:
+                self.emit(who, ConditionChanged(condition.title, False, page=condition.page))
+            condition.ended(self, who)
+
+    def signal(self, who: Character, signal: Signal) -> None:
+        for condition in tuple(who.conditions):
+            if type(condition).notice is not Condition.notice and condition in who.conditions:
+                with self.as_secret_as(condition):
+                    condition.notice(self, who, signal)
+        self.stirred[who.id] = who
+
+    def stir(self, who: Character) -> None:
+        """Have the character's conditions settle. Call it after changing their state or a `due` directly."""
+        self.stirred[who.id] = who
+
+    def set_activity(self, who: Character, activity: Activity) -> None:
+        who.state.activity = activity
+        self.stirred[who.id] = who
+
+    def give_up(self, who: Character) -> None:
+        """End work or a hike that the character can no longer keep up."""
+        if who.state.activity in (Activity.WORK, Activity.HIKE):
+            who.state.spent = who.state.activity
+            self.set_activity(who, Activity.ROUTINE)
+            with self.openly():
+                self.note(who, f"can't {who.state.spent} any longer")
+
+    def turning_point(self, who: Character, reason: str) -> None:
+        """Stop the clock once this second is resolved. Only the GM hears the reason, and NPCs never stop it."""
+        if not who.state.npc:
+            self.turning_points.append((who, reason))
+
+    def symptom(self, who: Character, condition: Condition) -> None:
+        """A condition has shown itself; the first time is a turning point."""
+        if not condition.noticed:
+            condition.noticed = True
+            self.turning_point(who, f"first symptom of {condition.title}")
+
+    def settle(self) -> list[Character]:
+        """Let the conditions of every stirred character adjust, and return those characters."""
+        settled = []
+        while self.stirred:
+            who = self.stirred.pop(next(iter(self.stirred)))
+            settled.append(who)
+            if who.state.away_since is not None:
+                continue
+            for condition in tuple(who.conditions):
+                if not condition.secret:
+                    condition.settle(self, who)
+                else:
+                    with self.as_secret_as(condition):
+                        condition.settle(self, who)
+        return settled

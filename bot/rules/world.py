@@ -1,0 +1,40 @@
+"""What the rules know of a table apart from its characters. Undo restores all of it."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from bot.rules.gametime import START
+
+
+class Options(Struct, omit_defaults=True):
+    rolls: Literal["bot", "players"] = "bot"
+    blind: list[str] | None = None
+    """Skills rolled for the GM's eyes; None for the game's own list."""
+    tech_level: int = 8
+    bleeding: bool = False
+    aging: bool = False
+    hazard_injuries: Literal["violent", "all", "none"] = "violent"
+    """Which ALIEN hazards give a critical injury when they Break someone; "violent" is falls, blasts and fire."""
+    synthetic_radiation: bool = True
+
+
+class Fight(Struct, omit_defaults=True):
+    started: int
+    order: list[int]
+    """Character ids, first to act first."""
+    turn: int = 0
+    passes: int = 0
+
+
+class World(Struct, omit_defaults=True):
+    game: str
+    secret: str
+    """The key of the clock's dice."""
+    now: int = START
+    options: Options = field(default_factory=Options)
+    active: dict[int, int] = {}
+    """Each user's chosen character."""
+    definitions: dict[str, str] = {}
+    """The GM's own poisons and diseases, by name, each as one line."""
+    fight: Fight | None = None

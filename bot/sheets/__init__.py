@@ -1,0 +1,1 @@
+"""Readers that turn character files and typed stat blocks into sheets."""
