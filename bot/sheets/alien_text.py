@@ -1,0 +1,69 @@
+"""An ALIEN stat line: Strength 4, Agility 3, Stamina 1, Health 1/4, Nerves of Steel."""
+
+import re
+
+from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
+from bot.rules.errors import Refusal
+from bot.rules.sheet import Trait
+from bot.rules.text import choose, fold
+from bot.sheets.draft import Draft, label
+from bot.sheets.entries import give, give_skill, split
+
+EXAMPLE = "Reyes: Strength 4, Agility 3, Stamina 1"
+KEYS = {
+    label(key): key
+    for key in (*ATTRIBUTES, *SUPPLIES, "health", "stress", "armour", "rads", "permanent_rads", "story_points")
+}
+_SHORT = {
+    "str": "Strength",
+    "agl": "Agility",
+    "agi": "Agility",
+    "wit": "Wits",
+    "emp": "Empathy",
+    "hp": "Health",
+    "max health": "Health",
+    "armor": "Armour",
+    "armor rating": "Armour",
+    "armour rating": "Armour",
+    "stress level": "Stress",
+    "radiation": "Rads",
+    "air supply": "Air",
+}
+STAT = re.compile(rf"\b(?:current )?(?:{'|'.join([*KEYS, *_SHORT, *SKILLS])})\b ?[:=]? ?[+-]?\d", re.IGNORECASE)
+HEADING = re.compile(r"(?:attributes|skills|talents?|consumables|supplies) ?: ?", re.IGNORECASE)
+_FIGURE = re.compile(r"(current )?(\D+?) ?[:=]? ?([+-]?\d{1,9})(?: ?/ ?(\d{1,9}))?(?: |$)", re.IGNORECASE)
+_OTHER_GAME = ("st", "dx", "iq", "ht", "fp", "dr")
+_MOST_SKILL = 100
+
+
+def read_line(draft: Draft, line: str) -> None:
+    for entry in split(line):
+        entry = HEADING.sub("", entry)
+        while figure := _FIGURE.match(entry):
+            _figure(draft, figure)
+            entry = entry[figure.end() :]
+        if any(letter.isdigit() for letter in entry) or fold(entry) in map(fold, [*KEYS, *SKILLS]):
+            raise Refusal(f"I can't read “{entry}”. Give a name and a whole number, as in {EXAMPLE}.")
+        if entry:
+            draft.traits.append(Trait(entry))
+
+
+def _figure(draft: Draft, figure: re.Match[str]) -> None:
+    current, typed, value, maximum = figure[1], figure[2], int(figure[3]), figure[4]
+    if fold(typed) in _OTHER_GAME:
+        raise Refusal(f"{typed} belongs to GURPS, and this table plays ALIEN. Try {EXAMPLE}.")
+    name = _SHORT.get(fold(typed)) or choose(typed, [*KEYS, *SKILLS], "attribute or skill")
+    if value < 0:
+        raise Refusal(f"{name} can't be negative.")
+    if name == "Stress" or (name == "Health" and (current or maximum)):
+        draft.pools[KEYS[name]] = value
+        if maximum and name == "Health":
+            give(draft, "health", int(maximum), name)
+    elif maximum:
+        raise Refusal(f"{name} takes one number.")
+    elif name not in SKILLS:
+        give(draft, KEYS[name], value, name)
+    elif value > _MOST_SKILL:
+        raise Refusal(f"{name} must be from 0 to {_MOST_SKILL}.")
+    else:
+        give_skill(draft, name, value)
