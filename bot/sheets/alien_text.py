@@ -5,7 +5,7 @@ import re
 from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Trait
-from bot.rules.text import choose, fold
+from bot.rules.text import choose, fold, listed
 from bot.sheets.draft import Draft, label
 from bot.sheets.entries import give, give_skill, split
 
@@ -46,6 +46,11 @@ def read_line(draft: Draft, line: str) -> None:
             raise Refusal(f"I can't read “{entry}”. Give a name and a whole number, as in {EXAMPLE}.")
         if entry:
             draft.traits.append(Trait(entry))
+
+
+def note_gaps(draft: Draft) -> None:
+    if missing := [label(key) for key in ATTRIBUTES if key not in draft.attributes]:
+        draft.unread.append(f"No {listed(missing, 'or')} is given, so 3 is used")
 
 
 def _figure(draft: Draft, figure: re.Match[str]) -> None:

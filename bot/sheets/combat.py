@@ -29,6 +29,7 @@ _DAMAGE_WORDS = {
 _PIERCING = ("pi-", "pi", "pi+", "pi++")
 _DAMAGE_WORD = re.compile(rf"\b(?:{'|'.join(_DAMAGE_WORDS)})\b", re.IGNORECASE)
 _TYPE = re.compile(r"(?<![a-z])(?:pi\+\+|pi[+-]|(?:pi|cr|cut|imp|burn|cor|tox|fat)(?![a-z]))")
+_FLEXIBLE = re.compile(r"(?<!not )(?<!non-)\b(?:flexible|tough skin)\b", re.IGNORECASE)
 _DR = re.compile(r"(\d{1,7})(?:/(\d{1,7}))?")
 
 
@@ -53,9 +54,16 @@ def damage_text(text: str) -> str:
     return re.sub(r"(?<=[\dd]) (?=\([\d.]+\))", "", _abbreviated(clean(text)))
 
 
-def read_dr(text: str) -> Armour | None:
-    """DR such as "4", "12/5*" or the layers "1*+2". A split's second figure is against all but piercing and cutting,
-    unless it is flexible armour of DR 5 or less, such as mail, whose second figure is against crushing (B282-B284)."""
+def is_flexible(notes: str) -> bool:
+    return _FLEXIBLE.search(notes) is not None
+
+
+def read_dr(text: str, note: str = "") -> Armour | None:
+    """DR such as "4", "12/5*" or the layers "1*+2".
+
+    A split's second figure is against crushing for mail and its like, and against all but piercing and cutting for
+    ballistic armour (B282-B284). Where no note says which this is, armour of more than DR 5 is taken as ballistic.
+    """
     layers = [(found, "*" in layer) for layer in text.split("+") if (found := _DR.search(layer))]
     if not layers:
         return None
@@ -63,6 +71,7 @@ def read_dr(text: str) -> Armour | None:
     against: dict[str, int] = {}
     for found, _ in layers:
         if found[2] and found[2] != found[1]:
-            for kind in ("cr",) if int(found[1]) <= 5 else ("cr", "imp", "burn", "cor", "tox", "fat"):
+            ballistic = "piercing" in note.lower() if note else int(found[1]) > 5
+            for kind in ("cr", "imp", "burn", "cor", "tox", "fat") if ballistic else ("cr",):
                 against[kind] = against.get(kind, total) + int(found[2]) - int(found[1])
     return Armour(total, against, flexible=total > 0 and all(soft or found[1] == "0" for found, soft in layers))

@@ -34,10 +34,8 @@ def label(key: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def skill_name(name: str, specialisation: str = "") -> str:
-    name = clean(_TECH_LEVEL.sub("", name))
-    specialisation = clean(specialisation)
-    return f"{name} ({specialisation})" if specialisation else name
+def skill_name(name: str) -> str:
+    return clean(_TECH_LEVEL.sub("", name))
 
 
 @dataclass(slots=True)
@@ -85,16 +83,19 @@ class Draft:
             self.skills,
             self.skill_bases,
             tuple(self.traits),
-            tuple(self.attacks),
+            tuple(dict.fromkeys(self.attacks)),
             self.armour,
             self.damage,
         )
 
     def finish(self) -> Reading:
         sheet = self.sheet()
+        if not sheet.name:
+            raise Refusal(f"That {self.source} gives no name for the character. Add one and try again.")
         if len(sheet.name) > limits.NAME:
             raise Refusal(f"A name has at most {limits.NAME} characters, and this one has {len(sheet.name)}.")
-        entries = [*self.skills.items(), *((entry.name, entry.level or 0) for entry in (*sheet.traits, *sheet.attacks))]
+        named: list[Trait | Attack] = [*sheet.traits, *sheet.attacks]
+        entries = [*self.skills.items(), *((entry.name, entry.level or 0) for entry in named)]
         if len(entries) > ENTRIES:
             raise Refusal(f"A sheet has at most {ENTRIES:,} skills, traits and attacks.")
         for name, value in (

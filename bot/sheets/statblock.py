@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.text import clean
-from bot.sheets import alien_text, gurps_text
+from bot.sheets import alien_text, gurps_draft, gurps_text
 from bot.sheets.amending import lay_over, remove
 from bot.sheets.draft import ENTRY_TEXT, Draft
 from bot.sheets.entries import split
@@ -15,6 +15,7 @@ from bot.sheets.reading import Reading
 TEXT = 20_000
 """The most characters in a stat block."""
 _NOTATION = {"gurps": gurps_text, "alien": alien_text}
+_GAPS = {"gurps": gurps_draft.note_gaps, "alien": alien_text.note_gaps}
 _MARKUP = re.compile(r"\*\*|__|`|^[#>•*-]+ |(?<![\w*)])[*_](?=[^\W\d])|(?<=[^\W\d]|[:.])[*_](?!\w)")
 _COST = re.compile(r" ?[\[{][+-]?\d+\*?[\]}]")
 _NAMED = re.compile(r"(?:re)?name\b ?[:=]? ?(.+)", re.IGNORECASE)
@@ -22,8 +23,22 @@ _REMOVAL = re.compile(r"(?:no|remove) (.+)", re.IGNORECASE)
 _LONGEST_ENTRY = 6
 
 
-def read_stats(text: str, game: str, name: str = "") -> Reading:
-    """`name` serves if the text gives none."""
+def read_stats(text: str, game: str) -> Reading:
+    """A typed line, in which anything but the name may be left out."""
+    return _draft(text, game, "").finish()
+
+
+def read_block(text: str, game: str, name: str = "") -> Reading:
+    """A stat block from elsewhere, whose gaps are worth a word. `name` serves if it gives none."""
+    lines = _lines(text)
+    if not any(_opens_block(line, either) for line in lines for either in _NOTATION):
+        raise Refusal(f"I found no character in that text. A stat block reads like {_NOTATION[game].EXAMPLE}.")
+    draft = _draft(text, game, name)
+    _GAPS[game](draft)
+    return draft.finish()
+
+
+def _draft(text: str, game: str, name: str) -> Draft:
     draft = Draft(game, "stat block")
     lines = _lines(text)
     notation = _NOTATION[game]
@@ -34,7 +49,7 @@ def read_stats(text: str, game: str, name: str = "") -> Reading:
     _read(draft, lines[start:])
     if not draft.name:
         raise Refusal(f"Start with the character's name and a colon, as in {notation.EXAMPLE}.")
-    return draft.finish()
+    return draft
 
 
 def amend(sheet: Sheet, text: str, game: str) -> Reading:

@@ -29,7 +29,11 @@ LEVELLED = _names(
     Smooth Operator, Social Regard, Status, Stretching, Striking ST, Super Climbing, Super Jump, Susceptible,
     Talent, Telescopic Vision, Temperature Tolerance, Weak Bite, Wild Talent"""
 )
-_BOOK_NAMES = LEVELLED | _names("Injury Tolerance, Regeneration, Bad Sight, Very Fit, Very Unfit, Double-Jointed")
+_BY_DETAIL = (
+    *("Resistant", "Susceptible", "Injury Tolerance", "Regeneration", "Bad Sight", "Extra Legs"),
+    *("Radiation Tolerance", "Temperature Tolerance", "Doesn't Breathe", "Addiction", "Vulnerability"),
+)
+_BOOK_NAMES = LEVELLED | _names(", ".join(_BY_DETAIL))
 _OTHER_NAMES = {
     "acute taste smell": "Acute Taste and Smell",
     "acute smell": "Acute Taste and Smell",
@@ -57,6 +61,12 @@ _KINDS = {
 }
 _BRACKETS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\]")
 _CONTROL = re.compile(r"(?:cr:? ?|self-control:? )?(6|9|12|15)(?: or less|-)?(?: \(.*\))?", re.IGNORECASE)
+_NOTED_CONTROL = re.compile(
+    r"(?:\bCR:? ?|self-control(?: roll)?:? \(?|resist on a roll of )(6|9|12|15)\b", re.IGNORECASE
+)
+_NOTES = 600
+_COST = re.compile(r"[+-]\d+%|\*[\d./]+")
+_RARITY = re.compile(r"rare|occasional|(?:very )?common|to resist|to all ht.*", re.IGNORECASE)
 _LEVEL = re.compile(r"(.*\D) (?:level )?([+-]?\d{1,6})(?:\.\d+)?", re.IGNORECASE)
 _TOWARDS = re.compile(
     r"(resistant|resistance|immunity|immune|susceptible|susceptibility)(?: to |: ?)(.+)", re.IGNORECASE
@@ -66,25 +76,46 @@ _KIND_AFTER_COLON = re.compile(r"(injury tolerance|regeneration|bad sight) ?[:,-
 
 
 @lru_cache(maxsize=2048)
-def read_trait(text: str, level: int | None = None, control: int | None = None, detail: str = "") -> Trait:
-    """Split a level, a self-control number and details from a name. The arguments are what a file stores apart."""
+def read_trait(text: str, level: int | None = None, control: int | None = None, notes: tuple[str, ...] = ()) -> Trait:
+    """Split a level, a self-control number and details from a name. The arguments are what a file stores apart.
+
+    Of the `notes`, which are modifiers and remarks, only the short ones that could name a kind become details.
+    """
     text = clean(text)
     details = []
-    for inside in [*(found[1] or found[2] or "" for found in _BRACKETS.finditer(text)), clean(detail)]:
-        for part in filter(None, map(str.strip, inside.split(";"))):
-            if number := _CONTROL.fullmatch(part):
-                control = control or int(number[1])
-            elif part not in details:
-                details.append(part)
+    written = [part for found in _BRACKETS.finditer(text) for part in (found[1] or found[2] or "").split(";")]
+    noted = [part.strip(" .[]") for note in notes for part in re.split(r"[;\[]", note)]
+    for part in filter(None, map(str.strip, [*written, *filter(_could_name_kind, noted)])):
+        if number := _CONTROL.fullmatch(part):
+            control = control or int(number[1])
+        elif part not in details and not _COST.fullmatch(part):
+            details.append(part)
     name = clean(_BRACKETS.sub(" ", text)).strip(" *:") or text
     if (numbered := _LEVEL.fullmatch(name)) and level in (None, int(numbered[2])):
         name, level = numbered[1].rstrip(" :"), int(numbered[2])
     name, details = _book_name(name, details)
     if name == "Resistant":
         details, level = _resistance(details, level), None
-    elif name in ("Extra Arms", "Extra Legs") or (level is None and fold(name) in LEVELLED):
+    elif fold(name) in LEVELLED:
         level = _level_in(name, details, level)
     return Trait(name, 1 if level is None else level, control, "; ".join(details))
+
+
+def read_noted_trait(name: str, notes: str, level: int | None = None, control: int | None = None) -> Trait:
+    """A trait from a format that runs its modifiers and self-control number into one text of notes."""
+    if noted := _NOTED_CONTROL.search(notes):
+        control = control or int(noted[1])
+    return read_trait(name, level, control, (clean(notes[:_NOTES]),) if needs_detail(name) else ())
+
+
+@lru_cache(maxsize=2048)
+def needs_detail(name: str) -> bool:
+    """Whether the trait's effect turns on a kind or grade, which a file may keep in its modifiers or notes."""
+    return read_trait(name).name in _BY_DETAIL
+
+
+def _could_name_kind(note: str) -> bool:
+    return "@" not in note and not note.startswith("Page Ref") and (len(note.split()) <= 4 or note.startswith("+"))
 
 
 def _book_name(name: str, details: list[str]) -> tuple[str, list[str]]:
@@ -108,17 +139,20 @@ def _resistance(details: list[str], level: int | None) -> list[str]:
     """What is resisted, then "+3", "+8" or "immunity"."""
     parts = [part.strip() for detail in details for part in detail.split(",")]
     grades = [f"+{found[1]}" if found[1] else "immunity" for part in parts if (found := _GRADE.search(part))]
-    if level in (3, 8):
+    if level in (3, 8) and not grades:
         grades.append(f"+{level}")
     what = [_GRADE.sub("", part).strip() for part in parts]
-    return [part for part in what if part and not part.lower().startswith("to all ht")] + grades[:1]
+    kinds = {fold(kind): kind for part in what if not _RARITY.fullmatch(part) and (kind := part.removeprefix("to "))}
+    return [*kinds.values(), *grades[:1]]
 
 
 def _level_in(name: str, details: list[str], level: int | None) -> int | None:
     """A level that stands in brackets. Limbs are counted beyond the usual two, so "4 Legs" is level 2."""
     for part in details:
-        if name.startswith("Extra") and (limbs := re.match(r"(\d{1,3})\+? (?:legs|arms)", part, re.IGNORECASE)):
+        if name.startswith("Extra") and (limbs := re.search(r"(\d{1,3})\+? (?:legs|arms)", part, re.IGNORECASE)):
             return max(1, int(limbs[1]) - 2)
+        if name == "Radiation Tolerance" and (factor := re.search(r"\d[\d,]{0,4}", part)):
+            return int(factor[0].replace(",", ""))
         if level is None and re.fullmatch(r"[+-]?\d{1,4}", part):
             details.remove(part)
             return int(part)

@@ -1,0 +1,171 @@
+"""Actors of Foundry VTT's GURPS system, in the old layout (lists under `system`) and the new (items)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.rules.gurps.stats import PRIMARY, SENSES
+from bot.rules.sheet import Armour
+from bot.sheets.combat import damage_types, places
+from bot.sheets.gurps_draft import GurpsDraft
+from bot.sheets.loose import dig, figure, is_on, members, pounds, tech_level, text_of, whole
+from bot.sheets.reading import Reading
+from bot.sheets.traits import CONTROL_NUMBERS, read_noted_trait
+
+_DR_BONUS = re.compile(r"^ *DR *([+-]\d{1,6})(.*)", re.IGNORECASE | re.MULTILINE)
+_ITEM_KEYS = {"feature": "fea", "skill": "ski", "spell": "spl"}
+
+
+def read(actor: object, system: object, name: str) -> Reading:
+    draft = GurpsDraft("Foundry GURPS actor", name)
+    _figures(draft, system)
+    items = [(text_of(dig(item, "type")), item) for item in members(dig(actor, "items"))]
+    for row in _listed(system, "skills", items, "skill") + _listed(system, "spells", items, "spell"):
+        level = _level(row)
+        if level or not _children(row):
+            draft.take_skill(text_of(dig(row, "name")), level, dig(row, "type"), dig(row, "relativelevel"))
+    _traits(draft, _listed(system, "ads", items, "feature"))
+    for kind in ("melee", "ranged"):
+        owned = [
+            {"name": dig(item, "name")} | row
+            for _, item in items
+            for row in members(dig(_data(item), kind) or dig(_data(item), "actions"))
+            if isinstance(row, dict) and text_of(row.get("type") or kind).startswith(kind) and _in_use(item)
+        ]
+        for row in list(_rows(dig(system, kind))) or owned:
+            defences = dig(row, "parry"), dig(row, "block")
+            damage = dig(row, "damage")
+            draft.take_attack(
+                text_of(dig(row, "name")),
+                text_of(dig(row, "mode")),
+                _level(row),
+                text_of(next(members(damage), damage)),
+                defences,
+                ranged=kind == "ranged",
+            )
+    _armour(draft, system, [item for _, item in items])
+    if not draft.skills and not draft.traits:
+        draft.unread.append("The actor lists no skills or traits")
+    return draft.finish()
+
+
+def _figures(draft: GurpsDraft, system: object) -> None:
+    for key in (*PRIMARY, "will", "per"):
+        # Until Foundry opens the actor, `value` can be a stale 10.
+        attribute = dig(system, "attributes", key.upper())
+        draft.take({key: figure(dig(attribute, "import")) or figure(dig(attribute, "value"))})
+    draft.take({key: figure(dig(system, key.upper(), "max")) or None for key in ("hp", "fp")})
+    draft.take_pools(dig(system, "HP", "value"), dig(system, "FP", "value"))
+    draft.take({key: figure(dig(system, key.replace("_", ""))) or None for key in (*SENSES, "fright_check")})
+    draft.take_damage(dig(system, "thrust"), dig(system, "swing"))
+    loads = list(members(dig(system, "encumbrance")))
+    level = next((whole(dig(row, "level")) for row in loads if is_on(dig(row, "current"))), None)
+    dodges = [
+        *((whole(dig(row, "dodge")), whole(dig(row, "level"))) for row in loads),
+        (whole(dig(system, "dodge", "value")), 0),
+        (whole(dig(system, "currentdodge")), level),
+    ]
+    profile = dig(system, "profile") or dig(system, "traits")
+    draft.take(
+        {
+            "basic_speed": figure(dig(system, "basicspeed", "value")),
+            "basic_move": figure(dig(system, "basicmove", "value")),
+            "basic_lift": pounds(dig(system, "liftingmoving", "basiclift")) or None,
+            "encumbrance": level,
+            "dodge": next((dodge + (burden or 0) for dodge, burden in dodges if dodge), None),
+            "sm": figure(dig(profile, "sizemod")),
+            "tl": tech_level(dig(profile, "techlevel")),
+            "age": figure(dig(profile, "age")),
+        }
+    )
+
+
+def _children(row: object) -> list[object]:
+    return [*members(dig(row, "contains")), *members(dig(row, "collapsed"))]
+
+
+def _rows(rows: object) -> Iterator[object]:
+    for row in members(rows):
+        if not is_on(dig(row, "disabled")):
+            yield row
+            yield from _rows(_children(row))
+
+
+def _data(item: object) -> object:
+    return dig(item, "system") or dig(item, "data")
+
+
+def _in_use(item: object) -> bool:
+    data = _data(item)
+    flags = (dig(holder, flag) for holder in (data, dig(data, "eqt")) for flag in ("equipped", "carried"))
+    return not is_on(dig(data, "disabled")) and all(flag is None or is_on(flag) for flag in flags)
+
+
+def _listed(system: object, key: str, items: list[tuple[str, object]], kind: str) -> list[object]:
+    """The rows of an old list or, if that is empty, the items that replace it."""
+    rows = list(_rows(dig(system, key)))
+    if rows:
+        return rows
+    for item_kind, item in items:
+        data = _data(item)
+        if item_kind.startswith(kind) and isinstance(data, dict) and _in_use(item) and not data.get("isContainer"):
+            inner = data.get(_ITEM_KEYS[kind])
+            rows.append(data | (inner if isinstance(inner, dict) else {}) | {"name": dig(item, "name")})
+    return rows
+
+
+def _level(row: object) -> int | None:
+    return next(filter(None, (whole(dig(row, key)) for key in ("import", "importedLevel", "level"))), None)
+
+
+def _traits(draft: GurpsDraft, rows: list[object]) -> None:
+    """Foundry lists a group that was switched off in GCS like any other, but with every cost at 0."""
+    priced = any(whole(dig(row, "points")) for row in rows)
+    skipped: set[int] = set()
+    for row in rows:
+        if id(row) in skipped:
+            continue
+        group = list(_rows([row]))
+        if priced and len(group) > 1 and all(whole(dig(member, "points")) == 0 for member in group):
+            skipped.update(map(id, group))
+            draft.unread.append(f"The traits under {text_of(dig(row, 'name'))} cost nothing, so they count as off")
+        else:
+            _trait(draft, row)
+
+
+def _trait(draft: GurpsDraft, row: object) -> None:
+    name, notes, control = text_of(dig(row, "name")), dig(row, "notes"), whole(dig(row, "cr"))
+    if name and name != "Natural Attacks":
+        draft.traits.append(
+            read_noted_trait(
+                name,
+                notes if isinstance(notes, str) else "",
+                whole(dig(row, "level")) or None,
+                control if control in CONTROL_NUMBERS else None,
+            )
+        )
+
+
+def _armour(draft: GurpsDraft, system: object, items: list[object]) -> None:
+    added: Counter[str] = Counter()
+    for item in filter(_in_use, items):
+        bonuses = dig(_data(item), "bonuses")
+        for amount, where in _DR_BONUS.findall(bonuses if isinstance(bonuses, str) else ""):
+            for place in places(text_of(where)) if where.strip() else ["all"]:
+                added[place] += int(amount)
+    for row in members(dig(system, "hitlocationsV2") or dig(system, "hitlocations")):
+        where = text_of(dig(row, "where"))
+        stored = text_of(dig(row, "import")) or text_of(dig(row, "dr")) or "0"
+        extra = sum(added[place] for place in (*places(where)[:1], "all")) + (whole(dig(row, "drMod")) or 0)
+        split = dig(row, "split")
+        if isinstance(split, dict) and split:
+            against = {
+                kind: max(0, (whole(dr) or 0) + extra)
+                for kinds, dr in split.items()
+                for kind in damage_types(text_of(kinds))
+            }
+            draft.take_armour(where, Armour(max(0, (whole(stored) or 0) + extra), against, "*" in stored))
+        elif extra < 0:
+            draft.take_armour(where, Armour(max(0, (whole(stored) or 0) + extra)))
+        else:
+            draft.take_dr_text(where, f"{stored}+{extra}" if extra else stored)

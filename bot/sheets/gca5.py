@@ -1,0 +1,151 @@
+"""GURPS Character Assistant 5 saves."""
+
+import csv
+import re
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from bot.rules.errors import Refusal
+from bot.sheets.combat import places
+from bot.sheets.gurps_draft import GurpsDraft
+from bot.sheets.loose import figure, text_of, whole
+from bot.sheets.reading import Reading
+from bot.sheets.traits import CONTROL_NUMBERS, needs_detail, read_trait
+
+_ATTRIBUTES = {
+    **{key: key.upper() for key in ("st", "dx", "iq", "ht")},
+    **{key: key.replace("_", " ").title() for key in ("will", "basic_speed", "basic_move", "dodge", "basic_lift")},
+    **{key: key.replace("_", " ").title() for key in ("vision", "hearing", "touch", "fright_check")},
+    "per": "Perception",
+    "hp": "Hit Points",
+    "fp": "Fatigue Points",
+    "sm": "Size Modifier",
+    "tl": "Tech Level",
+    "taste_smell": "Taste/Smell",
+}
+_TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
+# GCA keeps these as level 2 of another trait.
+_SECOND_LEVELS = {
+    "Fit": "Very Fit",
+    "Unfit": "Very Unfit",
+    "Rapid Healing": "Very Rapid Healing",
+    "Flexibility": "Double-Jointed",
+    "Combat Reflexes": "Enhanced Time Sense",
+}
+_POUNDS_IN_A_KILOGRAM = 2.20462
+
+
+def _text(element: Element, path: str) -> str:
+    return text_of(element.findtext(path))
+
+
+def _title(trait: Element) -> str:
+    name, extension = _text(trait, "name"), _text(trait, "nameext")
+    return f"{name} ({extension})" if extension else name
+
+
+def read(root: Element, name: str) -> Reading:
+    characters = root.findall("character")
+    if len(characters) != 1:
+        raise Refusal(f"That GCA5 file holds {len(characters)} characters. Save one character to a file of its own.")
+    character = characters[0]
+    draft = GurpsDraft("GCA5 sheet", _text(character, "name") or name)
+    scores = {_title(trait): figure(trait.findtext("score")) for trait in character.iterfind("traits/attributes/trait")}
+    draft.take({key: scores.get(title) for key, title in _ATTRIBUTES.items()})
+    draft.take({"age": figure(character.findtext("vitals/age"))})
+    if (penalty := scores.get("Encumbrance Penalty")) is not None:
+        draft.take({"encumbrance": min(abs(penalty), 4)})
+    if scores.get("Metric") and "basic_lift" in draft.attributes:
+        draft.attributes["basic_lift"] *= _POUNDS_IN_A_KILOGRAM
+    _basic_damage(draft, character, scores.get("Striking ST") or scores.get("ST") or 0)
+    for kind in ("skills", "spells"):
+        for skill in character.iterfind(f"traits/{kind}/trait"):
+            if skill.find("childkeylist") is None or whole(skill.findtext("level")):
+                draft.take_skill(_title(skill), skill.findtext("level"), skill.findtext("type"))
+    for kind in _TRAIT_LISTS:
+        for trait in character.iterfind(f"traits/{kind}/trait"):
+            _trait(draft, trait)
+    for trait in character.iterfind("traits/*/trait"):
+        _attacks(draft, trait)
+    _armour(draft, character)
+    return draft.finish()
+
+
+def _basic_damage(draft: GurpsDraft, character: Element, strength: float) -> None:
+    rows = {whole(row.findtext("st")) or 0: row for row in character.iterfind("basicdamages/basicdamage")}
+    if reached := [least for least in rows if 0 < least <= strength <= max(rows)]:
+        row = rows[max(reached)]
+        dice = (f"{_text(row, f'{kind}base')}d{whole(row.findtext(f'{kind}add')) or 0:+}" for kind in ("th", "sw"))
+        draft.take_damage(*(text.removesuffix("+0") for text in dice))
+
+
+def _trait(draft: GurpsDraft, trait: Element) -> None:
+    name, level = _title(trait), whole(trait.findtext("level"))
+    if not name or _is_inactive(trait):
+        return
+    control, details = None, []
+    for modifier in trait.iterfind("modifiers/modifier"):
+        wording = _text(modifier, "shortname") or _text(modifier, "name")
+        number = re.search(r"\d{1,2}", wording)
+        if _text(modifier, "group") == "Self-Control" and number and int(number[0]) in CONTROL_NUMBERS:
+            control = int(number[0])
+        else:
+            details.append(wording)
+    if level == 2 and name in _SECOND_LEVELS:
+        name, level = _SECOND_LEVELS[name], None
+    elif needs_detail(name) and (grade := _level_name(trait, level)):
+        details.append(grade)
+        level = level if read_trait(name).name == "Susceptible" else None
+    draft.traits.append(read_trait(name, level, control, tuple(details) if needs_detail(name) else ()))
+
+
+def _level_name(trait: Element, level: int | None) -> str:
+    """What a level stands for, where levels have names such as "+3 to resist,+8 to resist,Immune"."""
+    names = next(csv.reader([_text(trait, "calcs/levelnames")], skipinitialspace=True), [])
+    return names[level - 1] if level and 0 < level <= len(names) and not names[0].startswith(("#", "%")) else ""
+
+
+def _is_inactive(trait: Element) -> bool:
+    tags = trait.iterfind("extended/extendedtag")
+    return any(_text(tag, "tagname").lower() == "inactive" and _text(tag, "tagvalue") for tag in tags)
+
+
+def _attacks(draft: GurpsDraft, trait: Element) -> None:
+    modes = trait.findall("attackmodes/attackmode")
+    for mode in modes:
+        dice, divisor = _text(mode, "chardamage"), _text(mode, "chararmordivisor")
+        if dice in ("", "0d") or _is_inactive(trait):
+            continue
+        usage = _text(mode, "name")
+        draft.take_attack(
+            _title(trait),
+            "" if usage.startswith("[") or (len(modes) == 1 and usage == "Primary") else usage,
+            mode.findtext("charskillscore"),
+            f"{dice}{f'({divisor})' if divisor else ''} {_text(mode, 'chardamtype')}".strip(),
+            (mode.findtext("charparryscore"), mode.findtext("charblockscore")),
+            ranged=bool(_text(mode, "charrangemax")),
+        )
+
+
+def _armour(draft: GurpsDraft, character: Element) -> None:
+    """The character's own body holds the innate DR, and that of the current loadout adds what is worn."""
+    current = _text(character, "currentloadout")
+    loadouts = [loadout for loadout in character.iterfind("loadouts/loadout") if _text(loadout, "name") == current]
+    bare = {_text(part, "name"): _text(part, "dr") for part in character.iterfind("body/bodyitem")}
+    parts = [part for loadout in loadouts[:1] for part in loadout.iterfind("body/bodyitem")]
+    notes = {
+        place: note
+        for item in character.iterfind("traits/equipment/trait/armordata")
+        if "split" in (note := _text(item, "drnotes")).lower()
+        for place in places(_text(item, "charlocation"))
+    }
+    notes.setdefault("vitals", notes.get("torso", ""))
+    for location, dr in ({_text(part, "name"): _text(part, "dr") for part in parts} or bare).items():
+        covered = places(location)
+        if len(covered) > 1 or location in ("All", "Skin", "Full Suit"):
+            continue
+        draft.take_dr_text(location, dr, notes.get(covered[0], "") if covered else "")
+        if covered and (armour := draft.armour.get(covered[0])):
+            own = whole(bare.get(location)) or 0
+            draft.armour[covered[0]] = replace(armour, innate=max(0, min(armour.dr, own)))
