@@ -6,8 +6,9 @@ from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Trait
 from bot.rules.text import choose, fold, listed
+from bot.sheets.applied import known_spelling
 from bot.sheets.draft import Draft, label
-from bot.sheets.entries import give, give_skill, split
+from bot.sheets.entries import capitalised, give, split
 
 EXAMPLE = "Reyes: Strength 4, Agility 3, Stamina 1"
 KEYS = {
@@ -32,6 +33,7 @@ _SHORT = {
 STAT = re.compile(rf"\b(?:current )?(?:{'|'.join([*KEYS, *_SHORT, *SKILLS])})\b ?[:=]? ?[+-]?\d", re.IGNORECASE)
 HEADING = re.compile(r"(?:attributes|skills|talents?|consumables|supplies) ?: ?", re.IGNORECASE)
 _FIGURE = re.compile(r"(current )?(\D+?) ?[:=]? ?([+-]?\d{1,9})(?: ?/ ?(\d{1,9}))?(?: |$)", re.IGNORECASE)
+_FIGURELESS = re.compile(rf"(?:{'|'.join([*KEYS, *SKILLS])})(?: [a-z]{{1,5}})?$", re.IGNORECASE)
 _OTHER_GAME = ("st", "dx", "iq", "ht", "fp", "dr")
 _MOST_SKILL = 100
 
@@ -41,11 +43,11 @@ def read_line(draft: Draft, line: str) -> None:
         entry = HEADING.sub("", entry)
         while figure := _FIGURE.match(entry):
             _figure(draft, figure)
-            entry = entry[figure.end() :]
-        if any(letter.isdigit() for letter in entry) or fold(entry) in map(fold, [*KEYS, *SKILLS]):
+            entry = entry[figure.end() :].removeprefix("and ")
+        if any(letter.isdigit() for letter in entry) or _FIGURELESS.match(entry):
             raise Refusal(f"I can't read “{entry}”. Give a name and a whole number, as in {EXAMPLE}.")
         if entry:
-            draft.traits.append(Trait(entry))
+            draft.traits.append(Trait(known_spelling(entry, "alien") or capitalised(entry)))
 
 
 def note_gaps(draft: Draft) -> None:
@@ -71,4 +73,4 @@ def _figure(draft: Draft, figure: re.Match[str]) -> None:
     elif value > _MOST_SKILL:
         raise Refusal(f"{name} must be from 0 to {_MOST_SKILL}.")
     else:
-        give_skill(draft, name, value)
+        draft.add_skill(name, value)

@@ -105,6 +105,7 @@ class Draft:
         ):
             if abs(value) > limits.NUMBER:
                 raise Refusal(f"{name[:ENTRY_TEXT]} is past the limit of {limits.NUMBER:,}.")
+        _checked("stress", self.pools.get("stress", 0))
         return Reading(self.game, self.source, sheet, self.pools, self.conditions, list(dict.fromkeys(self.unread)))
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from bot.rules.errors import Refusal
-from bot.rules.text import fold
 from bot.sheets.draft import Draft
 
-_BREAKS = re.compile(r"[()]|[;|]|,(?!\d)|(?<!\d),|(?<!\bvs)\.(?= |$)")
+TYPED = "stat line"
+"""The source of a draft that the user typed, and so can correct at once."""
+_BREAKS = re.compile(r"[()]|[;|]|,(?!\d)|(?<!\d),|(?<!\bvs)(?<!\bDr)(?<!\bMr)\.(?= |$)")
 
 
 def split(line: str) -> Iterator[str]:
@@ -30,5 +31,5 @@ def give(draft: Draft, key: str, value: float, shown: str) -> None:
         raise Refusal(f"That gives {shown} twice, as {draft.attributes[key]:g} and {value:g}. Which is it?")
 
 
-def give_skill(draft: Draft, name: str, level: int, base: str = "") -> None:
-    draft.add_skill(next((known for known in draft.skills if fold(known) == fold(name)), name), level, base)
+def capitalised(name: str) -> str:
+    return re.sub(r"(?<![\w'])[a-z]", lambda letter: letter[0].upper(), name) if name.islower() else name

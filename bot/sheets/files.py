@@ -142,7 +142,7 @@ def _read_xml(data: bytes, name: str) -> Reading:
 
 def _parse_xml(data: bytes) -> Element:
     """The root element, with the namespace taken off every tag."""
-    if data.count(b"<") > 2 * VALUES or data.count(b"=") > 2 * VALUES:
+    if data.count(b"<") - data.count(b"</") > VALUES or data.count(b"=") > VALUES:
         raise Refusal(_TOO_MANY)
     depth = 0
     try:

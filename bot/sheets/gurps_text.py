@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from bot.rules import units
 from bot.rules.errors import Refusal
-from bot.rules.sheet import Armour, Attack
+from bot.rules.sheet import Attack
 from bot.rules.text import fold
-from bot.sheets.combat import damage_text, places, read_dr
+from bot.sheets import dr_text
+from bot.sheets.applied import known_spelling
+from bot.sheets.combat import damage_text
 from bot.sheets.draft import Draft, label, skill_name
-from bot.sheets.entries import give, give_skill, split
-from bot.sheets.traits import LEVELLED, read_trait
+from bot.sheets.entries import TYPED, capitalised, give, split
+from bot.sheets.traits import LEVELLED, SELF_CONTROLLED, read_trait
 
 EXAMPLE = "Mara: ST 11, HT 12, HP 14, DR 3, Stealth 14, High Pain Threshold"
 KEYS = {
@@ -70,21 +72,22 @@ _MODE = re.compile(_DICE, re.IGNORECASE)
 _NEXT_MODE = re.compile(rf" or (?={_DICE})", re.IGNORECASE)
 _WEAPON_FIGURE = re.compile(r"(?:reach|acc|range|ranged|rof|shots|bulk|rcl|1/2d|max)\b|[\dC]\*?$", re.IGNORECASE)
 _RANGED = re.compile(r"\b(?:acc|range|ranged|rof)\b", re.IGNORECASE)
-_NUMBER = re.compile(r"([+-]?) ?(\d{1,12}(?:[.,]\d{1,6})?)(?: ?/ ?(\d{1,12})|\^|\+\d)?[*†‡]*(?: ?\([^()]*\))?(?: |$)")
+_NUMBER = re.compile(
+    r"([+-]?) ?(\d [13]/[24]|\d{1,12}(?:[.,]\d{1,6})?)(?: ?/ ?(\d{1,12})|\^|\+(\d))?[*†‡]*(?: ?\([^()]*\))?(?: |$)"
+)
 _WEIGHT = re.compile(r"[\d.,]+(?: ?(?:lbs?|pounds?|kgs?|kilos?|tons?)\b)?", re.IGNORECASE)
 _DAMAGE = re.compile(r"(\d+d6?(?:[+-]\d+)?)(?: ?/ ?(\d+d6?(?:[+-]\d+)?))?", re.IGNORECASE)
-_DR_FIGURE = re.compile(r"\d+(?:/\d+)?\*?(?:\+\d+(?:/\d+)?\*?)*(?:,\d+\*?)*")
-_DR_WORDS = re.compile(r"[ (]*([a-z]+)\b[ )/]*", re.IGNORECASE)
-_INNATE, _SOFT = ("innate", "natural", "skin", "hide"), ("flexible", "skin")
-_DR_FILLER = ("on", "the", "and", "only", "tough", "all", "worn", "elsewhere")
+_BASE = "ST|DX|IQ|HT|Will|Per"
 _SKILL = re.compile(
-    r"(?P<name>(?:[^\d()]|\([^()]*\)|(?<=TL)\d+|(?<=TL\d)\d|(?<=\d)\+\d|\d(?=[a-z]))+?)"
-    r"(?: \((?:E|A|H|VH)\))?(?: (?P<base>ST|DX|IQ|HT|Will|Per)(?:/(?:E|A|H|VH))?(?: ?[+-]\d+)?(?= ?[ -] ?\d))?"
-    r" ?(?P<joint>[-:= ]?) ?(?<!TL)(?<!\d)(?P<level>\d{1,9})[*†‡]*(?: (?!\()|$)",
+    r"(?P<name>(?:[^\d()]|\([^()]*\)|(?<=TL)\d{1,2}(?:\+\d)?|(?<![^ ])\d(?=[a-z]))+?)"
+    rf"(?: (?:\((?:E|A|H|VH)\)|(?:{_BASE})/(?:E|A|H|VH))(?: (?P<base>{_BASE})(?: ?[+-]\d+)?)?"
+    rf"| (?P<relative>{_BASE})[+-]\d+)?"
+    r" ?[-:= ]? ?(?<!TL)(?<!\d)(?P<level>\d{1,9})[*†‡]*(?: \((?P<remark>[^()]*)\))?(?: |$)",
     re.IGNORECASE,
 )
 _BUILD = re.compile(r"[\d\W]+(?:lbs?|kg|cm|m|points|pts)?", re.IGNORECASE)
 _OTHER_GAME = ("agility", "wits")
+_NUMBERED_TRAITS = {*LEVELLED, *SELF_CONTROLLED}
 _LONGEST_NAME = 6
 
 
@@ -112,51 +115,63 @@ def read_attack_line(draft: Draft, line: str, attack: re.Match[str]) -> None:
 
 
 def _entry(draft: Draft, entry: str, section: str) -> None:
-    while entry := entry.strip():
-        if (stat := STAT.match(entry)) and not (section == "traits" and stat["label"].lower() != "dr"):
+    while entry := entry.strip().removeprefix("and "):
+        if (rest := dr_text.read_entry(draft, entry)) is not None:
+            entry = rest
+        elif section != "traits" and (stat := STAT.match(entry)):
             entry = _stat(draft, stat, entry[stat.end() :])
         elif attack := ATTACK.match(entry):
             return _attack(draft, attack, entry[attack.end() :])
-        elif _BUILD.fullmatch(entry):
-            if entry.isdigit():
-                draft.unread.append(f"“{entry}” has no name")
+        elif _BUILD.fullmatch(entry) and not entry.isdigit():
             return None
-        elif section != "traits" and (skill := _SKILL.match(entry)) and _is_skill(skill, section):
-            give_skill(draft, skill_name(skill["name"]), int(skill["level"]), (skill["base"] or "").lower())
+        elif section != "traits" and (skill := _SKILL.match(entry)):
+            if section == "skills" or _trait_named(skill["name"]) not in _NUMBERED_TRAITS:
+                _skill(draft, skill)
+            else:
+                _trait(draft, skill[0], section)
             entry = entry[skill.end() :]
         else:
             return _trait(draft, entry, section)
     return None
 
 
-def _is_skill(skill: re.Match[str], section: str) -> bool:
-    if fold(skill["name"]) in _OTHER_GAME:
-        raise Refusal(f"{skill['name']} belongs to ALIEN, and this table plays GURPS. Try {EXAMPLE}.")
-    return section == "skills" or fold(read_trait(skill["name"]).name) not in LEVELLED
+def _trait_named(text: str) -> str:
+    name = read_trait(text).name
+    return fold(known_spelling(name, "gurps") or name)
+
+
+def _skill(draft: Draft, skill: re.Match[str]) -> None:
+    name, remark = skill_name(skill["name"]), skill["remark"] or ""
+    if fold(name) in _OTHER_GAME:
+        raise Refusal(f"{name} belongs to ALIEN, and this table plays GURPS. Try {EXAMPLE}.")
+    if "(" not in name and remark.istitle():
+        name = f"{name} ({remark})"
+    draft.add_skill(capitalised(name), int(skill["level"]), (skill["base"] or skill["relative"] or "").lower())
 
 
 def _trait(draft: Draft, entry: str, section: str) -> None:
     trait = read_trait(entry)
+    trait = replace(trait, name=known_spelling(trait.name, "gurps") or capitalised(trait.name))
     first, _, rest = entry.lower().partition(" ")
-    if not section and first in KEYS and (not rest or len(first) == 2):
-        raise Refusal(f"I can't read “{entry}”. Give a number, as in {EXAMPLE}.")
-    if section == "skills" or (not section and len(trait.name.split()) > _LONGEST_NAME):
+    lacks_figure = first in KEYS and (not rest or len(first) == 2)
+    stray_figure = re.search(r"\d(?![\dA-Za-z])", trait.name) or (trait.level != 1 and fold(trait.name) not in LEVELLED)
+    doubtful = not section and (lacks_figure or stray_figure or len(trait.name.split()) > _LONGEST_NAME)
+    if doubtful and draft.source == TYPED:
+        raise Refusal(f"I can't read “{entry}”. Write it as in {EXAMPLE}.")
+    if doubtful or section == "skills":
         draft.unread.append(f"“{entry}”")
-        return
-    draft.traits.append(trait)
-    if trait.name == "Damage Resistance":
-        draft.armour.setdefault("all", Armour(trait.level, flexible="skin" in trait.detail.lower(), innate=trait.level))
+    else:
+        draft.traits.append(trait)
 
 
 def _stat(draft: Draft, stat: re.Match[str], text: str) -> str:
     """Take one labelled figure from the start of `text`, and return the rest."""
-    key = KEYS[stat["label"].lower()]
+    # Matching without case also lets the Turkish İ and ı through.
+    key = KEYS[re.sub("(?i)i", "i", stat["label"]).lower()]
     if word := re.match(rf"{_WORD_VALUE}(?: \(\d\))?|-(?: |$)(?!\d)", text, re.IGNORECASE):
         if key == "encumbrance" and (level := _ENCUMBRANCE.get(fold(word[0].partition("(")[0]))) is not None:
             give(draft, key, level, label(key))
         return text[word.end() :]
-    if key == "dr" and (figure := _DR_FIGURE.match(text)):
-        return _dr(draft, figure[0], text[figure.end() :])
     if key in ("damage", "thrust", "swing") and (dice := _DAMAGE.match(text)):
         draft.damage |= {"swing" if key == "swing" else "thrust": dice[1]} | ({"swing": dice[2]} if dice[2] else {})
         return text[dice.end() :]
@@ -164,12 +179,12 @@ def _stat(draft: Draft, stat: re.Match[str], text: str) -> str:
         give(draft, key, units.weight(weight[0], "lb"), label(key))
         return text[weight.end() :]
     if key in ("parry", "block") and (defence := re.match(r"(\d{1,3})\S*(?: ?\([^()]*\))?", text)):
-        give_skill(draft, label(key), int(defence[1]))
+        draft.add_skill(label(key), int(defence[1]))
         return text[defence.end() :]
     number = _NUMBER.match(text)
     if number is None or key in ("dr", "damage", "thrust", "swing", "parry", "block"):
         raise Refusal(f"I can't read “{stat[0]}{text}”. Write it as in {EXAMPLE}.")
-    value = units.number(number[2]) * (-1 if number[1] == "-" else 1)
+    value = units.number(number[2]) * (-1 if number[1] == "-" else 1) + int(number[4] or 0)
     if value % 1 and key not in ("basic_speed", "age"):
         raise Refusal(f"{label(key)} is a whole number, not {number[2]}.")
     if key in ("hp", "fp") and (stat["current"] or number[3]):
@@ -179,34 +194,6 @@ def _stat(draft: Draft, stat: re.Match[str], text: str) -> str:
     else:
         give(draft, key, value, label(key))
     return re.sub(r"^years?(?: old)?\b", "", text[number.end() :])
-
-
-def _dr(draft: Draft, figure: str, rest: str) -> str:
-    words: list[str] = []
-    while (word := _DR_WORDS.match(rest)) and (places(word[1]) or word[1].lower() in (*_INNATE, *_SOFT, *_DR_FILLER)):
-        words.append(word[1].lower())
-        rest = rest[word.end() :]
-    armour = read_dr(figure)
-    if armour is None or "," in figure:
-        draft.unread.append(f"DR {figure} does not say which figure covers what, so none is used. Set it as DR 4 torso")
-        return rest
-    armour = replace(
-        armour,
-        flexible=armour.flexible or any(word in _SOFT for word in words),
-        innate=armour.dr if any(word in _INNATE for word in words) else 0,
-    )
-    covered = places(" ".join(words)) or ["all"]
-    for place in covered:
-        # The skull's own DR 2 lies under any helmet (B399).
-        bone = 2 if place == "skull" else 0
-        against = {kind: dr + bone for kind, dr in armour.against.items()}
-        draft.armour[place] = replace(armour, dr=armour.dr + bone, against=against, innate=armour.innate + bone)
-    if "torso" in covered:
-        draft.armour.setdefault("vitals", armour)
-    if remark := re.match(r" ?\([^()]*\)|[^()]*\)", rest):
-        draft.unread.append(f"“{remark[0].strip(' ()')}” after DR {figure}")
-        return rest[remark.end() :]
-    return rest
 
 
 def _attack(draft: Draft, attack: re.Match[str], damage: str) -> None:

@@ -29,11 +29,20 @@ LEVELLED = _names(
     Smooth Operator, Social Regard, Status, Stretching, Striking ST, Super Climbing, Super Jump, Susceptible,
     Talent, Telescopic Vision, Temperature Tolerance, Weak Bite, Wild Talent"""
 )
+SELF_CONTROLLED = _names(
+    """Bad Temper, Berserk, Bloodlust, Bully, Charitable, Chronic Depression, Compulsive Behavior, Confused,
+    Cowardice, Curious, Gluttony, Greed, Gullibility, Honesty, Impulsiveness, Indecisive, Kleptomania, Lecherousness,
+    Loner, Miserliness, Nightmares, On the Edge, Overconfidence, Phobia, Post-Combat Shakes, Pyromania, Sadism,
+    Selfish, Selfless, Short Attention Span, Sleepwalker, Squeamish, Trickster, Truthfulness, Xenophilia"""
+)
+# The "12 or less" of these is how often they turn up.
+_RECURRING = _names("Allies, Ally, Contact, Contact Group, Dependent, Dependents, Duty, Enemies, Enemy, Patron")
+_COUNTS = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
 _BY_DETAIL = (
     *("Resistant", "Susceptible", "Injury Tolerance", "Regeneration", "Bad Sight", "Extra Legs"),
     *("Radiation Tolerance", "Temperature Tolerance", "Doesn't Breathe", "Addiction", "Vulnerability"),
 )
-_BOOK_NAMES = LEVELLED | _names(", ".join(_BY_DETAIL))
+_BOOK_NAMES = LEVELLED | SELF_CONTROLLED | _names(", ".join(_BY_DETAIL))
 _OTHER_NAMES = {
     "acute taste smell": "Acute Taste and Smell",
     "acute smell": "Acute Taste and Smell",
@@ -64,6 +73,7 @@ _CONTROL = re.compile(r"(?:cr:? ?|self-control:? )?(6|9|12|15)(?: or less|-)?(?:
 _NOTED_CONTROL = re.compile(
     r"(?:\bCR:? ?|self-control(?: roll)?:? \(?|resist on a roll of )(6|9|12|15)\b", re.IGNORECASE
 )
+_LIMBS = re.compile(rf"(\d{{1,3}}|{'|'.join(_COUNTS)})\+? (?:legs|arms)")
 _NOTES = 600
 _COST = re.compile(r"[+-]\d+%|\*[\d./]+")
 _RARITY = re.compile(r"rare|occasional|(?:very )?common|to resist|to all ht.*", re.IGNORECASE)
@@ -81,16 +91,17 @@ def read_trait(text: str, level: int | None = None, control: int | None = None, 
 
     Of the `notes`, which are modifiers and remarks, only the short ones that could name a kind become details.
     """
-    text = clean(text)
+    text = clean(text).replace("omogeneous", "omogenous")
+    name = clean(_BRACKETS.sub(" ", text)).strip(" *:") or text
+    resisted = fold(name) not in LEVELLED and fold(name) not in _RECURRING
     details = []
     written = [part for found in _BRACKETS.finditer(text) for part in (found[1] or found[2] or "").split(";")]
     noted = [part.strip(" .[]") for note in notes for part in re.split(r"[;\[]", note)]
     for part in filter(None, map(str.strip, [*written, *filter(_could_name_kind, noted)])):
-        if number := _CONTROL.fullmatch(part):
+        if resisted and (number := _CONTROL.fullmatch(part)):
             control = control or int(number[1])
         elif part not in details and not _COST.fullmatch(part):
             details.append(part)
-    name = clean(_BRACKETS.sub(" ", text)).strip(" *:") or text
     if (numbered := _LEVEL.fullmatch(name)) and level in (None, int(numbered[2])):
         name, level = numbered[1].rstrip(" :"), int(numbered[2])
     name, details = _book_name(name, details)
@@ -98,6 +109,9 @@ def read_trait(text: str, level: int | None = None, control: int | None = None, 
         details, level = _resistance(details, level), None
     elif fold(name) in LEVELLED:
         level = _level_in(name, details, level)
+        level = abs(level) if level and name == "Susceptible" else level
+    elif fold(name) in SELF_CONTROLLED and level in CONTROL_NUMBERS:
+        control, level = level, None
     return Trait(name, 1 if level is None else level, control, "; ".join(details))
 
 
@@ -149,8 +163,8 @@ def _resistance(details: list[str], level: int | None) -> list[str]:
 def _level_in(name: str, details: list[str], level: int | None) -> int | None:
     """A level that stands in brackets. Limbs are counted beyond the usual two, so "4 Legs" is level 2."""
     for part in details:
-        if name.startswith("Extra") and (limbs := re.search(r"(\d{1,3})\+? (?:legs|arms)", part, re.IGNORECASE)):
-            return max(1, int(limbs[1]) - 2)
+        if name.startswith("Extra") and (limbs := _LIMBS.search(part.lower())):
+            return max(1, (_COUNTS.get(limbs[1]) or int(limbs[1])) - 2)
         if name == "Radiation Tolerance" and (factor := re.search(r"\d[\d,]{0,4}", part)):
             return int(factor[0].replace(",", ""))
         if level is None and re.fullmatch(r"[+-]?\d{1,4}", part):

@@ -1,0 +1,37 @@
+"""The traits that each game's rules act on. A sheet keeps its other traits, which have no effect."""
+
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from bot.rules.sheet import Sheet, Trait
+from bot.rules.text import fold
+
+_NAMES = {
+    "gurps": """Acute Hearing, Acute Taste and Smell, Acute Touch, Acute Vision, Bad Sight, Breath-Holding, Catfall,
+        Combat Paralysis, Combat Reflexes, Cowardice, Doesn't Breathe, Doesn't Eat or Drink, Doesn't Sleep,
+        Double-Jointed, Easy to Kill, Enhanced Dodge, Extended Lifespan, Extra Arms, Extra Legs, Extra Sleep,
+        Fearfulness, Fearlessness, Fit, Flexibility, Hard of Hearing, Hard to Kill, Hard to Subdue, Hemophilia,
+        High Pain Threshold, Injury Tolerance, Less Sleep, Lifting ST, Longevity, Low Pain Threshold, Night Vision,
+        Radiation Tolerance, Rapid Healing, Recovery, Regeneration, Resistant, Short Lifespan, Slow Healing,
+        Susceptible, Temperature Tolerance, Unaging, Unfazeable, Unfit, Vacuum Support, Very Fit, Very Rapid Healing,
+        Very Unfit, Xenophilia""",
+    "alien": """Banter, Calm Breather, Compassion, Cunning, Fast Reflexes, Field Surgeon, Influence, Inquisitive,
+        Light Eater, Nerves of Steel, Nimble, Past the Limit, Reckless, Resilient, Stoic, Synthetic, Tough,
+        True Grit""",
+}
+APPLIED = {game: {fold(name): name.strip() for name in names.split(",")} for game, names in _NAMES.items()}
+_ONE_SLIP_IN_A_LONG_NAME = 93
+
+
+def applied(sheet: Sheet, game: str) -> list[Trait]:
+    return [trait for trait in sheet.traits if trait.level and fold(trait.name) in APPLIED[game]]
+
+
+@lru_cache(maxsize=1024)
+def known_spelling(typed: str, game: str) -> str | None:
+    """The applied trait that a typed name means, so that a slip of the thumb does not switch it off."""
+    near = process.extractOne(
+        fold(typed), list(APPLIED[game]), scorer=fuzz.ratio, score_cutoff=_ONE_SLIP_IN_A_LONG_NAME
+    )
+    return APPLIED[game][near[0]] if near else None
