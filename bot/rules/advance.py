@@ -21,6 +21,9 @@ def advance(scene: Scene, seconds: int, *, doing: Activity | None = None, throug
     yield from timeline.run(scene, end, Stops.NEVER if through else Stops.AT_TURNING_POINTS)
     for who, activity in before:
         scene.set_activity(who, Activity.ROUTINE if activity is who.state.spent else activity)
+    if doing is None:
+        for who in scene.characters.values():
+            who.state.spent = None
     scene.settle()
     passed.end = scene.now
 

@@ -1,8 +1,8 @@
 """The one interface of everything that lasts.
 
 A subclass that sets `name`, in any module of a game's package, is found, stored and run with no more set-up.
-Its class name and fields are the stored format. It keeps no absolute time but `started` and `due`, because those
-two are moved when a character is left out of time.
+Its class name and fields are the stored format, and the fields' defaults make a typical case. It keeps no absolute
+time but `started` and `due`, because those two are moved when a character is left out of time.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ class Phase(IntEnum):
     RECOVERY = 6
 
 
-class Signal(Struct, frozen=True):
+class Signal(Struct):
     """Something that happened to a character, which their conditions may answer in `notice`."""
 
 
@@ -49,7 +49,7 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
     rolls: ClassVar[bool] = False
     """Falling due is a roll of the character's own, so it waits for them under `rolls: players`."""
     addable: ClassVar[bool] = True
-    """Whether /condition add offers it. If so, all of its fields need defaults."""
+    """Whether /condition add offers it."""
     gm_only: ClassVar[bool] = False
     """Whether players are barred from adding it to their own characters, and from removing it."""
     stacks: ClassVar[bool] = False
@@ -67,6 +67,8 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
     """It is due, and is a pending roll."""
     noticed: bool = False
     """It has shown its first symptom."""
+    easing: bool = False
+    """The exposure has ended, and it is wearing off."""
     dose: int = 0
     draws: int = 0
 
@@ -113,6 +115,9 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
     def relieve(self, scene: Scene, who: Character) -> None:
         """A user removes it by name. For a hazard this ends the exposure, which may leave something to wear off."""
         scene.end(who, self)
+
+    def revealed(self, scene: Scene, who: Character) -> None:
+        """It has just stopped being secret."""
 
     def ended(self, scene: Scene, who: Character) -> None:
         """It has just been taken off."""

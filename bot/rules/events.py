@@ -11,7 +11,9 @@ class Audience(IntEnum):
     TABLE = 0
     OWNER = 1
     CALLER = 2
-    GM = 3
+    BLIND = 3
+    """The GM alone, who may reveal it."""
+    GM = 4
 
 
 class Secrecy(IntEnum):
@@ -144,6 +146,7 @@ class ConditionChanged(Event):
 
 class Gauges(Event):
     pools: list[Pool]
+    figures: list[str] = []
 
 
 class TimePassed(Event):

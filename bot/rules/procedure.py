@@ -53,6 +53,8 @@ class Procedure(Struct, kw_only=True, tag=True, omit_defaults=True):
     only_reads: ClassVar[bool] = False
     """It changes nothing and rolls nothing, so it is not logged."""
     on_the_dead: ClassVar[bool] = False
+    owner_may_hide: ClassVar[bool] = False
+    """A player, and not only the GM, may give `secret`."""
     reveals: ClassVar[bool] = False
     """Doing it in the open introduces an NPC to the players."""
     by_hand: ClassVar[bool] = False

@@ -15,6 +15,7 @@ from bot.rules.events import Pool
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
+from bot.rules.world import Options
 
 T = TypeVar("T")
 
@@ -40,6 +41,8 @@ class Ruleset(ABC):
     title: ClassVar[str]
     pool_labels: ClassVar[Mapping[str, str]]
     time_units: ClassVar[Mapping[str, float]]
+    settings: ClassVar[tuple[str, ...]]
+    """The fields of `Options` that this game uses."""
     blind_by_default: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
@@ -54,6 +57,14 @@ class Ruleset(ABC):
     def summary(self, scene: Scene, who: Character) -> list[str]:
         """Figures for /status as they stand now, such as Move and Dodge. They name no secret."""
 
+    def claims(self, roll: str) -> bool:
+        """Whether a roll typed where there is no table is in this game's own notation."""
+        return False
+
+    def blind_rolls(self, options: Options) -> list[str]:
+        """The rolls whose results go to the GM by themselves (B344)."""
+        return list(self.blind_by_default) if options.blind is None else options.blind
+
     def _defined(self, base: type[T]) -> list[type[T]]:
         return subclasses_in("bot.rules.common", base) + subclasses_in(f"bot.rules.{self.key}", base)
 
@@ -67,7 +78,9 @@ class Ruleset(ABC):
 
     @cached_property
     def commands(self) -> dict[str, type[Procedure]]:
-        return {kind.command: kind for kind in self.procedures if vars(kind).get("command")}
+        """Procedures by command, and by class name for buttons."""
+        by_command = {kind.command: kind for kind in self.procedures if vars(kind).get("command")}
+        return by_command | {kind.__name__: kind for kind in self.procedures}
 
     def pool(self, who: Character, key: str) -> Pool:
         return Pool(key, self.pool_labels[key], who.state.pools[key], self.maximum(who.sheet, key))

@@ -51,6 +51,8 @@ class Scene:
         """What is happening shows, but its cause is secret."""
         self.private = False
         """The call must be answered privately, since its options would give something away."""
+        self.blind = False
+        """The table is told that a roll was made, and the GM how it went."""
         self.attended = False
         """A player has pressed for the roll now being made, and so could push it."""
         self.running: tuple[Character, Condition] | None = None
@@ -119,6 +121,13 @@ class Scene:
         finally:
             self.audience, self.masked = before
 
+    def blindly(self) -> AbstractContextManager[None]:
+        """For a roll whose result the character could not know (B344). One that is hidden already stays as it is."""
+        if self.hidden:
+            return _AS_IT_IS
+        self.blind = True
+        return self.told_to(Audience.BLIND)
+
     def secretly(self) -> AbstractContextManager[None]:
         return self.told_to(Audience.GM)
 
@@ -182,6 +191,14 @@ class Scene:
             if condition.shown:
                 self.emit(who, ConditionChanged(condition.title, False, page=condition.page))
             condition.ended(self, who)
+
+    def reveal(self, who: Character, condition: Condition) -> None:
+        """Let the table know of a secret condition."""
+        condition.secret = False
+        self.stirred[who.id] = who
+        with self.told_to(Audience.TABLE):
+            self.emit(who, ConditionChanged(condition.title, True, condition.describe(who), page=condition.page))
+            condition.revealed(self, who)
 
     def signal(self, who: Character, signal: Signal) -> None:
         for condition in tuple(who.conditions):

@@ -14,7 +14,7 @@ _TYPOGRAPHY = str.maketrans("−–—‑‐’‘“”\u2044", "-----''\"\"/",
 _VULGAR_AFTER_DIGIT = re.compile(r"(?<=\d)(?=[¼½¾])")
 _WORDS = re.compile(r"[^\W_]+")
 _NUMBERS = re.compile(r"\d+")
-_TYPO_SCORE = 84
+_TYPO_SCORE = 83
 _CLEAR_LEAD = 8
 
 

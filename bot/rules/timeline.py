@@ -53,10 +53,16 @@ def fire(scene: Scene, who: Character, condition: Condition) -> None:
 
 
 def hold(scene: Scene, who: Character, condition: Condition) -> None:
-    """Make a due condition a pending roll. Its owner gets a button, unless it is secret."""
+    """Make a due condition a pending roll."""
     condition.waiting = True
+    with scene.as_secret_as(condition):
+        announce(scene, who, condition)
+
+
+def announce(scene: Scene, who: Character, condition: Condition) -> None:
+    """Tell of a pending roll. Its owner gets a button, unless it is secret."""
+    scene.note(who, f"has a roll to make: {condition.title}", condition.page)
     if not condition.secret:
-        scene.note(who, f"has a roll to make: {condition.title}", condition.page)
         scene.offer(who, f"{who.name}: {condition.title}", Resolve.of(condition))
 
 

@@ -1,0 +1,95 @@
+"""Builds the bot and wires its parts together."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+
+import discord
+from discord.ext import commands
+
+from bot.discord_io.courier import Courier
+from bot.discord_io.desk import Desk, Tree
+from bot.game.engine import Engine
+from bot.game.scheduler import Scheduler
+from bot.game.table import Table
+from bot.rules.ruleset import subclasses_in
+from bot.rules.scene import RollDie
+from bot.settings import Settings
+from bot.store.changes import Letter
+from bot.store.database import Database
+from bot.store.outbox import Outbox
+from bot.store.store import Store
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+
+
+class Ordeal(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, roll_die: RollDie | None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0.1,
+            tree_cls=Tree,
+        )
+        self.settings = settings
+        self._roll_die = roll_die
+        self._database: Database | None = None
+
+    async def setup_hook(self) -> None:
+        self._database = await Database.open(self.settings.database)
+        self.engine = Engine(Store(self._database), self._roll_die)
+        self.courier = Courier(self, Outbox(self._database))
+        self.scheduler = Scheduler(self.engine, lambda: discord.utils.utcnow().timestamp())
+        self.desk = Desk(self.engine, self.courier)
+        self.engine.on_commit = self._committed
+        for cog in subclasses_in("cogs", commands.Cog):
+            if cog.__cog_app_commands__:
+                await self.add_cog(cog())
+        await self._sync_if_changed()
+        await self.courier.start()
+        self.scheduler.expect(0)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        if self.settings.token is not None:
+            print(f"Invite Ordeal to a server: {invite}", flush=True)
+
+    def _committed(self, table: Table, letters: Sequence[Letter]) -> None:
+        self.courier.accept(letters)
+        self.scheduler.expect(table.seat.next_tick)
+
+    async def _sync_if_changed(self) -> None:
+        payload = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        # Discord is asked too, since commands can be cleared there, and a database can move between applications.
+        ours = {command.name for command in self.tree.get_commands()}
+        if await self.engine.store.fact("commands") != digest or ours != await self._synced_names():
+            await self.tree.sync()
+            await self.engine.store.set_fact("commands", digest)
+
+    async def _synced_names(self) -> set[str]:
+        return {command.name for command in await self.tree.fetch_commands()}
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Buttons and forms are routed from here and not from views in memory, so that they outlive a restart.
+        await self.desk.receive(interaction)
+
+    async def close(self) -> None:
+        await self.shut_down()
+        await super().close()
+
+    async def shut_down(self) -> None:
+        """Finish the work under way and close the database."""
+        if self._database is not None:
+            database, self._database = self._database, None
+            await self.scheduler.stop()
+            await self.courier.stop()
+            await database.close()
+
+
+def create_bot(settings: Settings, roll_die: RollDie | None = None) -> Ordeal:
+    """If given, `roll_die(sides)` supplies every die but a forecast's."""
+    return Ordeal(settings, roll_die)

@@ -1,0 +1,98 @@
+"""What cogs are written with: option types, autocomplete, and the two ways to make a call."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.discord_io.desk import desk_of
+from bot.discord_io.incoming import origin_of, typed_call
+from bot.discord_io.responder import Responder
+from bot.game import suggestions
+from bot.game.action import Action
+from bot.game.actions.perform import Perform
+from bot.game.origin import Origin
+from bot.game.routing import Answer
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.events import Audience
+
+Word: TypeAlias = app_commands.Range[str, 1, 100]
+Line: TypeAlias = app_commands.Range[str, 1, 1000]
+"""Longer than a roll may be, so that the refusal can name the limit."""
+Block: TypeAlias = app_commands.Range[str, 1, 4000]
+Show: TypeAlias = Literal["table", "gm", "me"]
+
+WHO = "A name, several with commas, party or npcs; your own character if left out"
+SECRET = "Show only the symptoms, never the cause"
+SHOW = "Who sees the result: the table, the GM alone, or only you"
+
+_VEILS = {None: Audience.TABLE, "table": Audience.TABLE, "gm": Audience.BLIND, "me": Audience.CALLER}
+_ALWAYS_PRIVATE = ("gm ", "afflict ")
+_ALIASES = {"gm roll": "roll", "gm ask": "roll", "character save": "roll"}
+_CHOICE_LENGTH = 100
+
+
+async def act(interaction: discord.Interaction, action: Action) -> None:
+    """Run an action on the table, and answer."""
+    desk = desk_of(interaction)
+    await desk.serve(interaction, lambda origin, _: desk.engine.act(origin, action))
+
+
+async def act_on_file(
+    interaction: discord.Interaction, file: discord.Attachment, action: Callable[[bytes], Action]
+) -> None:
+    desk = desk_of(interaction)
+
+    async def work(origin: Origin, _: Responder) -> Answer:
+        if file.size > limits.FILE_BYTES:
+            raise Refusal(f"That file is past the limit of {limits.FILE_BYTES // 2**20} MB.")
+        return await desk.engine.act(origin, action(await file.read()))
+
+    await desk.serve(interaction, work)
+
+
+async def perform(
+    interaction: discord.Interaction,
+    who: str | None = None,
+    *,
+    show: Show | None = None,
+    secret: bool | None = None,
+    **options: object,
+) -> None:
+    """Run the procedure that the table's game has for this command. Options left out keep its defaults."""
+    command = typed_call(interaction)[0]
+    given = {name: value for name, value in options.items() if value is not None}
+    veil = Audience.GM if secret else _VEILS[show]
+    private = command.startswith(_ALWAYS_PRIVATE)
+    await act(interaction, Perform(command, given, veil, announce=show == "gm", always_private=private, who=who))
+
+
+def as_choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    # A label is its value, because a pasted command submits the label.
+    return [app_commands.Choice(name=name, value=name) for name in names if len(name) <= _CHOICE_LENGTH]
+
+
+def _completing(interaction: discord.Interaction) -> tuple[str, str, dict[str, Any]]:
+    command, options = typed_call(interaction)
+    data: Any = interaction.data
+    while not data.get("focused"):
+        data = next(option for option in data["options"] if option.get("focused") or "options" in option)
+    return _ALIASES.get(command, command), data["name"], options
+
+
+async def complete_character(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
+    """For `who`, and for any option that names one character."""
+    origin = origin_of(interaction)
+    table = await desk_of(interaction).engine.table_at(origin)
+    command, option, _ = _completing(interaction)
+    return as_choices(suggestions.characters(table, origin, command, option, current) if table else ())
+
+
+async def complete_value(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
+    """Whatever the procedure's `suggest` gives for the option."""
+    origin = origin_of(interaction)
+    table = await desk_of(interaction).engine.table_at(origin)
+    command, option, options = _completing(interaction)
+    return as_choices(suggestions.values(table, origin, command, option, current, options.get("who")) if table else ())

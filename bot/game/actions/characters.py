@@ -1,0 +1,229 @@
+"""Making, changing, sharing and removing characters."""
+
+import re
+
+import msgspec
+from msgspec import structs
+
+from bot.game.action import Action, Aimed
+from bot.game.actions.perform import split_name
+from bot.game.export import export_character
+from bot.game.play import Play
+from bot.game.roster import GROUP_WORDS
+from bot.rules import limits
+from bot.rules.character import Character, State
+from bot.rules.errors import NeedsCharacter, Refusal
+from bot.rules.events import Attached, Audience, Gauges, Note
+from bot.rules.notation import split_roll
+from bot.rules.sheet import Sheet
+from bot.rules.text import clean, fold
+from bot.sheets.reading import Reading
+from bot.sheets.statblock import amend, read_stats
+
+_COUNT = re.compile(r"(?:(\d{1,4}) ?[x×] +([^:]+)|([^:]+?) [x×] ?(\d{1,4})) ?(:.*)?", re.IGNORECASE | re.DOTALL)
+_SAVED_ROLLS = 25
+
+
+def _check_name(play: Play, name: str, renamed: Character | None = None) -> None:
+    if not name or len(name) > limits.NAME:
+        raise Refusal(f"A name has 1 to {limits.NAME} characters.")
+    if fold(name) in GROUP_WORDS or "," in name or ":" in name:
+        raise Refusal(f"“{name}” can't be a name: commas, colons, party and npcs are how characters are chosen.")
+    # An unrevealed NPC may share a player's name, since a refusal would give the NPC away.
+    if any(fold(who.name) == fold(name) and who is not renamed for who in play.roster.known()):
+        raise Refusal(f"There is already a character called {name} here.")
+
+
+def _set_pools(play: Play, who: Character, reading: Reading) -> None:
+    who.state.pools.update(reading.pools)
+    if reading.pools:
+        who.state.held.clear()
+    play.scene.stir(who)
+
+
+def show(play: Play, who: Character) -> None:
+    ruleset = play.table.ruleset
+    play.scene.emit(who, Gauges(ruleset.pools(who), ruleset.summary(play.scene, who)))
+
+
+def seat_character(play: Play, reading: Reading, npc: bool = False, player: int | None = None) -> Character:
+    """Add a new character. A player's is their own, and the GM's is nobody's unless `player` is given."""
+    table, roster = play.table, play.roster
+    if not roster.is_gm and (npc or player not in (None, play.origin.user_id)):
+        raise Refusal("Only the GM can make an NPC, or a character for someone else.")
+    _check_name(play, reading.sheet.name)
+    if len(table.characters) >= limits.CHARACTERS:
+        raise Refusal(f"This table is at the limit of {limits.CHARACTERS} characters.")
+    table.seat.last_character += 1
+    owner = player if roster.is_gm else play.origin.user_id
+    who = Character(table.seat.last_character, reading.sheet, State(owner, npc=npc, unrevealed=npc and owner is None))
+    table.characters[who.id] = who
+    table.ruleset.equip(who)
+    _set_pools(play, who, reading)
+    roster.named_npc |= npc
+    return who
+
+
+def revise_character(play: Play, who: Character, reading: Reading) -> None:
+    """Give a character a new sheet, keeping wounds and conditions."""
+    if reading.sheet.name != who.name:
+        _check_name(play, reading.sheet.name, who)
+    play.table.ruleset.change_sheet(play.scene, who, reading.sheet)
+
+
+def hand_to(play: Play, who: Character, player: int) -> None:
+    play.require_gm()
+    who.state.owner, who.state.borrower, who.state.unrevealed = player, None, False
+    play.scene.emit(who, Note("is now played by", user=player))
+
+
+def _copies(stats: str) -> tuple[int, str]:
+    """How many characters "Bandit x4: ST 11" asks for, and the line without the count."""
+    found = _COUNT.fullmatch(stats.strip())
+    if found is None:
+        return 1, stats
+    return int(found[1] or found[4]), (found[2] or found[3]) + (found[5] or ":")
+
+
+class CreateCharacter(Action):
+    stats: str
+    npc: bool = False
+    player: int | None = None
+
+    async def run(self, play: Play) -> None:
+        count, line = _copies(self.stats)
+        if not 1 <= count <= limits.CHARACTERS:
+            raise Refusal(f"A group has 1 to {limits.CHARACTERS} members.")
+        reading = read_stats(line, play.table.world.game)
+        sheets = [reading.sheet] if count == 1 else self._numbered(play, reading.sheet, count)
+        made = [seat_character(play, structs.replace(reading, sheet=sheet), self.npc, self.player) for sheet in sheets]
+        first = made[0]
+        others = f" with {count - 1} more, up to {made[-1].name}" * (count > 1)
+        hidden = ", unknown to the players" * first.state.unrevealed
+        played = ", played by" * bool(self.player)
+        play.scene.emit(first, Note(f"joins the table{others}{hidden}{played}", user=self.player))
+        show(play, first)
+        for problem in reading.unread:
+            play.scene.note(first, "has a gap in the sheet", detail=problem)
+
+    def _numbered(self, play: Play, sheet: Sheet, count: int) -> list[Sheet]:
+        taken = {fold(who.name) for who in play.roster.known()}
+        names = (f"{sheet.name} {number}" for number in range(1, count + len(taken) + 1))
+        return [structs.replace(sheet, name=name) for name in names if fold(name) not in taken][:count]
+
+
+class SetCharacter(Aimed):
+    what: str | None = None
+    player: int | None = None
+    revealed: bool | None = None
+    here: bool | None = None
+
+    async def run(self, play: Play) -> None:
+        if (self.what, self.player, self.revealed, self.here) == (None,) * 4:
+            raise Refusal("Say what to set.")
+        name, what = split_name(play.roster, self.what or "")
+        party = play.targets(structs.replace(self, who=name) if name and not self.who else self, self.reach)
+        if not party:
+            raise NeedsCharacter
+        play.by_hand = bool(what)
+        for who in party:
+            if not play.roster.knows_secrets_of(who):
+                raise Refusal(f"{who.name} is only lent to you. Their player or the GM can change the sheet.")
+            self._place(play, who)
+            if what:
+                reading = amend(who.sheet, what, play.table.world.game)
+                revise_character(play, who, reading)
+                _set_pools(play, who, reading)
+                play.scene.note(who, "is changed by hand", detail=clean(what))
+                show(play, who)
+
+    def _place(self, play: Play, who: Character) -> None:
+        if self.player is not None:
+            hand_to(play, who, self.player)
+        if self.revealed is not None:
+            play.require_gm()
+            if not who.state.npc:
+                raise Refusal(f"{who.name} is a player character, whom everyone knows of.")
+            who.state.unrevealed = not self.revealed
+            play.scene.note(who, "appears" if self.revealed else "is hidden from the players")
+        if self.here is not None:
+            play.require_gm()
+            apart = self.here and play.post_in != play.table.seat.channel_id
+            who.state.thread = play.post_in if apart else None
+            play.scene.note(who, "now plays in this thread" if apart else "is back with the main party")
+
+
+class UseCharacter(Aimed):
+    private = True
+
+    async def run(self, play: Play) -> None:
+        if not (self.who or self.ids):
+            raise NeedsCharacter("Which character will you play?")
+        who = play.target(self)
+        if who.state.npc and play.roster.is_gm:
+            raise Refusal(f"{who.name} is an NPC. Name an NPC each time, so that no roll shows their numbers.")
+        play.table.world.active[play.origin.user_id or 0] = who.id
+        with play.scene.told_to(Audience.CALLER):
+            play.scene.note(who, "is now your active character")
+
+
+class LendCharacter(Aimed):
+    to: int | None = None
+
+    async def run(self, play: Play) -> None:
+        who = play.target(self)
+        if self.to is not None and not play.roster.knows_secrets_of(who):
+            raise Refusal(f"Only {who.name}'s player or the GM can lend them.")
+        who.state.borrower = self.to
+        who.state.unrevealed &= self.to is None
+        play.scene.emit(who, Note("is lent to" if self.to else "is no longer lent", user=self.to))
+
+
+class DeleteCharacter(Aimed):
+    async def run(self, play: Play) -> None:
+        if not (self.who or self.ids):
+            raise NeedsCharacter("Which character should be deleted?")
+        world = play.table.world
+        for who in play.targets(self, self.reach):
+            if not play.roster.knows_secrets_of(who):
+                raise Refusal(f"Only {who.name}'s player or the GM can delete them.")
+            del play.table.characters[who.id]
+            world.active = {user: number for user, number in world.active.items() if number != who.id}
+            play.scene.note(who, "leaves the table. The GM's /undo brings them back")
+
+
+class SaveRoll(Aimed):
+    private = True
+
+    name: str
+    what: str | None = None
+
+    async def run(self, play: Play) -> None:
+        who, name = play.target(self), clean(self.name)
+        if not name or not name[0].isalpha():
+            raise Refusal("A saved roll's name begins with a letter.")
+        saved = {old: roll for old, roll in who.state.saved_rolls.items() if fold(old) != fold(name)}
+        if self.what:
+            split_roll(self.what)
+            if len(saved) >= _SAVED_ROLLS:
+                raise Refusal(f"{who.name} is at the limit of {_SAVED_ROLLS} saved rolls.")
+            saved[name] = clean(self.what)
+        elif len(saved) == len(who.state.saved_rolls):
+            raise Refusal(f"{who.name} has no saved roll called “{name}”.")
+        who.state.saved_rolls = saved
+        with play.scene.told_to(Audience.CALLER):
+            play.scene.note(
+                who, f"can now /roll {name}" if self.what else f"forgets {name}", detail=saved.get(name, "")
+            )
+
+
+class ExportCharacter(Aimed):
+    private = only_reads = True
+
+    async def run(self, play: Play) -> None:
+        who = play.target(self)
+        data = msgspec.json.format(msgspec.json.encode(export_character(play.scene, who)))
+        name = "-".join(re.findall(r"[a-z0-9]+", fold(who.name))) or "character"
+        with play.scene.told_to(Audience.CALLER):
+            play.scene.note(who, "is exported; /character import reads this file")
+            play.scene.emit(who, Attached(f"{name}.json", data))

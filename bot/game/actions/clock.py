@@ -1,0 +1,168 @@
+"""Moving the game clock, by hand and on a schedule."""
+
+import asyncio
+
+from bot.game import schedule
+from bot.game.action import Action
+from bot.game.origin import Origin
+from bot.game.play import Play
+from bot.game.table import Table
+from bot.game.tables import Tables
+from bot.rules import gametime, limits, timeline
+from bot.rules.advance import advance
+from bot.rules.character import Activity
+from bot.rules.errors import Refusal
+from bot.rules.events import Audience, Heading, Note
+from bot.rules.gametime import show_duration, show_time
+from bot.rules.text import listed
+
+_LISTED = 8
+
+
+async def pass_time(play: Play, seconds: int, doing: Activity | None = None, through: bool = False) -> bool:
+    """Advance the clock, and say whether it stopped at a turning point or for a roll."""
+    scene = play.scene
+    end = scene.now + seconds
+    for _ in advance(scene, seconds, doing=doing, through=through):
+        await asyncio.sleep(0)
+    waiting = timeline.pending(scene)
+    reasons = [] if through else [f"{who.name}: {reason}" for who, reason in scene.turning_points]
+    if scene.now < end or waiting:
+        if not reasons:
+            reasons = ["rolls are waiting" if waiting else f"the limit of {limits.ADVANCE_EVENTS:,} events"]
+        left = f" ({show_duration(end - scene.now)})" if scene.now < end else ""
+        play.choice(f"Continue{left}", Continue(end, doing, through))
+    if reasons:
+        with scene.secretly():
+            scene.note(None, f"⏸ Stopped for {'; '.join(list(dict.fromkeys(reasons))[:_LISTED])}")
+    return bool(reasons)
+
+
+def _waiting_for(play: Play) -> str:
+    return listed(list(dict.fromkeys(who.name for who, _ in timeline.pending(play.scene)))[:_LISTED])
+
+
+class Advance(Action):
+    gm_only = private = True
+
+    by: str
+    doing: Activity | None = None
+    through: bool = False
+
+    async def run(self, play: Play) -> None:
+        scene = play.scene
+        seconds = gametime.span(self.by, scene.now, scene.ruleset.time_units)
+        if not self.through and (names := _waiting_for(play)):
+            with scene.secretly():
+                scene.note(None, f"⏸ The clock is waiting for a roll by {names}. Continue makes it for them.")
+            play.choice(f"Continue ({show_duration(seconds)})", Continue(scene.now + seconds, self.doing))
+        elif await pass_time(play, seconds, self.doing, self.through):
+            _pause(play)
+
+
+class Continue(Action):
+    """Make the pending rolls, and run the rest of a span."""
+
+    gm_only = private = True
+
+    end: int
+    doing: Activity | None = None
+    through: bool = False
+
+    async def run(self, play: Play) -> None:
+        left = self.end - play.scene.now
+        if left < 0 or (left == 0 and not timeline.pending(play.scene)):
+            raise Refusal("The clock has already gone past that point.")
+        if await pass_time(play, left, self.doing, self.through):
+            _pause(play)
+
+
+def _pause(play: Play) -> None:
+    """A turning point pauses the ticks. A pending roll only makes them skip."""
+    plan = play.table.seat.schedule
+    if plan is not None and not plan.paused and play.scene.turning_points:
+        plan.paused = True
+        with play.scene.secretly():
+            play.scene.note(None, "Scheduled ticks are paused.")
+        play.choice("Resume ticks", RunClock())
+
+
+class Tick(Action):
+    private = when_closed = True
+
+    table_id: int
+
+    async def find_table(self, tables: Tables, origin: Origin) -> Table | None:
+        return await tables.by_id(self.table_id)
+
+    async def run(self, play: Play) -> None:
+        seat = play.table.seat
+        if seat.schedule is None or seat.next_tick is None:
+            return
+        play.post_in = seat.schedule.channel_id
+        ticks = seat.schedule.take_due(play.origin.real_time)
+        if not ticks or play.table.world.fight or timeline.pending(play.scene):
+            return
+        if await pass_time(play, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR)):
+            _pause(play)
+        play.dm_gm = len(play.scene.events) > 1
+
+
+def _describe(play: Play, plan: schedule.Schedule) -> None:
+    text = f"Every {show_duration(plan.every)} of real time, {show_duration(plan.advance)} will pass. Next tick:"
+    play.scene.emit(None, Note(text, moment=plan.next_at))
+
+
+class RunClock(Action):
+    gm_only = True
+
+    every: str | None = None
+    advance: str | None = None
+    at: str | None = None
+
+    async def run(self, play: Play) -> None:
+        seat, now = play.table.seat, play.origin.real_time
+        if not play.origin.can_post:
+            raise Refusal("I may not post here, so ticks would go unseen. Allow me View Channel and Send Messages.")
+        if self.every is not None:
+            every = gametime.duration(self.every, what="interval")
+            step = gametime.duration(self.advance, play.table.ruleset.time_units) if self.advance else every
+            seat.schedule = schedule.plan(every, step, self.at, play.post_in, now)
+        elif seat.schedule is None:
+            raise Refusal("There is no schedule to resume.")
+        else:
+            # Nobody was told of the pause, which may have had a secret cause.
+            play.scene.audience = Audience.GM
+            if seat.schedule.paused:
+                seat.schedule.take_due(now)
+                seat.schedule.paused = False
+        _describe(play, seat.schedule)
+
+
+class PauseClock(Action):
+    gm_only = True
+
+    async def run(self, play: Play) -> None:
+        if play.table.seat.schedule is None:
+            raise Refusal("No ticks are scheduled. Start them with /clock run.")
+        play.table.seat.schedule.paused = True
+        play.scene.note(None, "Scheduled ticks are paused.")
+
+
+class ShowClock(Action):
+    only_reads = True
+
+    async def run(self, play: Play) -> None:
+        scene, plan = play.scene, play.table.seat.schedule
+        scene.emit(None, Heading(f"🕗 {show_time(scene.now).capitalize()}"))
+        if plan is None:
+            scene.note(None, "Time moves only when the GM moves it.")
+        elif plan.paused:
+            scene.note(None, "Scheduled ticks are paused.")
+            if play.roster.is_gm:
+                play.choice("Resume ticks", RunClock())
+        else:
+            _describe(play, plan)
+        for who, condition in timeline.pending(scene):
+            with scene.as_secret_as(condition):
+                timeline.announce(scene, who, condition)

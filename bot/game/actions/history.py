@@ -1,0 +1,171 @@
+"""The log: reading it, revealing a hidden roll from it, and undo."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from bot.game.action import Action, Aimed
+from bot.game.play import Play
+from bot.game.records import Entry, decode_entry, decode_step
+from bot.rules import events as ev
+from bot.rules.errors import Refusal
+from bot.rules.events import Audience, Event, Recalled
+from bot.rules.gametime import show_time
+from bot.store.store import LogRow
+
+_PAGE = 5
+_RECAP_SEARCH = 200
+_RECAP_LENGTH = 8
+_TYPED_WIDTH = 100
+_Roll = ev.SuccessRolled | ev.PoolRolled | ev.DiceRolled
+
+
+def _hidden_rolls(events: Sequence[Event]) -> list[_Roll]:
+    return [event for event in events if event.audience is Audience.BLIND and isinstance(event, _Roll)]
+
+
+def offer_reveal(play: Play) -> None:
+    """Give the GM buttons to reveal this call's hidden rolls and, if they are blind, tell the table of them."""
+    rolls = _hidden_rolls(play.scene.events)
+    if not rolls:
+        return
+    play.choice("Reveal outcome", Reveal(play.number))
+    play.choice("Reveal everything", Reveal(play.number, everything=True))
+    if play.scene.blind:
+        for who in dict.fromkeys(roll.who for roll in rolls):
+            text = "rolls" if who else "A roll is made"
+            play.scene.events.append(ev.Note(f"{text}, and the GM has the result", who=who))
+
+
+async def _entry(play: Play, number: int) -> tuple[LogRow, Entry]:
+    rows = await play.store.log(play.table.id, number, 1)
+    if not rows or rows[0].number != number:
+        raise Refusal(f"The log has no entry {number}; its last is {play.table.last_entry}.")
+    return rows[0], decode_entry(rows[0].entry)
+
+
+def _outcome(roll: _Roll) -> Event:
+    match roll:
+        case ev.SuccessRolled():
+            text = f"{roll.label}: {roll.outcome.name.lower().replace('_', ' ')}"
+        case ev.PoolRolled():
+            text = f"{roll.label}: {'success' if roll.sixes else 'failure'}"
+        case ev.DiceRolled():
+            text = f"rolled {roll.total}"
+    return ev.Note(text, who=roll.who)
+
+
+class Reveal(Action):
+    gm_only = private = True
+
+    number: int
+    everything: bool = False
+
+    async def run(self, play: Play) -> None:
+        row, entry = await _entry(play, self.number)
+        if row.undone:
+            raise Refusal("That roll has been undone.")
+        play.post_in = entry.channel_id
+        play.scene.emit(None, ev.Heading("The GM reveals a hidden roll"))
+        if self.everything:
+            shown: list[Event] = [event for event in entry.events if event.audience is Audience.BLIND]
+        else:
+            shown = [_outcome(roll) for roll in _hidden_rolls(entry.events)]
+        play.scene.events += [structs.replace(event, audience=Audience.TABLE) for event in shown]
+
+
+def _title(row: LogRow, entry: Entry) -> str:
+    typed = entry.typed if len(entry.typed) <= _TYPED_WIDTH else entry.typed[:_TYPED_WIDTH] + "…"
+    marks = " · undone" * row.undone + " · set by hand" * entry.by_hand
+    return f"Entry {row.number} · {show_time(entry.game_time)} · {typed}{marks}"
+
+
+class ShowLog(Action):
+    gm_only = private = only_reads = True
+
+    before: int | None = None
+    entry: int | None = None
+
+    async def run(self, play: Play) -> None:
+        if self.entry is not None:
+            row, entry = await _entry(play, self.entry)
+            play.scene.events += entry.events
+            play.scene.emit(None, ev.Note(_title(row, entry) + " · by" * bool(row.user_id), user=row.user_id))
+            self._offer_reveal(play, row, entry)
+            return
+        rows = await play.store.log(play.table.id, (self.before or play.number) - 1, _PAGE)
+        if not rows:
+            raise Refusal("The log has nothing earlier.")
+        for row in reversed(rows):
+            entry = decode_entry(row.entry)
+            play.scene.emit(None, Recalled(_title(row, entry), entry.events, bool(row.undone)))
+            self._offer_reveal(play, row, entry)
+        if rows[-1].number > 1:
+            play.choice("Earlier", ShowLog(before=rows[-1].number))
+
+    def _offer_reveal(self, play: Play, row: LogRow, entry: Entry) -> None:
+        if not row.undone and _hidden_rolls(entry.events):
+            play.choice(f"Reveal outcome of {row.number}", Reveal(row.number))
+            play.choice(f"Reveal all of {row.number}", Reveal(row.number, everything=True))
+
+
+class Recap(Aimed):
+    """What lately happened to one character, as far as the caller may know it."""
+
+    private = only_reads = True
+
+    async def run(self, play: Play) -> None:
+        who = play.target(self)
+        widest = Audience.OWNER if play.roster.knows_secrets_of(who) else Audience.TABLE
+        widest = Audience.GM if play.roster.is_gm else widest
+        told: list[Recalled] = []
+        last = play.table.last_entry
+        # Entries that the caller can't see must not use up the search, or their number would show.
+        visible = 0
+        while last > 0 and len(told) < _RECAP_LENGTH and visible < _RECAP_SEARCH:
+            rows = await play.store.log(play.table.id, last, 50)
+            last = rows[-1].number - 1 if rows else 0
+            for row in rows:
+                entry = decode_entry(row.entry)
+                seen = [event for event in entry.events if event.audience <= widest]
+                visible += any(event.who for event in seen)
+                own = [event for event in seen if event.who and event.who.id == who.id]
+                if own and not row.undone and len(told) < _RECAP_LENGTH and visible <= _RECAP_SEARCH:
+                    passed = [event for event in seen[:1] if isinstance(event, ev.TimePassed)]
+                    told.append(Recalled(show_time(entry.game_time).capitalize(), [*passed, *own]))
+        play.scene.emit(None, ev.Heading(f"Lately, for {who.name}" if told else f"Nothing lately for {who.name}"))
+        play.scene.events += reversed(told)
+
+
+class Undo(Action):
+    gm_only = private = True
+    undoable = False
+
+    async def run(self, play: Play) -> None:
+        table = play.table
+        if not table.undo_steps:
+            raise Refusal("There is nothing to undo.")
+        play.undid = number = table.undo_steps[-1]
+        encoded_step, encoded_entry = await play.store.undo_step(table.id, number)
+        step, entry = decode_step(encoded_step), decode_entry(encoded_entry)
+        table.undo(step)
+        play.changes.mark_undone(number)
+        for button in step.buttons:
+            play.changes.drop_button(button)
+        if step.pressed is not None:
+            play.changes.set_button_used(step.pressed, False)
+        play.post_in = entry.channel_id
+        self._notify(play, entry, step.tick)
+        with play.scene.secretly():
+            play.scene.note(None, f"Entry {number} is undone: {entry.typed[:_TYPED_WIDTH]}")
+            if step.tick and table.seat.schedule is not None:
+                table.seat.schedule.paused = True
+                play.scene.note(None, "The schedule is paused; /clock run starts it again.")
+
+    def _notify(self, play: Play, entry: Entry, tick: bool) -> None:
+        """Tell those who saw the change, and nobody else."""
+        seen = [event for event in entry.events if not (tick and isinstance(event, ev.TimePassed | _Roll))]
+        widest = min(seen, key=lambda event: event.audience, default=None)
+        audience = widest.audience if widest and widest.audience <= Audience.OWNER else Audience.GM
+        who = widest.who if widest and audience is Audience.OWNER else None
+        play.scene.events.append(Recalled("↩️ The GM undid this:", entry.events, True, who=who, audience=audience))

@@ -1,0 +1,170 @@
+"""The action that runs a procedure of the table's game."""
+
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from bot.game.action import Aimed
+from bot.game.actions.history import offer_reveal
+from bot.game.origin import no_table
+from bot.game.play import Choice, Play, new_button
+from bot.game.roster import Roster
+from bot.game.table import NO_TABLE
+from bot.rules.character import Character
+from bot.rules.common.conditions import RevealCondition
+from bot.rules.errors import NeedsCharacter, Refusal
+from bot.rules.events import Audience
+from bot.rules.games import RULESETS
+from bot.rules.procedure import Procedure, Reach
+from bot.rules.text import clean, fold, listed
+
+_COUNTERPARTS = {
+    "fp": "stress",
+    "fright": "panic",
+    "task": "roll",
+    "stress": "fp",
+    "panic": "fright",
+    "supply": "condition add",
+    "hazard explosion": "damage",
+}
+
+
+def split_name(roster: Roster, what: str) -> tuple[str | None, str]:
+    """Split "Mara: 9 cut" into the name and the rest, if it does begin with names."""
+    name, colon, rest = what.partition(":")
+    if colon and name.strip() and "//" not in name:
+        parts = [part for part in name.split(",") if part.strip()]
+        if parts and all(roster.group(part) is not None or roster.find(part) for part in parts):
+            return name.strip(), rest.strip()
+    return None, what
+
+
+class Perform(Aimed):
+    needs_table = False
+    reach = Reach.ANYONE
+
+    command: str
+    """A slash command or, behind a button, a procedure's class name."""
+    options: dict[str, Any]
+    veil: Audience = Audience.TABLE
+    """Who sees the result."""
+    announce: bool = False
+    """Whether the table is told of a hidden roll."""
+    as_gm: bool = False
+    """It came through /gm roll."""
+    always_private: bool = False
+    game: str = ""
+    """For a button pressed where there is no table."""
+
+    def game_without_table(self) -> str:
+        what = str(self.options.get("what", ""))
+        return self.game or next((key for key, ruleset in RULESETS.items() if ruleset.claims(what)), "gurps")
+
+    async def run(self, play: Play) -> None:
+        scene, roster = play.scene, play.roster
+        kind = self._kind(play)
+        if self.as_gm or kind.reach is Reach.NOBODY:
+            play.require_gm()
+        if self.veil is Audience.GM and not roster.is_gm and not kind.owner_may_hide:
+            raise Refusal("Only the GM can do that in secret.")
+        aimed, options = self, self.options
+        if "what" in options:
+            name, what = split_name(roster, options["what"])
+            if name and self.who and fold(name) != fold(self.who):
+                raise Refusal(f"You named both {clean(name)} and {clean(self.who)}. Name them in one place.")
+            if name:
+                aimed, options = structs.replace(self, who=name), options | {"what": what}
+        party = play.targets(aimed, kind.reach, the_dead=kind.on_the_dead)
+        if not party and kind.needs_character:
+            raise NeedsCharacter(candidates=[who.id for who in roster.within(kind.reach)])
+        if not kind.on_the_dead and (dead := [who.name for who in party if who.state.dead]):
+            raise Refusal(f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dead.")
+        if self.command == "roll" and len(party) == 1 and party[0].state.saved_rolls:
+            options = options | {"what": _with_saved_roll(party[0], options.get("what", ""))}
+        veil = self._veil(play)
+        if kind.reveals and veil is Audience.TABLE:
+            for who in party:
+                who.state.unrevealed = False
+        play.only_reads, play.by_hand, play.dm_gm = kind.only_reads, kind.by_hand, self.as_gm
+        scene.private = self.always_private or veil is not Audience.TABLE
+        scene.blind, scene.audience = self.announce, veil
+        older = {condition for who in party for condition in who.conditions} if veil is Audience.GM else None
+        self._procedure(kind, options, play).run(scene, party)
+        scene.audience = Audience.TABLE
+        if older is not None:
+            _offer_new_secrets(play, party, older)
+        offer_reveal(play)
+
+    def _veil(self, play: Play) -> Audience:
+        if self.veil is Audience.BLIND and play.table.id == NO_TABLE:
+            raise Refusal("There is no table here, and so no GM to show it to. Use show: me, or /table open.")
+        # A roll in the GM's DM is a hidden one.
+        if self.command == "roll" and play.origin.in_dm and play.roster.is_gm and self.veil is Audience.TABLE:
+            return Audience.BLIND
+        return self.veil
+
+    def _kind(self, play: Play) -> type[Procedure]:
+        ruleset = play.table.ruleset
+        kind = ruleset.commands.get(self.command)
+        if play.table.id == NO_TABLE and (kind is None or kind.needs_table or self.as_gm):
+            raise no_table(play.origin)
+        if kind is not None:
+            return kind
+        other = listed(each.title for each in RULESETS.values() if self.command in each.commands)
+        family = self.command.partition(" ")[0]
+        kin = [name for name in ruleset.commands if name.startswith(f"{family} ")]
+        instead = [_COUNTERPARTS[self.command]] if self.command in _COUNTERPARTS else kin or ["roll"]
+        raise Refusal(
+            f"/{self.command} belongs to {other}, and this table plays {ruleset.title}."
+            f" Use {listed((f'/{name}' for name in instead), 'or')}."
+        )
+
+    def _procedure(self, kind: type[Procedure], options: dict[str, Any], play: Play) -> Procedure:
+        title, fields = play.table.ruleset.title, kind.__struct_fields__
+        if foreign := [name for name in options if name not in fields]:
+            raise Refusal(f"{title} has no use for the option {listed(foreign)}.")
+        try:
+            return msgspec.convert(options, kind)
+        except msgspec.ValidationError:
+            if missing := [
+                field.name for field in structs.fields(kind) if field.required and field.name not in options
+            ]:
+                raise Refusal(f"In {title} this needs the option {listed(missing)}.") from None
+            raise
+
+
+def _with_saved_roll(who: Character, what: str) -> str:
+    """Put a saved roll in the place of its name, keeping any modifiers typed after it."""
+    typed = clean(what)
+    for name, roll in who.state.saved_rolls.items():
+        rest = typed[len(name) :]
+        if fold(typed[: len(name)]) == fold(name) and rest.lstrip()[:1] in ("", "+", "-", "/"):
+            body, _, comment = roll.partition("//")
+            return f"{body} {rest}" + (f" //{comment}" if comment and "//" not in rest else "")
+    return what
+
+
+def _offer_new_secrets(play: Play, party: list[Character], older: set[Any]) -> None:
+    for who in party:
+        for condition in who.conditions:
+            if condition.secret and condition.shown and condition not in older:
+                RevealCondition.offer(play.scene, who, condition)
+
+
+def offer_buttons(play: Play) -> None:
+    """Turn what the rules offered into buttons."""
+    loose = play.table.id == NO_TABLE
+    for offer in play.scene.offers:
+        options = msgspec.to_builtins(offer.procedure)
+        who = play.table.characters.get(offer.who or 0)
+        action = Perform(
+            options.pop("type"),
+            options,
+            offer.veil,
+            ids=(who.id,) if who else (),
+            game=play.table.ruleset.key if loose else "",
+        )
+        personal = who is None and offer.audience <= Audience.CALLER and offer.procedure.reach is not Reach.NOBODY
+        owner, only_for = who.state.owner if who else None, play.origin.user_id if personal else None
+        play.choices.append(Choice(new_button(offer.label), action, offer.audience, owner, only_for, offer.who))

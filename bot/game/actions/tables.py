@@ -1,0 +1,132 @@
+"""Opening, handing over, setting up and closing a table."""
+
+import secrets
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from bot.game.action import Action
+from bot.game.origin import Origin
+from bot.game.play import Play
+from bot.game.records import Seat, decode_seat
+from bot.game.table import Table
+from bot.game.tables import Tables
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.events import Audience, Heading, Note
+from bot.rules.text import choose, clean, fold
+from bot.rules.world import Options, World
+
+_BLIND_SKILLS = 50
+
+
+class OpenTable(Action):
+    game: str
+
+    async def find_table(self, tables: Tables, origin: Origin) -> Table:
+        if origin.in_dm or origin.user_id is None:
+            raise Refusal("A table belongs to a channel of a server. Open it there.")
+        if await tables.in_channel(origin.channel_id):
+            raise Refusal("This channel already has a table. Its GM can close it with /table close.")
+        seat = Seat(origin.channel_id, origin.user_id, origin.channel_name)
+        return Table(origin.id, seat, World(self.game, secrets.token_hex(16)))
+
+    async def run(self, play: Play) -> None:
+        scene = play.scene
+        scene.emit(None, Heading(f"The {play.table.ruleset.title} table is open"))
+        scene.emit(None, Note("Its GM is", user=play.origin.user_id))
+        scene.note(None, "Players: /character create or /character import, then /roll. New here? Try /help.")
+
+
+class HandOver(Action):
+    user: int
+
+    async def run(self, play: Play) -> None:
+        if not play.origin.is_admin:
+            play.require_gm()
+        play.table.seat.gm_id = self.user
+        play.roster.is_gm = self.user == play.origin.user_id
+        play.scene.emit(None, Note("This table is handed over by", user=play.origin.user_id))
+        play.scene.emit(None, Note("Its GM is now", user=self.user))
+
+
+class CloseTable(Action):
+    gm_only = True
+
+    async def run(self, play: Play) -> None:
+        play.table.seat.closed_at = play.origin.real_time
+        play.scene.note(None, "This table is closed.")
+
+
+class ChangeSettings(Action):
+    values: dict[str, Any]
+    blind: str | None = None
+
+    async def run(self, play: Play) -> None:
+        world, ruleset = play.table.world, play.table.ruleset
+        if self.values or self.blind is not None:
+            play.require_gm()
+        else:
+            play.only_reads = True
+        for name in self.values:
+            if name not in ruleset.settings:
+                raise Refusal(f"{ruleset.title} has no setting “{name}”.")
+        world.options = options = msgspec.convert(structs.asdict(world.options) | self.values, Options)
+        if self.blind is not None:
+            options.blind = _edited(ruleset.blind_rolls(options), self.blind)
+        play.scene.options = options
+        if not play.only_reads:
+            for who in play.table.characters.values():
+                play.scene.stir(who)
+        play.scene.emit(None, Heading(f"{ruleset.title} table settings"))
+        for name in ruleset.settings:
+            value = getattr(options, name)
+            play.scene.note(None, f"{name}: {('on' if value else 'off') if isinstance(value, bool) else value}")
+        play.scene.note(None, f"blind: {', '.join(ruleset.blind_rolls(options)) or 'none'}")
+
+
+def _edited(current: list[str], typed: str) -> list[str] | None:
+    """ "+Traps, -Search" edits the list; "none", "default" or plain names replace it."""
+    items = [item.strip() for item in clean(typed).split(",") if item.strip()]
+    if fold(typed) in ("none", "default"):
+        return [] if fold(typed) == "none" else None
+    names = {fold(name): name for name in current} if any(item[0] in "+-" for item in items) else {}
+    for item in items:
+        name = item.lstrip("+- ")
+        if item[0] == "-":
+            del names[fold(choose(name, list(names.values()), "blind roll"))]
+        elif name:
+            names[fold(name)] = name
+    if len(names) > _BLIND_SKILLS or any(len(name) > limits.NAME for name in names.values()):
+        raise Refusal(f"The list is limited to {_BLIND_SKILLS} names of {limits.NAME} characters.")
+    return list(names.values())
+
+
+class UseTable(Action):
+    """Choose the table that commands in the GM's DM act on."""
+
+    private = only_reads = True
+    needs_table = False
+
+    name: str | None = None
+    table_id: int | None = None
+
+    async def run(self, play: Play) -> None:
+        user = play.origin.user_id or 0
+        run = {number: decode_seat(seat) for number, seat, _ in await play.store.tables_run_by(user)}
+        if not run:
+            raise Refusal("You are not the GM of any table. Open one with /table open.")
+        chosen = self.table_id or (None if play.origin.in_dm or self.name else play.table.id)
+        if self.name:
+            named = choose(self.name, {seat.name for seat in run.values()}, "table of yours")
+            run = {number: seat for number, seat in run.items() if seat.name == named}
+        if chosen not in run and len(run) > 1:
+            play.scene.note(None, "Which table should commands in your DM act on?")
+            for number, seat in run.items():
+                play.choice(seat.name, UseTable(table_id=number), Audience.CALLER)
+            return
+        chosen = chosen if chosen is not None and chosen in run else next(iter(run))
+        play.changes.choose_table(user, chosen)
+        play.scene.note(None, f"Commands in your DM now act on the table {run[chosen].name}.")
+        play.names_table = False

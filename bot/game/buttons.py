@@ -1,0 +1,36 @@
+"""What a button does, as it is stored. The button itself carries only a random id."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from bot.game.action import Action
+from bot.game.play import Choice
+from bot.game.records import encode
+from bot.rules.ruleset import subclasses_in, union_of
+from bot.store.changes import Changes
+
+A = TypeVar("A", bound=Action)
+
+
+class Stored(Struct, Generic[A], omit_defaults=True):
+    label: str
+    action: A
+    only_for: int | None = None
+
+
+def store_buttons(changes: Changes, choices: Iterable[Choice]) -> None:
+    for choice in choices:
+        changes.add_button(choice.button.id, encode(Stored(choice.button.label, choice.action, choice.only_for)))
+
+
+@cache
+def _decoder() -> "msgspec.json.Decoder[Stored[Action]]":
+    return msgspec.json.Decoder(Stored[union_of(subclasses_in("bot.game.actions", Action))])  # type: ignore[misc]
+
+
+def decode_button(data: bytes) -> Stored[Action]:
+    return _decoder().decode(data)

@@ -1,0 +1,90 @@
+"""Everything that an action may touch while it runs."""
+
+import os
+import secrets
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.game.action import Action, Aimed
+from bot.game.origin import Origin
+from bot.game.roster import Roster
+from bot.game.table import NO_TABLE, Table
+from bot.render.message import LABEL_LIMIT, Button
+from bot.rules.character import Character
+from bot.rules.errors import NeedsCharacter, Refusal
+from bot.rules.events import Audience, Event
+from bot.rules.procedure import Reach
+from bot.rules.scene import RollDie, Scene
+from bot.store.changes import Changes
+from bot.store.store import Store
+
+
+class Choice(Struct):
+    """A button that has yet to be stored."""
+
+    button: Button
+    action: Action
+    audience: Audience
+    owner: int | None = None
+    """Who sees it, for the owner's audience."""
+    only_for: int | None = None
+    """The one user who may press it, beyond the action's own checks."""
+    about: int | None = None
+    """The character whose lines it goes with."""
+
+
+def new_button(label: str) -> Button:
+    return Button(secrets.token_hex(10), label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
+
+
+class Play:
+    def __init__(self, table: Table, origin: Origin, store: Store, roll_die: RollDie | None) -> None:
+        self.table = table
+        self.origin = origin
+        self.store = store
+        self.roster = Roster(table, origin)
+        self.scene = Scene(table.ruleset, table.world, table.characters, os.urandom, roll_die)
+        self.scene.caller = self.roster
+        self.changes = Changes(table.id)
+        self.choices: list[Choice] = []
+        self.number = table.last_entry + 1
+        """This call's number in the log."""
+        self.pressed: str | None = None
+        self.only_reads = False
+        self.by_hand = False
+        self.dm_gm = False
+        """The GM gets a copy by DM even when they are the caller."""
+        self.post_in = table.seat.channel_id if origin.in_dm else origin.channel_id
+        self.names_table = origin.in_dm and table.id != NO_TABLE
+        """Whether the reply says which table it is about."""
+        self.undid: int | None = None
+        self.board: tuple[Sequence[Event], Sequence[Button]] | None = None
+        """What replaces the public message whose button was pressed."""
+
+    def require_gm(self) -> None:
+        if not self.roster.is_gm:
+            raise Refusal("Only this table's GM can do that.")
+
+    def choice(self, label: str, action: Action, audience: Audience = Audience.GM) -> Button:
+        self.choices.append(Choice(new_button(label), action, audience))
+        return self.choices[-1].button
+
+    def targets(self, action: Aimed, reach: Reach, *, the_dead: bool = True) -> list[Character]:
+        """Whom an action names; else the caller's active character; else nobody."""
+        if action.ids:
+            party = [self.table.characters[number] for number in action.ids if number in self.table.characters]
+            if not party:
+                raise Refusal("That character is no longer at this table.")
+            return self.roster.checked(party, reach)
+        if action.who and action.who.strip():
+            return self.roster.select(action.who, reach, the_dead=the_dead)
+        active = self.roster.active()
+        return self.roster.checked([active], reach) if active else []
+
+    def target(self, action: Aimed) -> Character:
+        """The one character that an action is for."""
+        party = self.targets(action, action.reach)
+        if len(party) != 1:
+            raise NeedsCharacter(candidates=[who.id for who in party])
+        return party[0]

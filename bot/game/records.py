@@ -1,0 +1,78 @@
+"""The stored shapes of a table, and how they are encoded."""
+
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from bot.game.schedule import Schedule
+from bot.rules.character import Character, State
+from bot.rules.condition import Condition
+from bot.rules.events import AnyEvent
+from bot.rules.ruleset import Ruleset, union_of
+from bot.rules.sheet import Sheet
+from bot.rules.world import World
+
+
+class Seat(Struct, omit_defaults=True):
+    """The part of a table that undo leaves alone."""
+
+    channel_id: int
+    gm_id: int
+    name: str
+    last_character: int = 0
+    schedule: Schedule | None = None
+    closed_at: int | None = None
+
+    @property
+    def next_tick(self) -> int | None:
+        running = self.schedule is not None and not self.schedule.paused and self.closed_at is None
+        return self.schedule.next_at if running and self.schedule else None
+
+
+class Entry(Struct, omit_defaults=True):
+    """One call or tick in the log."""
+
+    typed: str
+    real_time: int
+    game_time: int
+    channel_id: int
+    events: list[AnyEvent]
+    by_hand: bool = False
+
+
+class Step(Struct, omit_defaults=True):
+    """The earlier values of the rows that one change wrote."""
+
+    world: bytes | None = None
+    moved_clock: bool = False
+    sheets: dict[int, bytes] = {}
+    states: dict[int, bytes | None] = {}
+    """None for a character who did not exist."""
+    buttons: list[str] = []
+    pressed: str | None = None
+    tick: bool = False
+
+
+encode = msgspec.json.Encoder().encode
+decode_seat = msgspec.json.Decoder(Seat).decode
+decode_world = msgspec.json.Decoder(World).decode
+decode_sheet = msgspec.json.Decoder(Sheet).decode
+decode_entry = msgspec.json.Decoder(Entry).decode
+encode_step = msgspec.msgpack.Encoder().encode
+decode_step = msgspec.msgpack.Decoder(Step).decode
+
+
+def encode_state(who: Character) -> bytes:
+    return encode((who.state, who.conditions))
+
+
+@cache
+def _state_decoder(ruleset: Ruleset) -> "msgspec.json.Decoder[tuple[State, list[Condition]]]":
+    return msgspec.json.Decoder(tuple[State, list[union_of(ruleset.conditions)]])  # type: ignore[misc]
+
+
+def decode_character(ruleset: Ruleset, number: int, sheet: Sheet, state: bytes) -> Character:
+    who = Character(number, sheet, *_state_decoder(ruleset).decode(state))
+    ruleset.equip(who)
+    return who

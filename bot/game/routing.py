@@ -1,0 +1,117 @@
+"""Who is told what: the reply, the table, the GM and the owners of secrets (B344)."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from bot.game.play import Choice, Play
+from bot.game.table import NO_TABLE, Table
+from bot.render import digest
+from bot.render.escape import escape
+from bot.render.message import Button, Message, compose
+from bot.render.viewer import TABLE, Viewer, holds_secret
+from bot.rules.events import Audience, Event, TimePassed
+from bot.store.changes import Letter
+
+encode_message = msgspec.msgpack.Encoder().encode
+decode_message = msgspec.msgpack.Decoder(Message).decode
+
+
+class Answer(Struct):
+    """What goes back through the interaction. Everything else is in the outbox."""
+
+    reply: Message | None
+    private: bool
+    aside: Message | None = None
+    """What the caller alone may add to a public reply."""
+    board: Message | None = None
+    table_id: int = NO_TABLE
+    to_gm: bool = False
+    letters: Sequence[Letter] = ()
+
+
+def table_line(table: Table) -> str:
+    return f"-# Table {escape(table.seat.name)} · <#{table.seat.channel_id}>"
+
+
+def _buttons(choices: Sequence[Choice], viewer: Viewer) -> list[Button]:
+    return [choice.button for choice in choices if viewer.hears(choice.audience, choice.owner)]
+
+
+def route(play: Play) -> Answer:
+    """Render the call for everyone whom it concerns, and put all but the answer in the outbox."""
+    origin, table, events = play.origin, play.table, play.scene.events
+    secret = [event for event in events if holds_secret(event)]
+    withheld = [choice for choice in play.choices if choice.audience is not Audience.TABLE]
+    if origin.private is None:
+        # Only the call itself decides this, never a secret that it happened to touch.
+        hidden = play.scene.private or play.scene.blind or play.roster.named_npc
+        origin.private = hidden or not (play.board or any(event.audience is Audience.TABLE for event in events))
+    answer = Answer(None, origin.private, table_id=table.id, to_gm=play.roster.is_gm, letters=play.changes.letters)
+    caller = Viewer(origin.user_id, play.roster.is_gm, is_caller=True)
+    at_table = table.id != NO_TABLE
+    if play.board is not None:
+        answer.board = compose(play.board[0], TABLE, play.board[1])
+    if origin.private or (origin.in_dm and at_table):
+        if origin.user_id is not None:
+            top = table_line(table) if play.names_table else ""
+            answer.reply = compose(events, caller, _buttons(play.choices, caller), top)
+        if at_table and not play.only_reads:
+            _post_publicly(play)
+    else:
+        answer.reply = compose(events, TABLE, _buttons(play.choices, TABLE))
+        own = _buttons(withheld, caller)
+        if own or any(caller.sees(e) and (caller.is_gm or e.audience is not Audience.TABLE) for e in secret):
+            answer.aside = compose(events, caller, own)
+    if at_table and not play.only_reads:
+        _tell_gm(play, secret, withheld)
+        _tell_owners(play, secret, withheld)
+    return answer
+
+
+def _send(play: Play, destination: int, message: Message | None, *, is_dm: bool) -> None:
+    if message is not None:
+        urgent = play.origin.user_id is not None
+        play.changes.post(
+            Letter(play.store.serial(), play.table.id, destination, is_dm, urgent, encode_message(message))
+        )
+
+
+def _post_publicly(play: Play) -> None:
+    events = play.scene.events
+    if not events or not isinstance(events[0], TimePassed):
+        _send(play, play.post_in, compose(events, TABLE, _buttons(play.choices, TABLE)), is_dm=False)
+        return
+    # A split party's lines go only to their own threads.
+    threads = {who.id: who.state.thread for who in play.table.characters.values() if who.state.thread}
+    home = play.table.seat.channel_id if play.post_in in threads.values() else play.post_in
+    for place in dict.fromkeys((home, *threads.values())):
+        local = [e for e in events if e.who is None or threads.get(e.who.id, home) == place] if threads else events
+        idle = play.origin.user_id is None or events[0].start == events[0].end
+        if not idle or digest.summaries(local, TABLE):
+            choices = [choice for choice in play.choices if threads.get(choice.about or 0, home) == place]
+            _send(play, place, compose(local, TABLE, _buttons(choices, TABLE)), is_dm=False)
+
+
+def _tell_gm(play: Play, secret: list[Event], withheld: list[Choice]) -> None:
+    if play.roster.is_gm:
+        wanted = (play.dm_gm or play.scene.blind) and not play.origin.in_dm
+    else:
+        audiences = [event.audience for event in secret] + [choice.audience for choice in withheld]
+        wanted = play.dm_gm or any(audience is not Audience.CALLER for audience in audiences)
+    if wanted:
+        gm = Viewer(play.table.seat.gm_id, is_gm=True)
+        message = compose(play.scene.events, gm, _buttons(play.choices, gm), table_line(play.table))
+        _send(play, play.table.seat.gm_id, message, is_dm=True)
+
+
+def _tell_owners(play: Play, secret: list[Event], withheld: list[Choice]) -> None:
+    by_owner: dict[int, list[Event]] = {}
+    for event in secret:
+        if event.audience is Audience.OWNER and event.who and event.who.owner:
+            by_owner.setdefault(event.who.owner, []).append(event)
+    for owner, events in by_owner.items():
+        if owner not in (play.origin.user_id, play.table.seat.gm_id):
+            viewer = Viewer(owner)
+            _send(play, owner, compose(events, viewer, _buttons(withheld, viewer), table_line(play.table)), is_dm=True)

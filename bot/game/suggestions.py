@@ -1,0 +1,52 @@
+"""Autocomplete. It offers only what the caller may know of."""
+
+import re
+
+from bot.game.actions.perform import split_name
+from bot.game.origin import Origin
+from bot.game.roster import NPCS, PARTY, Roster, group_name
+from bot.game.table import Table
+from bot.rules.procedure import Reach
+from bot.rules.scene import Scene
+from bot.rules.text import clean, completions
+
+_MODIFIERS = re.compile(r" ?(?:[+-] ?\d|//| vs\b)")
+
+
+def characters(table: Table, origin: Origin, command: str, option: str, typed: str) -> list[str]:
+    """Names for `who`, after any that are already typed, or one name for another option."""
+    roster = Roster(table, origin)
+    procedure = table.ruleset.commands.get(command)
+    within = roster.within(Reach.ANYONE if option != "who" else procedure.reach if procedure else Reach.OWN)
+    names = [who.name for who in within]
+    if option != "who":
+        return completions(typed, dict.fromkeys(names))
+    if roster.is_gm or (procedure and procedure.reach is Reach.ANYONE):
+        npcs = [who for who in within if who.state.npc]
+        names = [PARTY, *names, *filter(None, map(group_name, npcs)), *[NPCS] * bool(npcs)]
+    before, comma, last = clean(typed).rpartition(",")
+    return [f"{before}{comma} {name}".strip() for name in completions(last, dict.fromkeys(names))]
+
+
+def values(table: Table, origin: Origin, command: str, option: str, typed: str, who: str | None) -> list[str]:
+    """What the command's procedure suggests. In `what`, a leading name and trailing modifiers are kept."""
+    procedure = table.ruleset.commands.get(command)
+    roster = Roster(table, origin)
+    if procedure is None or (procedure.reach is Reach.NOBODY and not roster.is_gm):
+        return []
+    typed, prefix, suffix = clean(typed), "", ""
+    if option == "what":
+        name, rest = split_name(roster, typed)
+        if name:
+            who, prefix, typed = name, f"{name}: ", rest
+        if found := _MODIFIERS.search(typed):
+            typed, suffix = typed[: found.start()], typed[found.start() :]
+    first = (who or "").partition(",")[0]
+    named = (roster.group(first) or roster.find(first)) if first.strip() else [roster.active()]
+    subject = next((each for each in named if each and roster.controls(each)), None)
+    scene = Scene(table.ruleset, table.world, table.characters, bytes)
+    scene.caller = roster
+    names = procedure.suggest(option, scene, subject)
+    if subject is not None and option == "what" and subject.state.saved_rolls and command == "roll":
+        names = [*subject.state.saved_rolls, *names]
+    return [f"{prefix}{name}{suffix}" for name in completions(typed, names)]

@@ -1,0 +1,104 @@
+"""A table in memory, and the difference between it and what is on disk."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Self
+
+from bot.game.records import Seat, Step, decode_character, decode_seat, decode_sheet, decode_world, encode, encode_state
+from bot.rules.character import Character
+from bot.rules.games import RULESETS
+from bot.rules.sheet import Sheet
+from bot.rules.world import World
+from bot.store.changes import Changes
+from bot.store.store import TableRows
+
+NO_TABLE = 0
+
+
+@dataclass(slots=True)
+class Saved:
+    """A table as last committed. A sheet never changes in place, so it is kept as it is."""
+
+    seat: bytes = b""
+    world: bytes = b""
+    now: int = 0
+    sheets: dict[int, Sheet] = field(default_factory=dict)
+    states: dict[int, bytes] = field(default_factory=dict)
+
+
+class Table:
+    def __init__(self, table_id: int, seat: Seat, world: World) -> None:
+        self.id = table_id
+        self.seat = seat
+        self.world = world
+        self.ruleset = RULESETS[world.game]
+        self.characters: dict[int, Character] = {}
+        self.last_entry = 0
+        self.undo_steps: deque[int] = deque()
+        self.lock = asyncio.Lock()
+        self.saved = Saved()
+
+    @classmethod
+    def load(cls, rows: TableRows) -> Self:
+        table = cls(rows.id, decode_seat(rows.seat), decode_world(rows.world))
+        for number, sheet, state in rows.characters:
+            table.characters[number] = decode_character(table.ruleset, number, decode_sheet(sheet), state)
+        table.last_entry = rows.last_entry
+        table.undo_steps.extend(rows.undo_steps)
+        table.saved = table.snapshot()
+        return table
+
+    def snapshot(self) -> Saved:
+        # Encoding everything costs a microsecond or two a character, and no rule can forget to mark its changes.
+        sheets, states = {}, {}
+        for number, who in self.characters.items():
+            sheets[number], states[number] = who.sheet, encode_state(who)
+        return Saved(encode(self.seat), encode(self.world), self.world.now, sheets, states)
+
+    def write(self, now: Saved, changes: Changes) -> Step | None:
+        """Add the changed rows to `changes`, and return their earlier values if undo would restore any."""
+        before, seat, step = self.saved, self.seat, Step()
+        if now.seat != before.seat or now.world != before.world:
+            changes.save_table(seat.channel_id, seat.gm_id, seat.closed_at, seat.next_tick, now.seat, now.world)
+            if before.world and now.world != before.world:
+                step.world, step.moved_clock = before.world, now.now != before.now
+        for number, state in now.states.items():
+            if state != before.states.get(number):
+                changes.save_state(number, state)
+                step.states[number] = before.states.get(number)
+            if now.sheets[number] is not before.sheets.get(number):
+                changes.save_sheet(number, encode(now.sheets[number]))
+                if number in before.sheets:
+                    step.sheets[number] = encode(before.sheets[number])
+        for number in before.states.keys() - now.states.keys():
+            changes.delete_character(number)
+            step.sheets[number], step.states[number] = encode(before.sheets[number]), before.states[number]
+        return step if step.world or step.sheets or step.states else None
+
+    def roll_back(self) -> None:
+        """Make memory match the disk again, after a failed action."""
+        saved, now = self.saved, self.snapshot()
+        if not saved.world or now == saved:
+            return
+        self.seat, self.world = decode_seat(saved.seat), decode_world(saved.world)
+        self.characters = {
+            number: decode_character(self.ruleset, number, saved.sheets[number], state)
+            for number, state in saved.states.items()
+        }
+
+    def undo(self, step: Step) -> None:
+        if step.world is not None:
+            now, self.world = self.world.now, decode_world(step.world)
+            if not step.moved_clock:
+                self.world.now = now
+        characters = self.characters
+        for number, state in step.states.items():
+            if state is None:
+                del characters[number]
+            else:
+                sheet = characters[number].sheet if number in characters else Sheet("")
+                characters[number] = decode_character(self.ruleset, number, sheet, state)
+        for number, encoded in step.sheets.items():
+            characters[number].sheet = decode_sheet(encoded)
+        self.characters = dict(sorted(characters.items()))

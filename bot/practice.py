@@ -1,0 +1,15 @@
+"""The ready parties of the practice table. The first two characters belong to its two players."""
+
+PARTIES = {
+    "gurps": (
+        "Mara: ST 11, DX 12, IQ 11, HT 11, DR 2, Stealth 14, Climbing 13, Hiking 12, Swimming 12, Leadership 12,"
+        " Fast-Talk 12, Broadsword (14): 1d+2 cut, Combat Reflexes",
+        "Aldo: ST 10, DX 10, IQ 13, HT 10, First Aid 14, Physician 13, Diagnosis 13, Surgery 12, Poisons 12",
+        "Ines: ST 10, DX 11, IQ 10, HT 10, Climbing 12, Search 12, Knife (12): 1d-2 imp",
+    ),
+    "alien": (
+        "Reyes: Strength 3, Agility 4, Wits 3, Empathy 4, Piloting 2, Command 3, Stamina 1, Mobility 1, Air 5, Water 3",
+        "Lund: Strength 3, Agility 3, Wits 4, Empathy 4, Medical Aid 3, Observation 2, Mobility 1, Air 5, Water 3",
+        "Okafor: Strength 5, Agility 3, Wits 3, Empathy 3, Heavy Machinery 3, Comtech 2, Stamina 2, Armour 3, Air 5",
+    ),
+}

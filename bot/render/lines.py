@@ -1,0 +1,102 @@
+"""Events as lines of a message."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from bot.render import rolls
+from bot.render.escape import escape
+from bot.render.viewer import Viewer
+from bot.rules import events as ev
+from bot.rules.gametime import show_time
+from bot.rules.text import signed
+
+_BAR = 10
+
+
+def level(pool: ev.Pool) -> str:
+    current = str(pool.current).replace("-", "−")
+    return current if pool.maximum is None else f"{current}/{pool.maximum}"
+
+
+def _tail(text: str, detail: str, event: ev.Event, viewer: Viewer, brief: bool) -> str:
+    if detail and viewer.sees_numbers(event.who):
+        text += f" ({escape(detail)})"
+    return f"{text} · {event.page}" if event.page and not brief else text
+
+
+def _note(note: ev.Note, viewer: Viewer, brief: bool) -> str:
+    user = f" <@{note.user}>" if note.user else ""
+    moment = f" <t:{note.moment}:f> (<t:{note.moment}:R>)" if note.moment else ""
+    return _tail(f"{escape(note.text)}{user}{moment}", note.detail, note, viewer, brief)
+
+
+def _pool_changed(change: ev.PoolChanged, viewer: Viewer, brief: bool) -> str:
+    label = change.pool.label
+    if not viewer.sees_numbers(change.who):
+        return f"{'gains' if change.change > 0 else 'loses'} {label}"
+    text = f"**{signed(change.change)} {label}** → {level(change.pool)}"
+    if change.cause_secret and not viewer.is_gm:
+        return text
+    return _tail(text, change.cause, change, viewer, brief)
+
+
+def _condition(change: ev.ConditionChanged, viewer: Viewer, brief: bool) -> str:
+    if change.began:
+        return _tail(f"now: **{escape(change.name)}**", change.detail, change, viewer, brief)
+    return f"over: {escape(change.name)}"
+
+
+def _gauge(pool: ev.Pool) -> str:
+    if pool.maximum is None:
+        return f"{'▰' * min(pool.current, _BAR)} {pool.label} {level(pool)}".lstrip()
+    full = max(0, min(_BAR, -(-pool.current * _BAR // max(1, pool.maximum))))
+    return f"{'▰' * full}{'▱' * (_BAR - full)} {pool.label} {level(pool)}"
+
+
+def _gauges(gauges: ev.Gauges, viewer: Viewer, brief: bool) -> str:
+    if not viewer.sees_numbers(gauges.who):
+        return "(NPC)"
+    figures = f"\n-# {escape(' · '.join(gauges.figures))}" if gauges.figures else ""
+    return "".join(f"\n{_gauge(pool)}" for pool in gauges.pools) + figures
+
+
+def _heading(heading: ev.Heading, viewer: Viewer, brief: bool) -> str:
+    return f"**{escape(heading.text)}**"
+
+
+_WORDING: dict[type[ev.Event], Callable[[Any, Viewer, bool], str]] = {
+    ev.SuccessRolled: rolls.success,
+    ev.PoolRolled: rolls.pool,
+    ev.DiceRolled: rolls.dice,
+    ev.Note: _note,
+    ev.Heading: _heading,
+    ev.PoolChanged: _pool_changed,
+    ev.ConditionChanged: _condition,
+    ev.Gauges: _gauges,
+}
+
+
+def words(event: ev.Event, viewer: Viewer, brief: bool) -> str:
+    wording = _WORDING.get(type(event))
+    return wording(event, viewer, brief) if wording else ""
+
+
+def lines(events: Iterable[ev.Event], viewer: Viewer, *, brief: bool, timed: bool = False) -> list[str]:
+    """One entry for each event that the viewer sees. A run about one character names them once."""
+    told: list[str] = []
+    subject, time, audience = None, None, ev.Audience.TABLE
+    for event in events:
+        if not (viewer.is_gm or viewer.sees(event)) or not (text := words(event, viewer, brief)):
+            continue
+        if timed and event.at != time:
+            time, subject = event.at, None
+            told.append(f"-# {show_time(time)}")
+        if event.audience > ev.Audience.TABLE and not text.startswith("\n"):
+            text = f"🔒 {text}"
+        who = event.who
+        if who is not None and (who.id != subject or (event.audience < audience and text[0] != "•")):
+            text = f"**{escape(who.name)}** {text}"
+        audience = event.audience
+        subject = who.id if who else None
+        told.append(text.removeprefix("\n"))
+    return told

@@ -1,0 +1,106 @@
+"""Whole messages, cut to Discord's limits."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.render import digest
+from bot.render.escape import as_plain, escape
+from bot.render.lines import lines
+from bot.render.viewer import Viewer
+from bot.rules.events import Attached, Event, PoolRolled, Recalled, SuccessRolled, TimePassed
+
+CONTENT_LIMIT = 2000
+BUTTON_LIMIT = 25
+LABEL_LIMIT = 80
+_FULL_ROLLS = 2
+_RECALLED_LINES = 4
+_RECALLED_WIDTH = 200
+_OVERFLOW = "-# The whole account is in the file."
+
+
+class File(Struct, frozen=True, array_like=True):
+    name: str
+    data: bytes
+    description: str = ""
+
+
+class Button(Struct, frozen=True, array_like=True):
+    id: str
+    label: str
+
+
+class Message(Struct, omit_defaults=True):
+    text: str
+    buttons: Sequence[Button] = ()
+    files: Sequence[File] = ()
+
+
+def compose(events: Sequence[Event], viewer: Viewer, buttons: Sequence[Button] = (), top: str = "") -> Message | None:
+    """What this viewer may read of the events, or None if that is nothing. `top` is markup to put first."""
+    head, account = _tell(events, viewer)
+    files = [
+        File(event.filename, event.data, event.description)
+        for event in events
+        if type(event) is Attached and viewer.sees(event)
+    ]
+    if not head and not files:
+        return None
+    if top:
+        head.insert(0, top)
+    text = "\n".join(head + account)
+    if not fits(text):
+        files.append(File("account.txt", as_plain(text).encode()))
+        text = cut("\n".join(head), _OVERFLOW)
+    return Message(text, buttons[:BUTTON_LIMIT], files)
+
+
+def fits(text: str, room: int = CONTENT_LIMIT) -> bool:
+    # An emoji may count as two characters.
+    return len(text) * 2 <= room or (len(text) <= room and len(text.encode("utf-16-le", "replace")) <= room * 2)
+
+
+def cut(text: str, ending: str) -> str:
+    """As many whole lines as fit before `ending`; if not even the first does, its beginning."""
+    room = CONTENT_LIMIT - len(ending) - 1
+    kept = text[: room + 1]
+    while not fits(kept, room):
+        kept = kept.rpartition("\n")[0] or kept[: room // 2].rstrip("\\")
+    return f"{kept}\n{ending}"
+
+
+def _tell(events: Sequence[Event], viewer: Viewer) -> tuple[list[str], list[str]]:
+    """The lines that must show, and those that may go to a file."""
+    if not events:
+        return [], []
+    first = events[0]
+    if type(first) is TimePassed:
+        general = lines((event for event in events if event.who is None), viewer, brief=True)
+        head = [digest.heading(first), *general, *digest.summaries(events, viewer)]
+        account = lines((e for e in events if e.who), viewer, brief=True, timed=True) if viewer.is_gm else []
+        return head, ["\n**In full**", *account] if account else []
+    rolled = sum(type(event) in (SuccessRolled, PoolRolled) and viewer.sees(event) for event in events)
+    told = lines(events, viewer, brief=rolled > _FULL_ROLLS)
+    for event in events:
+        if type(event) is Recalled and viewer.sees(event):
+            told += _recall(event, viewer)
+    return told, []
+
+
+def _recall(recalled: Recalled, viewer: Viewer) -> list[str]:
+    events = recalled.events
+    if events and type(events[0]) is TimePassed:
+        told = [digest.heading(events[0]), *digest.summaries(events, viewer)]
+    else:
+        told = lines(events, viewer, brief=True)
+    if not told and not viewer.is_gm:
+        return []
+    mark = "~~" if recalled.struck else ""
+    quoted = [f"> {mark}{_shorten(line)}{mark}" for line in told[:_RECALLED_LINES]]
+    more = [f"> and {len(told) - _RECALLED_LINES:,} more"] if len(told) > _RECALLED_LINES else []
+    return [escape(recalled.title), *quoted, *more]
+
+
+def _shorten(text: str) -> str:
+    line = text.replace("\n-# ", " · ").replace("\n", " · ")
+    return line if len(line) <= _RECALLED_WIDTH else line[:_RECALLED_WIDTH].rstrip("\\") + "…"

@@ -1,0 +1,79 @@
+"""Rolls in words: the outcome, then the dice, then each modifier, then the page."""
+
+from bot.render.escape import escape
+from bot.render.viewer import Viewer
+from bot.rules.events import DiceRolled, Modifier, Outcome, PoolRolled, Secrecy, SuccessRolled
+from bot.rules.text import counted, signed
+
+_OUTCOMES = {
+    Outcome.CRITICAL_SUCCESS: "🌟 **Critical success**",
+    Outcome.SUCCESS: "✅ **Success**",
+    Outcome.FAILURE: "❌ **Failure**",
+    Outcome.CRITICAL_FAILURE: "💥 **Critical failure**",
+}
+_FACES_A_LINE = 100
+
+
+def _sources(start: str, modifiers: list[Modifier], viewer: Viewer) -> str:
+    for modifier in modifiers:
+        if viewer.is_gm or not modifier.secrecy:
+            start += f", {signed(modifier.value)} {escape(modifier.source)}"
+        elif modifier.secrecy is Secrecy.SOURCE:
+            start += f", {signed(modifier.value)} unexplained"
+    return start
+
+
+def _has_hidden(modifiers: list[Modifier], viewer: Viewer) -> bool:
+    return not viewer.is_gm and any(modifier.secrecy is Secrecy.WHOLE for modifier in modifiers)
+
+
+def _paged(text: str, page: str) -> str:
+    return f"{text} · {page}" if page else text
+
+
+def success(roll: SuccessRolled, viewer: Viewer, brief: bool) -> str:
+    outcome, label = _OUTCOMES[roll.outcome], escape(roll.label)
+    if not viewer.sees_numbers(roll.who):
+        return f"{outcome} · {label}"
+    one, two, three = roll.faces
+    dice = f"{one}+{two}+{three} = {one + two + three}"
+    if roll.modifiers and _has_hidden(roll.modifiers, viewer):
+        return f"{outcome} · {label} · 🎲 {dice}"
+    if brief:
+        sources = f" ({_sources(str(roll.level), roll.modifiers, viewer)})" if roll.modifiers else ""
+        return f"{outcome} by {abs(roll.margin)} · {label} · {dice} vs {roll.target}{sources}"
+    sources = _paged(_sources(f"level {roll.level}", roll.modifiers, viewer), roll.page)
+    return f"{outcome} by {abs(roll.margin)} · {label}\n🎲 {dice} vs {roll.target}\n-# {sources}"
+
+
+def _pool_faces(faces: list[int], marked: tuple[int, ...]) -> str:
+    return " ".join(f"**{face}**" if face in marked else str(face) for face in faces)
+
+
+def pool(roll: PoolRolled, viewer: Viewer, brief: bool) -> str:
+    label = escape(roll.label) + (" (pushed)" if roll.pushes else "")
+    if not viewer.sees_numbers(roll.who):
+        return f"{_OUTCOMES[Outcome.SUCCESS if roll.sixes else Outcome.FAILURE]} · {label}" if roll.test else ""
+    if not roll.test:
+        outcome = f"🎲 **{counted(roll.sixes, 'six', 'sixes')}**" if roll.base else "🎲"
+    elif roll.sixes:
+        outcome = f"✅ **{counted(roll.sixes, 'success', 'successes')}**"
+    else:
+        outcome = _OUTCOMES[Outcome.FAILURE]
+    groups = [f"Base {_pool_faces(roll.base, (6,))}"] if roll.base else []
+    groups += [f"Stress {_pool_faces(roll.stress, (1, 6))}"] if roll.stress else []
+    dice = " · ".join(groups) or "no dice"
+    sources = _sources(counted(roll.size, "die", "dice"), roll.modifiers, viewer)
+    if brief or not roll.test:
+        return f"{outcome} · {label} · {dice}" + (f" ({sources})" if roll.modifiers else "")
+    return f"{outcome} · {label}\n🎲 {dice}\n-# {_paged(sources, roll.page)}"
+
+
+def dice(roll: DiceRolled, viewer: Viewer, brief: bool) -> str:
+    total = f"🎲 **{roll.total}**".replace("-", "−") + (f" {escape(roll.label)}" if roll.label else "")
+    if not viewer.sees_numbers(roll.who):
+        return total
+    faces = " | ".join(" ".join(map(str, group)) for group in roll.faces)
+    # A long row gets a line of its own, so that cutting a message to fit never loses the total.
+    joint = "\n" if len(faces) + len(roll.dice) > _FACES_A_LINE else " · "
+    return f"{total}{joint}{roll.dice}: {faces}"

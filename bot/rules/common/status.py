@@ -1,0 +1,60 @@
+"""/status: pools, conditions and what is due next."""
+
+from collections.abc import Sequence
+
+from bot.rules.character import Activity, Character
+from bot.rules.common.conditions import RevealCondition
+from bot.rules.condition import Condition, Phase
+from bot.rules.errors import Refusal
+from bot.rules.events import Gauges, Heading
+from bot.rules.gametime import show_duration, show_time
+from bot.rules.procedure import Procedure, Reach
+from bot.rules.scene import Scene
+from bot.rules.timeline import is_present
+
+
+def _terms(scene: Scene, who: Character, condition: Condition) -> str:
+    terms = [condition.describe(who)]
+    if condition.waiting:
+        terms.append("waiting for a roll")
+    elif condition.due is not None and not who.state.dead:
+        verb = "ends" if type(condition).fall_due is Condition.fall_due or condition.easing else "next"
+        terms.append(f"{verb} in {show_duration(max(0, condition.due - (who.state.away_since or scene.now)))}")
+    return "; ".join(filter(None, terms))
+
+
+class Status(Procedure):
+    command = "status"
+    reach = Reach.ANYONE
+    needs_character = False
+    only_reads = True
+    on_the_dead = True
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        party = party or [who for who in scene.characters.values() if not who.state.npc]
+        if not party:
+            raise Refusal("There are no player characters here yet. Make one with /character create.")
+        scene.emit(None, Heading(show_time(scene.now).capitalize()))
+        super().run(scene, party)
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        figures = scene.ruleset.summary(scene, who)
+        if who.state.activity is not Activity.ROUTINE:
+            figures.append(f"activity: {who.state.activity}")
+        if who.state.away_since is not None:
+            figures.append("out of time")
+        scene.emit(who, Gauges(scene.ruleset.pools(who), figures))
+        for condition in who.conditions:
+            if not condition.shown:
+                continue
+            with scene.as_secret_as(condition):
+                scene.note(who, f"• {condition.title}", condition.page, _terms(scene, who, condition))
+            if condition.secret and scene.caller.is_gm:
+                RevealCondition.offer(scene, who, condition)
+        due = [
+            f"{condition.title} in {show_duration(max(0, condition.due - scene.now))}"
+            for condition in who.conditions
+            if condition.standing and condition.phase is Phase.RECOVERY and condition.due is not None
+        ]
+        if due and is_present(who) and not who.state.npc:
+            scene.note(who, f"• next: {', '.join(due)}")

@@ -1,0 +1,118 @@
+"""Characters and their sheets."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io.calls import WHO, Block, Line, Word, act, act_on_file, complete_character, complete_value
+from bot.examples import examples
+from bot.game.actions import characters
+from bot.game.actions.importing import ImportCharacter
+
+_ONE = "Your own character if left out"
+_NPC = "GM: make an NPC, whose numbers players never see"
+_PLAYER = "GM: who plays this character"
+
+
+def _id(user: discord.User | None) -> int | None:
+    return user.id if user else None
+
+
+class Characters(commands.GroupCog, group_name="character", group_description="Characters and their sheets"):
+    @app_commands.command(
+        extras=examples(
+            gurps="/character create stats: Kell: ST 12, HT 11, DR 2, Stealth 13, High Pain Threshold",
+            alien="/character create stats: Voss: Strength 4, Agility 3, Wits 4, Empathy 3, Comtech 3",
+        )
+    )
+    @app_commands.describe(
+        stats="Name: ST 11, HT 12, Stealth 14. For a group, Bandit x4: ST 11", npc=_NPC, player=_PLAYER
+    )
+    async def create(
+        self, interaction: discord.Interaction, stats: Block, npc: bool = False, player: discord.User | None = None
+    ) -> None:
+        """Make a character from one line. The rest is defaulted or derived."""
+        await act(interaction, characters.CreateCharacter(stats, npc, _id(player)))
+
+    @app_commands.command(
+        extras=examples(
+            gurps="/character set what: HT 12, Stealth 15 who: Mara", alien="/character set what: Stamina 2 who: Reyes"
+        )
+    )
+    @app_commands.describe(
+        what="Values as for create; HP 3/10 sets a current value, and no Stealth removes one",
+        who=WHO,
+        player=_PLAYER,
+        revealed="GM: whether players know of this NPC",
+        here="GM: they play in this thread while the party is split",
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def set(
+        self,
+        interaction: discord.Interaction,
+        what: Block | None = None,
+        who: Line | None = None,
+        player: discord.User | None = None,
+        revealed: bool | None = None,
+        here: bool | None = None,
+    ) -> None:
+        """Set any value by hand, with no consequences."""
+        await act(interaction, characters.SetCharacter(what, _id(player), revealed, here, who=who))
+
+    @app_commands.command(extras=examples(gurps="/character use who: Ines", alien="/character use who: Okafor"))
+    @app_commands.describe(who="One of your characters")
+    @app_commands.autocomplete(who=complete_character)
+    async def use(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+        """Choose the character that your commands are for."""
+        await act(interaction, characters.UseCharacter(who=who))
+
+    @app_commands.command(
+        extras=examples(gurps="/character lend who: Ines to: @player", alien="/character lend who: Okafor to: @player")
+    )
+    @app_commands.describe(who=_ONE, to="Who may act for them; leave it out to end the loan")
+    @app_commands.autocomplete(who=complete_character)
+    async def lend(
+        self, interaction: discord.Interaction, who: Line | None = None, to: discord.User | None = None
+    ) -> None:
+        """Let someone else act for a character, without their secrets."""
+        await act(interaction, characters.LendCharacter(_id(to), who=who))
+
+    @app_commands.command(
+        extras=examples(
+            gurps="/character save name: sneak what: Stealth-2 +1 soft boots who: Mara",
+            alien="/character save name: dock what: Piloting-1 who: Reyes",
+        )
+    )
+    @app_commands.describe(name="What you will type after /roll", what="The roll; leave it out to forget it", who=_ONE)
+    @app_commands.autocomplete(what=complete_value, who=complete_character)
+    async def save(
+        self, interaction: discord.Interaction, name: Word, what: Line | None = None, who: Line | None = None
+    ) -> None:
+        """Save a roll under a name."""
+        await act(interaction, characters.SaveRoll(name, what, who=who))
+
+    @app_commands.command(extras=examples(gurps="/character delete who: Ines", alien="/character delete who: Okafor"))
+    @app_commands.describe(who="The character or characters")
+    @app_commands.autocomplete(who=complete_character)
+    async def delete(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+        """Remove a character from the table."""
+        await act(interaction, characters.DeleteCharacter(who=who))
+
+    @app_commands.command(extras=examples(gurps="/character export who: Mara", alien="/character export who: Reyes"))
+    @app_commands.describe(who=_ONE)
+    @app_commands.autocomplete(who=complete_character)
+    async def export(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+        """Get a character as a JSON file, privately."""
+        await act(interaction, characters.ExportCharacter(who=who))
+
+    @app_commands.command(name="import", extras=examples("/character import file: kell.txt"))
+    @app_commands.describe(file="A character file", npc=_NPC, player=_PLAYER)
+    async def import_(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        npc: bool = False,
+        player: discord.User | None = None,
+    ) -> None:
+        """Bring in a character from a file."""
+        await act_on_file(interaction, file, lambda data: ImportCharacter(data, npc, _id(player)))

@@ -1,0 +1,62 @@
+"""A channel's table."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io.calls import (
+    Line,
+    act,
+)
+from bot.examples import examples
+from bot.game.actions.tables import ChangeSettings, CloseTable, HandOver, OpenTable
+
+
+class Tables(commands.GroupCog, group_name="table", group_description="This channel's table"):
+    @app_commands.command(
+        extras=examples(
+            gurps=("/table close", "/table open game: gurps"), alien=("/table close", "/table open game: alien")
+        )
+    )
+    @app_commands.describe(game="The rules to play by")
+    async def open(self, interaction: discord.Interaction, game: Literal["gurps", "alien"]) -> None:
+        """Open a table in this channel, with you as its GM."""
+        await act(interaction, OpenTable(game))
+
+    @app_commands.command(extras=examples("/table settings rolls: players"))
+    @app_commands.describe(
+        rolls="Who makes forced rolls: the bot at once, or players by button",
+        blind="Rolls that only the GM sees: +Traps, -Search, none or default",
+        tech_level="GURPS: the TL of medicine, where a sheet gives none",
+        bleeding="GURPS: wounds bleed (B420)",
+        aging="GURPS: characters age (B444)",
+        hazard_injuries="ALIEN: which hazards give critical injuries; violent is falls, blasts and fire",
+        synthetic_radiation="ALIEN: radiation harms synthetics",
+    )
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        rolls: Literal["bot", "players"] | None = None,
+        blind: Line | None = None,
+        tech_level: app_commands.Range[int, 0, 12] | None = None,
+        bleeding: bool | None = None,
+        aging: bool | None = None,
+        hazard_injuries: Literal["violent", "all", "none"] | None = None,
+        synthetic_radiation: bool | None = None,
+    ) -> None:
+        """Show this table's settings or, as GM, change them."""
+        given = {name: value for name, value in interaction.namespace if name != "blind"}
+        await act(interaction, ChangeSettings(given, blind))
+
+    @app_commands.command(extras=examples("/table gm user: @player"))
+    @app_commands.describe(user="The new GM, who will see every secret")
+    async def gm(self, interaction: discord.Interaction, user: discord.User) -> None:
+        """GM or server admin: hand the table to someone."""
+        await act(interaction, HandOver(user.id))
+
+    @app_commands.command(extras=examples("/table close"))
+    async def close(self, interaction: discord.Interaction) -> None:
+        """GM: close this table."""
+        await act(interaction, CloseTable())

@@ -1,0 +1,73 @@
+"""Checks that hold for every command, so that a new one is covered without a new test."""
+
+import pytest
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.games import RULESETS
+from bot.rules.ruleset import subclasses_in
+
+
+def _top_level():
+    for kind in subclasses_in("cogs", commands.Cog):
+        cog = kind()
+        yield from [cog.app_command] if cog.app_command else cog.get_app_commands()
+
+
+COMMANDS = {
+    command.qualified_name: command
+    for top in _top_level()
+    for command in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
+}
+EXAMPLES = [
+    pytest.param(name, rules, lines, id=f"{name}-{rules}")
+    for name, command in COMMANDS.items()
+    for rules, lines in command.extras.get("examples", {}).items()
+]
+
+
+def _size(node):
+    own = sum(len(str(node.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(_size, [*node.get("options", ()), *node.get("choices", ())]))
+
+
+def _walk(node):
+    yield node
+    for child in node.get("options", ()):
+        yield from _walk(child)
+
+
+async def test_the_tree_fits_discords_limits(game):
+    payloads = [command.to_dict(game.bot.tree) for command in game.bot.tree.get_commands()]
+    assert 0 < len(payloads) <= 100
+    for payload in payloads:
+        assert _size(payload) <= 8000, payload["name"]
+        for node in _walk(payload):
+            assert 1 <= len(node["name"]) <= 32
+            assert 1 < len(node["description"]) <= 100, node["name"]
+            assert not node["description"].endswith("…"), f"{node['name']}: cut short"
+            assert len(node.get("options", ())) <= 25
+            assert len(node.get("choices", ())) <= 25
+            if node.get("type") == 3 and not node.get("choices"):
+                assert node.get("max_length"), f"{payload['name']} {node['name']} takes text of any length"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_has_an_example(name):
+    examples = COMMANDS[name].extras["examples"]
+    assert all(lines[-1].startswith(f"/{name}") for lines in examples.values())
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_every_field_of_a_procedure_is_an_option_of_its_command(ruleset):
+    for name, procedure in ruleset.commands.items():
+        if name == procedure.command and name in COMMANDS:
+            assert set(procedure.__struct_fields__) <= {option.name for option in COMMANDS[name].parameters}, name
+
+
+@pytest.mark.parametrize(("name", "rules", "lines"), EXAMPLES)
+async def test_an_example_works(game, name, rules, lines):
+    await game.open_practice(rules)
+    for line in lines:
+        reply = await game.do(line)
+    assert reply.text or reply.result.modal

@@ -1,0 +1,238 @@
+"""The real bot and a real database, driven through SimCord as users would drive it."""
+
+import json
+import random
+from collections import deque
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.examples import parse_line
+from bot.game.table import Table
+from bot.practice import PARTIES
+from bot.settings import Settings
+
+Option = discord.AppCommandOptionType
+SAMPLE_FILES = {
+    "gurps": b"Kell: ST 12, DX 10, IQ 10, HT 11",
+    "alien": b"Voss: Strength 4, Agility 3, Wits 4, Empathy 3",
+}
+
+
+def three_d(*totals):
+    """Faces for rolls of 3d with these totals."""
+    return [face for total in totals for face in ((total + 2) // 3, (total + 1) // 3, total // 3)]
+
+
+def labels(message):
+    return [button["label"] for row in message.components for button in as_dict(row)["components"]]
+
+
+def as_dict(row):
+    return row if isinstance(row, dict) else row.to_dict()
+
+
+def plain(text):
+    """Text as it reads once Discord has drawn it, with an ordinary minus."""
+    return text.replace("**", "").replace("\\", "").replace("−", "-")
+
+
+class Reply:
+    """What came back through one interaction."""
+
+    def __init__(self, result):
+        self.result = result
+        self.messages = [message for message in (result.response, *result.followups) if message is not None]
+        self.private = result.ephemeral
+        self.text = plain("\n".join(message.content for message in self.messages))
+        self.refused = self.text.startswith("⚠")
+        self.buttons = [label for message in self.messages for label in labels(message)]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+
+class Game:
+    """A server with a GM, the players Ann and Bob, and a stranger.
+
+    Each call takes `dice`, the exact faces that it must roll. Without it the dice are seeded, or all show `fixed_die`.
+    """
+
+    def __init__(self, database):
+        self.database = database
+        self.script = None
+        self.fixed_die = None
+        self.random = random.Random(1)
+
+    def roll_die(self, sides):
+        if self.script is None:
+            return self.fixed_die or self.random.randint(1, sides)
+        if not self.script:
+            self.overdrawn += 1
+            return 1
+        return self.script.popleft()
+
+    def new_bot(self):
+        self.bot = create_bot(Settings(database=self.database, token=None), self.roll_die if self.scripted else None)
+        return self.bot
+
+    async def restart(self, downtime=0):
+        await self.stop()
+        if downtime:
+            await self.env.advance_time(downtime)
+        await self.env.restart_bot(self.new_bot())
+        await self.env.settle()
+
+    async def stop(self):
+        await self.bot.shut_down()
+
+    async def _rolling(self, dice, call):
+        self.script, self.overdrawn = None if dice is None else deque(dice), 0
+        result = await call
+        left, self.script = self.script, None
+        reply = result and Reply(result)
+        assert not (reply and "went wrong on my side" in reply), "the bot crashed; see the captured log"
+        assert not self.overdrawn, f"{self.overdrawn} more dice were rolled than scripted: {reply}"
+        assert not left, f"dice left over {list(left)}: {reply}"
+        return reply
+
+    def _options(self, name, typed):
+        command = next(each for each in self.bot.tree.walk_commands() if each.qualified_name == name)
+        kinds = {parameter.display_name: parameter.type for parameter in command.parameters}
+        convert = {
+            Option.boolean: lambda text: text.lower() == "true",
+            Option.integer: int,
+            Option.number: float,
+            Option.user: lambda text: {"@gm": self.gm, "@ann": self.ann}.get(text, self.bob),
+            Option.attachment: lambda text: (text, self.files.get(text) or SAMPLE_FILES[self.game]),
+        }
+        return {key: convert.get(kinds[key], str)(value) for key, value in typed.items()}
+
+    async def call(self, user, line, dice=None, *, where=None, **options):
+        """Type a line such as "/hp change: -3 who: Mara". `where` is a channel, a thread or "dm"."""
+        name, typed = parse_line(line)
+        options = self._options(name, typed) | options
+        if where == "dm":
+            return await self._rolling(dice, self.users[user.id].slash(name, **options))
+        return await self._rolling(dice, user.slash(where or self.channel, name, **options))
+
+    async def do(self, line, dice=None, *, by=None, **options):
+        """A call that must work, made by the GM unless `by` says otherwise."""
+        reply = await self.call(by or self.gm, line, dice, **options)
+        assert not reply.refused, reply
+        return reply
+
+    async def refused(self, line, *, by=None, **options):
+        """A call that must be refused, privately and with nothing changed."""
+        before = await self.rows()
+        reply = await self.call(by or self.gm, line, **options)
+        assert reply.refused, reply
+        assert reply.private or options.get("where") == "dm"
+        assert await self.rows() == before
+        return reply
+
+    async def press(self, label, dice=None, *, by=None):
+        """Press the newest button, in a channel or the user's DM, whose label holds `label`."""
+        user = by or self.gm
+        for message in sorted(self.messages(user), key=lambda message: -message.id):
+            for found in labels(message):
+                if label in found:
+                    presser = self.users[user.id] if message.channel.id not in self.places else user
+                    return await self._rolling(dice, presser.click(message, label=found))
+        raise AssertionError(f"{user.name} sees no button {label!r}")
+
+    async def suggest(self, user, name, option, typed="", **filled):
+        return [choice["name"] for choice in await user.autocomplete(self.channel, name, option, typed, **filled)]
+
+    async def wait(self, seconds, dice=None):
+        """Let real time pass."""
+        await self._rolling(dice, self.env.advance_time(seconds))
+
+    async def thread(self, name="scouts"):
+        made = self.env.backend.create_thread(self.channel.id, name, self.gm.id)
+        await self.env.settle()
+        self.places[made.id] = next(thread for thread in self.channel.threads if thread.id == made.id)
+        return self.places[made.id]
+
+    def messages(self, user):
+        in_channels = [message for place in self.places.values() for message in place.history(viewer=user)]
+        return in_channels + self.users[user.id].dm_channel.history()
+
+    def seen_by(self, user):
+        """All the text, button labels included, that a user has been shown anywhere."""
+        return plain("\n".join("\n".join((message.content, *labels(message))) for message in self.messages(user)))
+
+    def public(self, where=None):
+        """The text of each message that a bystander sees in the channel."""
+        return [plain(message.content) for message in (where or self.channel).history(viewer=self.stranger)]
+
+    def dms(self, user):
+        return [plain(message.content) for message in self.users[user.id].dm_channel.history()]
+
+    async def attachment(self, reply):
+        return await reply.messages[0].attachments[0].read()
+
+    async def export(self, name, by=None):
+        return json.loads(await self.attachment(await self.do(f"/character export who: {name}", by=by)))
+
+    async def table(self):
+        """The table as it is on disk."""
+        return Table.load(await self.bot.engine.store.table_in(self.channel.id))
+
+    async def character(self, name):
+        """A character as stored on disk."""
+        return next(who for who in (await self.table()).characters.values() if who.name == name)
+
+    async def pools(self, name):
+        return (await self.character(name)).state.pools
+
+    async def conditions(self, name):
+        """The titles of a character's stored conditions, secret ones included."""
+        return [condition.title for condition in (await self.character(name)).conditions if condition.shown]
+
+    async def now(self):
+        return (await self.table()).world.now
+
+    async def rows(self):
+        """Everything that undo must restore."""
+        rows = await self.bot.engine.store.table_in(self.channel.id)
+        return rows and (rows.world, rows.characters)
+
+    async def open(self, game, *stats):
+        """Open a table. The first character is Ann's, the second Bob's, and any others the GM's."""
+        self.game = game
+        await self.do(f"/table open game: {game}")
+        for number, line in enumerate(stats):
+            await self.do("/character create", by=(self.ann, self.bob, self.gm)[min(number, 2)], stats=line)
+        return self
+
+    async def open_practice(self, game):
+        return await self.open(game, *PARTIES[game])
+
+
+@asynccontextmanager
+async def playing(database, *, scripted=True):
+    """With `scripted` off, the bot uses its own dice."""
+    game = Game(database)
+    game.scripted, game.files, game.game = scripted, {}, "gurps"
+    # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
+    game.env = env = simcord.Env(game.new_bot(), shard_count=1)
+    await env.start()
+    try:
+        game.guild = env.create_guild()
+        game.channel = game.guild.create_text_channel("crossing")
+        game.places = {game.channel.id: game.channel}
+        users = [env.create_user(name) for name in ("gm", "ann", "bob", "stranger")]
+        game.users = {user.id: user for user in users}
+        game.gm, game.ann, game.bob, game.stranger = (game.guild.add_member(user) for user in users)
+        await env.settle()
+        yield game
+    finally:
+        await game.stop()
+        await env.shutdown()
+    env.raise_errors()
