@@ -30,6 +30,9 @@ def read_entry(draft: Draft, entry: str) -> str | None:
     if not found["label"] and not (draft.armour and (covered or "elsewhere" in words)):
         return None
     figure = found["figure"]
+    if re.match(r" (?:vs|against)\b", rest):
+        draft.unread.append(f"“{entry}”")
+        return ""
     armour = read_dr(figure)
     if armour is None or "," in figure:
         draft.unread.append(f"DR {figure} does not say which figure covers what, so none is used. Set it as DR 4 torso")

@@ -27,8 +27,11 @@ def split(line: str) -> Iterator[str]:
 
 
 def give(draft: Draft, key: str, value: float, shown: str) -> None:
-    if draft.attributes.setdefault(key, value) != value:
-        raise Refusal(f"That gives {shown} twice, as {draft.attributes[key]:g} and {value:g}. Which is it?")
+    first = draft.attributes.setdefault(key, value)
+    if first != value:
+        if draft.source == TYPED:
+            raise Refusal(f"That gives {shown} twice, as {first:g} and {value:g}. Which is it?")
+        draft.unread.append(f"{shown} {value:g}, given after {shown} {first:g}")
 
 
 def capitalised(name: str) -> str:

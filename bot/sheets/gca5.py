@@ -97,6 +97,8 @@ def _trait(draft: GurpsDraft, trait: Element) -> None:
     elif needs_detail(name) and (grade := _level_name(trait, level)):
         details.append(grade)
         level = level if read_trait(name).name == "Susceptible" else None
+    elif level == 1:
+        level = None
     draft.traits.append(read_trait(name, level, control, tuple(details) if needs_detail(name) else ()))
 
 

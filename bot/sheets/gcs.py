@@ -13,12 +13,13 @@ from msgspec import Struct
 from bot.rules.errors import Refusal
 from bot.rules.gurps.stats import PRIMARY, SENSES
 from bot.rules.sheet import Armour
+from bot.rules.text import clean
 from bot.sheets.combat import damage_types, is_flexible
 from bot.sheets.draft import ENTRY_TEXT
 from bot.sheets.gurps_draft import GurpsDraft
 from bot.sheets.loose import figure, pounds, tech_level, text_of, whole
 from bot.sheets.reading import Reading
-from bot.sheets.traits import CONTROL_NUMBERS, needs_detail, read_trait
+from bot.sheets.traits import CONTROL_NUMBERS, NOTES, needs_detail, read_trait
 
 TOO_OLD = (
     "That sheet was saved by a GCS from before mid-2021, which stored no final attributes or skill levels. "
@@ -56,6 +57,7 @@ class Weapon(Struct, gc=False):
 
 class Feature(Struct, gc=False):
     type: str = ""
+    attribute: str = ""
     location: str = ""
     locations: tuple[str, ...] = ()
     specialization: object = None
@@ -98,11 +100,11 @@ class Row(Struct, gc=False):
     def remarks(self) -> str:
         return self.calc.resolved_notes or self.local_notes or self.notes
 
-    def filled(self, text: str) -> str:
-        text = text[:ENTRY_TEXT]
+    def filled(self, text: str, longest: int = ENTRY_TEXT) -> str:
+        text = text[:longest]
         if "@" in text:
             text = _PLACEHOLDER.sub(lambda key: (self.replacements or {}).get(key[1], key[0])[:ENTRY_TEXT], text)
-        return text_of(text)
+        return clean(text[:longest])
 
 
 class LocationCalc(Struct, frozen=True):
@@ -182,6 +184,8 @@ def read(data: bytes, name: str) -> Reading:
         draft.take_skill(row.filled(title), row.calc.level, row.difficulty)
     for row in (*traits, *skills, *worn):
         _attacks(draft, row)
+    for row in (*traits, *worn):
+        draft.attributes["sm"] += sum(_amount(row, bonus) for bonus in row.features if bonus.attribute == "sm")
     _armour(draft, file.settings.body_type or file.settings.hit_locations, traits, worn)
     return draft.finish()
 
@@ -236,6 +240,10 @@ def _level(row: Row) -> int | None:
     return 0 if level is None and row.can_level else level
 
 
+def _amount(row: Row, bonus: Feature) -> float:
+    return (figure(bonus.amount) or 0) * ((_level(row) or 0) if bonus.per_level else 1)
+
+
 def _modifiers(row: Row) -> list[Row]:
     return [modifier for modifier in _active(row.modifiers) if not modifier.is_container]
 
@@ -247,7 +255,7 @@ def _trait(draft: GurpsDraft, row: Row) -> None:
     details = []
     if needs_detail(name):
         details = [row.filled(modifier.filled(modifier.name)) for modifier in _modifiers(row)]
-        details.append(row.filled(row.remarks))
+        details.append(row.filled(row.remarks, NOTES))
     control = whole(row.cr)
     draft.traits.append(read_trait(name, _level(row), control if control in CONTROL_NUMBERS else None, tuple(details)))
 
@@ -308,6 +316,5 @@ def _layers(row: Row) -> Iterator[tuple[str, float, bool]]:
     soft = bool(bonuses) and is_flexible(" ".join([row.remarks, *(part.name for part in parts)]))
     for bonus in bonuses:
         if bonus.specialization in (None, "", "all"):
-            amount = (figure(bonus.amount) or 0) * ((_level(row) or 0) if bonus.per_level else 1)
             for place in bonus.locations or (bonus.location,):
-                yield place, amount, soft
+                yield place, _amount(row, bonus), soft

@@ -11,7 +11,7 @@ from bot.rules.text import fold
 from bot.sheets import dr_text
 from bot.sheets.applied import known_spelling
 from bot.sheets.combat import damage_text
-from bot.sheets.draft import Draft, label, skill_name
+from bot.sheets.draft import ENTRY_TEXT, Draft, label, skill_name
 from bot.sheets.entries import TYPED, capitalised, give, split
 from bot.sheets.traits import LEVELLED, SELF_CONTROLLED, read_trait
 
@@ -45,7 +45,7 @@ KEYS = {
         "damage": "damage, dmg",
         "thrust": "thrust, thr",
         "swing": "swing, sw",
-        "parry": "parry",
+        "parry": "parry, parry/block",
         "block": "block",
     }.items()
     for spelling in spellings.split(", ")
@@ -65,9 +65,17 @@ HEADING = re.compile(
     re.IGNORECASE,
 )
 _DICE = r"(?:\d+d|d6|thr\b|sw\b|thrust\b|swing\b)"
-ATTACK = re.compile(
+_ATTACK = re.compile(
     rf"(?P<name>[^:;]+?) ?(?:\((?P<level>\d{{1,3}})\) ?:?|[ -](?P<bare>\d{{1,3}}) ?:|:) ?(?={_DICE})", re.IGNORECASE
 )
+_ATTACK_LINE = re.compile(r"(?P<name>[^:;]+?) ?\((?P<level>\d{1,3})(?: or \d+)?\) ?: ?")
+_TYPED_DICE = re.compile(
+    r"(?<![\d.])\d{1,4}d6?(?:[+x×-]\d{1,4})?(?:\([\d.]{1,5}\))? "
+    r"(?:pi\+\+|pi[+-]|(?:pi|cr|cut|imp|burn|cor|tox|fat)\b)(?: ex\b)?"
+)
+_SIDE_EFFECT = re.compile(r"follow-up|linked| \+ ", re.IGNORECASE)
+_PARRY = re.compile(r"\bparry:? (\d{1,3})", re.IGNORECASE)
+LOOKS = re.compile(r"(?:height|weight|race|sex|gender|hair|eyes|player|occupation) ?:", re.IGNORECASE)
 _MODE = re.compile(_DICE, re.IGNORECASE)
 _NEXT_MODE = re.compile(rf" or (?={_DICE})", re.IGNORECASE)
 _WEAPON_FIGURE = re.compile(r"(?:reach|acc|range|ranged|rof|shots|bulk|rcl|1/2d|max)\b|[\dC]\*?$", re.IGNORECASE)
@@ -85,7 +93,9 @@ _SKILL = re.compile(
     r" ?[-:= ]? ?(?<!TL)(?<!\d)(?P<level>\d{1,9})[*†‡]*(?: \((?P<remark>[^()]*)\))?(?: |$)",
     re.IGNORECASE,
 )
-_BUILD = re.compile(r"[\d\W]+(?:lbs?|kg|cm|m|points|pts)?", re.IGNORECASE)
+_BUILD = re.compile(r"[\d\W]+(?:lbs?|kg|cm|m|points|pts|tons?)?", re.IGNORECASE)
+_JOINT = re.compile(r"^(?:and|or|one of) ")
+_INNATE_DR = re.compile(r"DR (\d+(?: \((?:tough skin|flexible)\))?)", re.IGNORECASE)
 _OTHER_GAME = ("agility", "wits")
 _NUMBERED_TRAITS = {*LEVELLED, *SELF_CONTROLLED}
 _LONGEST_NAME = 6
@@ -106,23 +116,40 @@ def read_line(draft: Draft, line: str, section: str = "") -> str:
     return section
 
 
+def attack_line(line: str) -> re.Match[str] | None:
+    head = line[:ENTRY_TEXT]
+    return None if HEADING.match(head) else _ATTACK_LINE.match(head) or _ATTACK.match(head)
+
+
 def read_attack_line(draft: Draft, line: str, attack: re.Match[str]) -> None:
-    """A line that holds one attack. Whatever follows the damage is a mode, a figure or a remark."""
-    damage, *details = split(line[attack.end() :])
-    _attack(draft, attack, damage)
-    for entry in details:
-        _attack_detail(draft, entry)
+    """A line that holds one attack, with its modes among figures and remarks."""
+    text = damage_text(line[attack.end() :])
+    sentence = next((part for part in text.split(". ") if _TYPED_DICE.search(part)), "")
+    modes = _TYPED_DICE.findall(_SIDE_EFFECT.split(sentence)[0]) or [next(split(text), "")[:ENTRY_TEXT]]
+    level, parry = attack["level"] or attack.groupdict().get("bare"), _PARRY.search(text)
+    draft.attacks += [
+        Attack(
+            attack["name"].strip(),
+            int(level) if level else None,
+            damage,
+            int(parry[1]) if parry else None,
+            ranged=_RANGED.search(text) is not None,
+        )
+        for damage in modes
+    ]
 
 
 def _entry(draft: Draft, entry: str, section: str) -> None:
-    while entry := entry.strip().removeprefix("and "):
+    while entry := _JOINT.sub("", entry.strip()):
+        if section == "traits" and (innate := _INNATE_DR.fullmatch(entry)):
+            return _trait(draft, f"Damage Resistance {innate[1]}", section)
         if (rest := dr_text.read_entry(draft, entry)) is not None:
             entry = rest
         elif section != "traits" and (stat := STAT.match(entry)):
             entry = _stat(draft, stat, entry[stat.end() :])
-        elif attack := ATTACK.match(entry):
+        elif attack := _ATTACK.match(entry):
             return _attack(draft, attack, entry[attack.end() :])
-        elif _BUILD.fullmatch(entry) and not entry.isdigit():
+        elif LOOKS.match(entry) or (_BUILD.fullmatch(entry) and not entry.isdigit()):
             return None
         elif section != "traits" and (skill := _SKILL.match(entry)):
             if section == "skills" or _trait_named(skill["name"]) not in _NUMBERED_TRAITS:
@@ -156,12 +183,18 @@ def _trait(draft: Draft, entry: str, section: str) -> None:
     lacks_figure = first in KEYS and (not rest or len(first) == 2)
     stray_figure = re.search(r"\d(?![\dA-Za-z])", trait.name) or (trait.level != 1 and fold(trait.name) not in LEVELLED)
     doubtful = not section and (lacks_figure or stray_figure or len(trait.name.split()) > _LONGEST_NAME)
-    if doubtful and draft.source == TYPED:
-        raise Refusal(f"I can't read “{entry}”. Write it as in {EXAMPLE}.")
-    if doubtful or section == "skills":
+    if doubtful:
+        _cannot_read(draft, entry)
+    elif section == "skills":
         draft.unread.append(f"“{entry}”")
     else:
         draft.traits.append(trait)
+
+
+def _cannot_read(draft: Draft, entry: str) -> None:
+    if draft.source == TYPED:
+        raise Refusal(f"I can't read “{entry}”. Write it as in {EXAMPLE}.")
+    draft.unread.append(f"“{entry}”")
 
 
 def _stat(draft: Draft, stat: re.Match[str], text: str) -> str:
@@ -179,11 +212,13 @@ def _stat(draft: Draft, stat: re.Match[str], text: str) -> str:
         give(draft, key, units.weight(weight[0], "lb"), label(key))
         return text[weight.end() :]
     if key in ("parry", "block") and (defence := re.match(r"(\d{1,3})\S*(?: ?\([^()]*\))?", text)):
-        draft.add_skill(label(key), int(defence[1]))
+        for name in stat["label"].split("/"):
+            draft.add_skill(name.title(), int(defence[1]))
         return text[defence.end() :]
     number = _NUMBER.match(text)
     if number is None or key in ("dr", "damage", "thrust", "swing", "parry", "block"):
-        raise Refusal(f"I can't read “{stat[0]}{text}”. Write it as in {EXAMPLE}.")
+        _cannot_read(draft, f"{stat[0]}{text}")
+        return ""
     value = units.number(number[2]) * (-1 if number[1] == "-" else 1) + int(number[4] or 0)
     if value % 1 and key not in ("basic_speed", "age"):
         raise Refusal(f"{label(key)} is a whole number, not {number[2]}.")
@@ -191,6 +226,8 @@ def _stat(draft: Draft, stat: re.Match[str], text: str) -> str:
         draft.pools[key] = int(value)
         if number[3]:
             give(draft, key, int(number[3]), label(key))
+    elif key == "fright_check" and (number[1] or not value):
+        draft.unread.append(f"Fright Check {number[1]}{number[2]}, which is a modifier for those who meet it")
     else:
         give(draft, key, value, label(key))
     return re.sub(r"^years?(?: old)?\b", "", text[number.end() :])
@@ -209,7 +246,7 @@ def _attack_detail(draft: Draft, entry: str) -> bool:
     last = draft.attacks[-1]
     if _MODE.match(entry) and not STAT.match(entry):
         draft.attacks.append(replace(last, damage=damage_text(entry)))
-    elif parry := re.match(r"parry:? (\d{1,3})", entry, re.IGNORECASE):
+    elif parry := _PARRY.match(entry):
         draft.attacks[-1] = replace(last, parry=int(parry[1]))
     elif _WEAPON_FIGURE.match(entry):
         draft.attacks[-1] = replace(last, ranged=last.ranged or bool(_RANGED.search(entry)))

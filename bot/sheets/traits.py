@@ -74,14 +74,24 @@ _NOTED_CONTROL = re.compile(
     r"(?:\bCR:? ?|self-control(?: roll)?:? \(?|resist on a roll of )(6|9|12|15)\b", re.IGNORECASE
 )
 _LIMBS = re.compile(rf"(\d{{1,3}}|{'|'.join(_COUNTS)})\+? (?:legs|arms)")
-_NOTES = 600
+_TOLERANCES = re.compile("|".join(kind for kind, trait in _KINDS.items() if trait == "Injury Tolerance"), re.IGNORECASE)
+_RATES = {
+    "Extreme": r"10 HP\D{1,12}sec",
+    "Slow": r"12 hours",
+    "Very Fast": r"HP\D{1,12}sec",
+    "Fast": r"HP\D{1,12}min",
+    "Regular": r"HP\D{1,12}hour",
+}
+_RATE = re.compile("|".join(f"(?P<{speed.replace(' ', '')}>{rate})" for speed, rate in _RATES.items()), re.IGNORECASE)
+_SPEED = re.compile("|".join(_RATES), re.IGNORECASE)
+NOTES = 600
 _COST = re.compile(r"[+-]\d+%|\*[\d./]+")
 _RARITY = re.compile(r"rare|occasional|(?:very )?common|to resist|to all ht.*", re.IGNORECASE)
 _LEVEL = re.compile(r"(.*\D) (?:level )?([+-]?\d{1,6})(?:\.\d+)?", re.IGNORECASE)
 _TOWARDS = re.compile(
     r"(resistant|resistance|immunity|immune|susceptible|susceptibility)(?: to |: ?)(.+)", re.IGNORECASE
 )
-_GRADE = re.compile(r"\+ ?([38])\b|\bimmun(?:e|ity)\b", re.IGNORECASE)
+_GRADE = re.compile(r"\+ ?(\d{1,2})(?![\d%])|\bimmun(?:e|ity)\b", re.IGNORECASE)
 _KIND_AFTER_COLON = re.compile(r"(injury tolerance|regeneration|bad sight) ?[:,-] ?(.+)", re.IGNORECASE)
 
 
@@ -105,7 +115,13 @@ def read_trait(text: str, level: int | None = None, control: int | None = None, 
     if (numbered := _LEVEL.fullmatch(name)) and level in (None, int(numbered[2])):
         name, level = numbered[1].rstrip(" :"), int(numbered[2])
     name, details = _book_name(name, details)
-    if name == "Resistant":
+    if name == "Injury Tolerance":
+        kinds = (kind.title() for kind in _TOLERANCES.findall(" ".join([*details, *notes]).replace("eneous", "enous")))
+        details = list(dict.fromkeys(kinds)) or details
+    elif name == "Regeneration" and not _SPEED.search(" ".join(details)):
+        rate = _RATE.search(" ".join([*details, *notes]))
+        details[:0] = [speed for speed in _RATES if rate and rate[speed.replace(" ", "")]]
+    elif name == "Resistant":
         details, level = _resistance(details, level), None
     elif fold(name) in LEVELLED:
         level = _level_in(name, details, level)
@@ -119,7 +135,7 @@ def read_noted_trait(name: str, notes: str, level: int | None = None, control: i
     """A trait from a format that runs its modifiers and self-control number into one text of notes."""
     if noted := _NOTED_CONTROL.search(notes):
         control = control or int(noted[1])
-    return read_trait(name, level, control, (clean(notes[:_NOTES]),) if needs_detail(name) else ())
+    return read_trait(name, level, control, (clean(notes[:NOTES]),) if needs_detail(name) else ())
 
 
 @lru_cache(maxsize=2048)
@@ -150,10 +166,10 @@ def _book_name(name: str, details: list[str]) -> tuple[str, list[str]]:
 
 
 def _resistance(details: list[str], level: int | None) -> list[str]:
-    """What is resisted, then "+3", "+8" or "immunity"."""
+    """What is resisted, then a bonus such as "+3", or "immunity"."""
     parts = [part.strip() for detail in details for part in detail.split(",")]
     grades = [f"+{found[1]}" if found[1] else "immunity" for part in parts if (found := _GRADE.search(part))]
-    if level in (3, 8) and not grades:
+    if level and not grades:
         grades.append(f"+{level}")
     what = [_GRADE.sub("", part).strip() for part in parts]
     kinds = {fold(kind): kind for part in what if not _RARITY.fullmatch(part) and (kind := part.removeprefix("to "))}

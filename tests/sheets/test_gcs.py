@@ -73,6 +73,19 @@ def test_placeholders_and_modifiers_say_what_is_resisted():
     assert (sheet.traits, sheet.skills) == ((Trait("Resistant", detail="Poison; +8"),), {"Survival (Arctic)": 12})
 
 
+def test_size_and_kinds_that_only_a_traits_features_or_notes_give():
+    traits = [
+        trait(
+            "Large", levels=2, features=[{"type": "attribute_bonus", "attribute": "sm", "amount": 1, "per_level": True}]
+        ),
+        trait("Injury Tolerance", local_notes="No blood (it has oil in its veins instead). Unliving (bullets do less)"),
+        trait("Resistant", local_notes="Immune to metabolic hazards"),
+    ]
+    sheet = read(traits=traits).sheet
+    assert sheet.attributes["sm"] == 2
+    assert [found.detail for found in sheet.traits[1:]] == ["No Blood; Unliving", "metabolic hazards; immunity"]
+
+
 def test_levels_from_a_template_and_the_character_add_up():
     traits = [trait("Night Vision", levels=3), trait("Night Vision", levels=2), trait("Fearlessness", can_level=True)]
     sheet = read(traits=traits).sheet

@@ -224,6 +224,76 @@ def test_printed_blocks(text):
     assert reading.unread == []
 
 
+MONSTER = """Bog Lurker
+A hunched thing that waits under the duckweed for whoever comes
+by. It is hard to hurt: it has DR 6, is Unliving, and never
+lets go!
+Height: 7'2", weight: 300 lbs., age: 80.
+ST: 19 HP: 21 Speed: 5.25
+DX: 11 Will: 10 Move: 4 (Water Move 8)
+IQ: 6 Per: 12 Weight: 250-350 lbs.
+HT: 12 FP: N/A SM: +1
+Dodge: 8 Parry/Block: 9 (×2) DR: 6 (not vs. iron)
+Fright Check: -2
+Claw (14): 2d+1 cutting or 2d impaling (with the long thumb).
+Reach C, 1.
+Spit (12): Costs 1 FP. 1d-1(2) piercing + follow-up 1d toxic
+(HT to resist). Ranged, with Acc 1, 1/2D 10,
+Shots 1.
+Stench (12 or 13): Resisted by HT.
+Traits: Amphibious; Bloodlust
+(9); Night Vision 7*; Regeneration (1 HP/minute);
+DR 4; DR
+2 vs. fire only; Resistant to Poison
+5; Unliving.
+Skills: Stealth-13 (15 in water); one of Brawling-14 or Wrestling-
+14.
+* On dry land, it has DX 9, Per
+10, Dodge 7.
+Class: Mundane.
+Notes: The young have
+ST 12, HP 12.
+"""
+
+
+def test_a_monster_as_copied_from_a_narrow_column():
+    reading = read_block(MONSTER, "gurps")
+    sheet = reading.sheet
+    assert sheet.name == "Bog Lurker"
+    assert sheet.attributes == {"age": 80, "st": 19, "hp": 21, "basic_speed": 5.25, "dx": 11, "will": 10} | {
+        "basic_move": 4,
+        "iq": 6,
+        "per": 12,
+        "ht": 12,
+        "sm": 1,
+        "dodge": 8,
+    }
+    assert sheet.armour == {"all": Armour(6, innate=4)}
+    assert sheet.skills == {"Parry": 9, "Block": 9, "Stealth": 13, "Brawling": 14, "Wrestling": 14}
+    assert sheet.attacks == (
+        Attack("Claw", 14, "2d+1 cut"),
+        Attack("Claw", 14, "2d imp"),
+        Attack("Spit", 12, "1d-1(2) pi", ranged=True),
+        Attack("Stench", 12, "Resisted by HT"),
+    )
+    assert sheet.traits[1:] == (
+        Trait("Bloodlust", control=9),
+        Trait("Night Vision", 7),
+        Trait("Regeneration", detail="Fast; 1 HP/minute"),
+        Trait("Damage Resistance", 4),
+        Trait("Resistant", detail="Poison; +5"),
+        Trait("Injury Tolerance", detail="Unliving"),
+    )
+    for unread in ("not vs. iron", "Fright Check -2", "DR 2 vs. fire only", "On dry land"):
+        assert any(unread in note for note in reading.unread)
+
+
+def test_only_the_first_of_two_blocks_is_read():
+    reading = read_block("Guard\nST 10; DX 10.\nSkills: Spear-11.\n\nST 12; DX 12.\nSkills: Spear-14.", "gurps")
+    assert (reading.sheet.attributes, reading.sheet.skills) == ({"st": 10, "dx": 10}, {"Spear": 11})
+    assert "second character" in reading.unread[0]
+
+
 def test_a_table_with_labels_above_their_figures():
     text = "Wolf\n\n| ST | DX | IQ | HT |\n|:-:|:-:|:-:|:-:|\n| 10 | 12 | 4 | 12 |\n"
     assert read_block(text, "gurps").sheet == Sheet("Wolf", {"st": 10, "dx": 12, "iq": 4, "ht": 12})
