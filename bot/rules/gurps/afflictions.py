@@ -1,0 +1,389 @@
+"""Irritating and incapacitating conditions (B428-B429), and blindness."""
+
+from collections.abc import Mapping, Set
+from typing import ClassVar, Self, TypeVar
+
+from bot.rules.character import Activity, Character
+from bot.rules.condition import ACTING, Condition, Phase, Signal
+from bot.rules.dice import d6
+from bot.rules.events import Modifier
+from bot.rules.gametime import HOUR, MINUTE, show_duration
+from bot.rules.gurps.fatigue import could_kill_by_fatigue, tire
+from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import Attempting, resist
+from bot.rules.scene import Scene
+
+A = TypeVar("A", bound="Affliction")
+_HELPLESS = {"defense": -4}
+
+
+def _dulled(by: int, self_control: int | None = None) -> dict[str, int]:
+    return {"dx": by, "iq": by, "self-control": self_control or by}
+
+
+class Affliction(Condition):
+    """It lasts for a time, while any of its causes lasts, or until it is removed."""
+
+    page = "B428"
+    phase = Phase.EXPIRY
+    interval: ClassVar[int] = 0
+    """Seconds from one `recur` to the next, if anything recurs."""
+
+    lasts: int | None = None
+    """Seconds from `started`, or None for no end."""
+    causes: tuple[str, ...] = ()
+    recurred: int = 0
+
+    @classmethod
+    def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
+        return cls(lasts=lasting)
+
+    @classmethod
+    def spares(cls, who: Character) -> bool:
+        """Whether the character is immune."""
+        return False
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        if self.spares(who):
+            scene.note(who, f"is immune to {self.name}", self.page)
+            scene.end(who, self)
+            return
+        if self.due is not None:
+            self.lasts = self.due - scene.now
+        self.schedule(scene, who)
+        self.strike(scene, who)
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        """What it does at once."""
+
+    def recur(self, scene: Scene, who: Character) -> None:
+        """What it does after each `interval`."""
+
+    def schedule(self, scene: Scene, who: Character) -> None:
+        end = None if self.causes or self.lasts is None else max(scene.now, self.started + self.lasts)
+        step = self.started + (self.recurred + 1) * self.interval if self.interval else None
+        self.easing = end is not None and (step is None or end <= step)
+        self.due, self.waiting = end if self.easing else step, False
+        scene.stir(who)
+
+    def prolong(self, scene: Scene, who: Character, seconds: int | None) -> None:
+        if self.lasts is not None:
+            self.lasts = None if seconds is None else max(self.lasts, scene.now - self.started + seconds)
+        self.schedule(scene, who)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        if self.easing:
+            scene.end(who, self)
+            return
+        self.recurred += 1
+        self.schedule(scene, who)
+        self.recur(scene, who)
+
+
+def _showing(who: Character, kind: type[A]) -> A | None:
+    return next((each for each in who.every(kind) if not each.secret), None)
+
+
+def afflict(scene: Scene, who: Character, kind: type[Affliction], seconds: int | None = None) -> None:
+    """Afflict a character in the open, for `seconds` or until it is removed. The longer of two durations holds."""
+    if present := _showing(who, kind):
+        present.prolong(scene, who, seconds)
+    elif not (kind.spares(who) or who.state.dead):
+        with scene.openly():
+            scene.attach(who, kind(lasts=seconds))
+
+
+def impose(scene: Scene, who: Character, kind: type[Affliction], cause: str) -> None:
+    """Afflict a character in the open until `lift` names the same cause."""
+    afflict(scene, who, kind, 0)
+    if (present := _showing(who, kind)) and cause not in present.causes:
+        present.causes += (cause,)
+        present.schedule(scene, who)
+
+
+def lift(scene: Scene, who: Character, kind: type[Affliction], cause: str, after: int = 0) -> None:
+    """One cause is gone. With no other, the affliction ends `after` this many seconds."""
+    if (present := _showing(who, kind)) and cause in present.causes:
+        present.causes = tuple(other for other in present.causes if other != cause)
+        present.prolong(scene, who, after)
+        if present.easing and present.due == scene.now:
+            scene.end(who, present)
+
+
+class Coughing(Affliction):
+    name = "coughing"
+    penalties = {"dx": -3, "iq": -1}
+    blocked = frozenset({"stealth"})
+
+    def describe(self, who: Character) -> str:
+        return f"{super().describe(who)}, no Stealth"
+
+
+class Sneezing(Affliction):
+    name = "sneezing"
+    penalties = Coughing.penalties
+    blocked = Coughing.blocked
+
+    def describe(self, who: Character) -> str:
+        return f"{super().describe(who)}, no Stealth"
+
+
+class Drowsy(Affliction):
+    name = "drowsy"
+    penalties = _dulled(-2)
+    interval = 2 * HOUR
+
+    fighting_it: bool = False
+
+    def describe(self, who: Character) -> str:
+        return super().describe(who) if self.fighting_it else "Will every 2 idle hours or fall asleep"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return super().modifier(who, tags) if self.fighting_it else 0
+
+    def recur(self, scene: Scene, who: Character) -> None:
+        if who.state.activity in (Activity.ROUTINE, Activity.REST) and not who.blocker(ACTING):
+            self.fighting_it = resist(scene, who, "will", "to stay awake", page=self.page).success
+            if not self.fighting_it:
+                with scene.openly():
+                    scene.note(who, "falls asleep", self.page)
+                scene.set_activity(who, Activity.SLEEP)
+
+
+class Tipsy(Affliction):
+    name = "tipsy"
+    penalties = _dulled(-1, -2)
+
+
+class Drunk(Affliction):
+    name = "drunk"
+    penalties = _dulled(-2, -4)
+
+
+class Euphoria(Affliction):
+    name = "euphoria"
+    penalties = _dulled(-3) | {"skill": -3}
+
+
+class Queasy(Signal):
+    """Something has turned the character's stomach: a meal, a stench, a fright, or an hour of motion."""
+
+    modifier: int = 0
+
+
+class Nauseated(Affliction):
+    name = "nauseated"
+    penalties = {"st": -2, "dx": -2, "iq": -2, "ht": -2, "skill": -2, "defense": -1}
+
+    def describe(self, who: Character) -> str:
+        return "attribute and skill rolls -2, defenses -1; may vomit"
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Queasy) and not who.find(Retching):
+            given = Modifier(signal.modifier, "circumstances")
+            if not resist(scene, who, "ht", "against vomiting", given, page=self.page).success:
+                vomit(scene, who)
+
+
+def vomit(scene: Scene, who: Character) -> None:
+    afflict(scene, who, Retching, max(1, 25 - stat(who.sheet, "ht")))
+
+
+class Pain(Affliction):
+    severity: ClassVar[int]
+
+    def _penalty(self, who: Character) -> int:
+        if has_trait(who, HIGH_PAIN_THRESHOLD):
+            return -self.severity // 2
+        return -self.severity * (2 if has_trait(who, LOW_PAIN_THRESHOLD) else 1)
+
+    def describe(self, who: Character) -> str:
+        return f"DX, IQ, skills and self-control {self._penalty(who)}"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if tags.isdisjoint(("dx", "iq", "skill", "self-control")):
+            return 0
+        # The grades are steps of one scale, so only the worst counts.
+        return self._penalty(who) if max(who.every(Pain), key=lambda pain: pain.severity) is self else 0
+
+
+class ModeratePain(Pain):
+    name = "moderate pain"
+    severity = 2
+
+
+class SeverePain(Pain):
+    name = "severe pain"
+    severity = 4
+
+
+class TerriblePain(Pain):
+    name = "terrible pain"
+    severity = 6
+
+
+class Blind(Affliction):
+    name = "blind"
+    page = "B124"
+    penalties = {"attack": -10, "defense": -4}
+    blocked = frozenset({"vision"})
+
+    def describe(self, who: Character) -> str:
+        return f"no Vision rolls, {super().describe(who)}"
+
+
+class Incapacitating(Affliction):
+    """It leaves the victim as good as stunned."""
+
+    penalties: ClassVar[Mapping[str, int]] = _HELPLESS
+    blocked: ClassVar[Set[str]] = frozenset({ACTING})
+
+    def describe(self, who: Character) -> str:
+        return f"can't act, {super().describe(who)}"
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        scene.turning_point(who, self.name)
+        scene.give_up(who)
+
+
+class Overwhelming(Incapacitating):
+    """It costs FP for each minute or part of one."""
+
+    phase = Phase.HAZARD
+    interval = MINUTE
+
+    def cost(self, who: Character) -> int:
+        return 1
+
+    def describe(self, who: Character) -> str:
+        return f"{super().describe(who)}, {self.cost(who)} FP a minute"
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        super().strike(scene, who)
+        self.recur(scene, who)
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return not self.easing and could_kill_by_fatigue(who, self.cost(who))
+
+    def recur(self, scene: Scene, who: Character) -> None:
+        tire(scene, who, self.cost(who), self.name, self.page)
+
+
+class Agony(Overwhelming):
+    name = "agony"
+
+    def cost(self, who: Character) -> int:
+        return 2 if has_trait(who, LOW_PAIN_THRESHOLD) else 1
+
+    def describe(self, who: Character) -> str:
+        return "DX -3, IQ -3, 1 FP a minute" if has_trait(who, HIGH_PAIN_THRESHOLD) else super().describe(who)
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what == ACTING and not has_trait(who, HIGH_PAIN_THRESHOLD)
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if has_trait(who, HIGH_PAIN_THRESHOLD):
+            return 0 if tags.isdisjoint(("dx", "iq")) else -3
+        return super().modifier(who, tags)
+
+
+class Ecstasy(Overwhelming):
+    name = "ecstasy"
+
+    @classmethod
+    def spares(cls, who: Character) -> bool:
+        return has_trait(who, "killjoy")
+
+
+class Choking(Incapacitating):
+    name = "choking"
+
+
+class Daze(Incapacitating):
+    name = "daze"
+
+
+class Hallucinating(Affliction):
+    name = "hallucinating"
+    page = "B429"
+
+    grip: int = 0
+    """The penalty of the present episode."""
+    freaking: bool = False
+    clears: int = 0
+    """When the episode is over, in seconds from `started`."""
+
+    def describe(self, who: Character) -> str:
+        return "Will before each roll: -2 on a success, -5 on a failure"
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if not isinstance(signal, Attempting) or self.grip:
+            return
+        rolled = resist(scene, who, "will", "against visions", page=self.page)
+        if rolled.success:
+            self.grip, text, seconds = -2, "is disoriented", scene.throw(who, d6(2), "seconds")
+        elif rolled.critical_failure:
+            self.grip, text, seconds = -5, "freaks out", scene.throw(who, d6(3), "minutes") * MINUTE
+        else:
+            self.grip, text, seconds = -5, "is lost in visions", scene.throw(who, d6(1), "minutes") * MINUTE
+        self.freaking, self.clears = rolled.critical_failure, scene.now - self.started + seconds
+        scene.note(who, text, self.page, show_duration(seconds))
+        self.schedule(scene, who)
+
+    def schedule(self, scene: Scene, who: Character) -> None:
+        super().schedule(scene, who)
+        if self.grip and (self.due is None or self.started + self.clears < self.due):
+            self.due, self.easing = self.started + self.clears, False
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        self.grip, self.freaking = 0, False
+        super().fall_due(scene, who)
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return self.grip if "action" in tags or "defense" in tags else 0
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return self.freaking and what == ACTING
+
+
+class Paralysis(Incapacitating):
+    name = "paralysis"
+    page = "B429"
+    blocked = frozenset({"st", "dx"})
+
+    def describe(self, who: Character) -> str:
+        return "can't move, so no ST or DX rolls; defense -4"
+
+
+class Retching(Incapacitating):
+    name = "retching"
+    page = "B429"
+    penalties = {"dx": -5, "iq": -5, **_HELPLESS}
+    blocked = frozenset()
+
+    def describe(self, who: Character) -> str:
+        return "DX, IQ and Per -5, defense -4, can't concentrate; 1 FP at the end"
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        """A bout of retching is too brief to stop the clock or a day's work."""
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_fatigue(who, 1)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        tire(scene, who, 1, self.name, self.page)
+
+
+class Seizure(Incapacitating):
+    name = "seizure"
+    page = "B429"
+
+    def describe(self, who: Character) -> str:
+        return f"{super().describe(who)}; 1d FP at the end"
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_fatigue(who, 6)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        tire(scene, who, scene.throw(who, d6(1), "FP", self.page), self.name, self.page)
