@@ -1,10 +1,34 @@
 """Finding what a character rolls against."""
 
+from collections.abc import Iterator
+
+from msgspec import structs
+
 from bot.rules.character import Character
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
+from bot.rules.gurps.catalogue import CATALOGUE, Common, family
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import ATTRIBUTE_LABELS, Skill
 from bot.rules.sheet import Sheet
-from bot.rules.text import choose, fold
+from bot.rules.text import choose, clean, fold, matches
+
+SENSE_LABELS = {"vision": "Vision", "hearing": "Hearing", "taste_smell": "Taste/Smell", "touch": "Touch"}
+FRIGHT_CHECK = "Fright Check"
+_HIGHEST_FOR_DEFAULTS = 20
+_SUPPLE = {"double jointed": 5, "flexibility": 3}
+_MELEE = (
+    "Axe/Mace, Boxing, Brawling, Broadsword, Flail, Judo, Karate, Knife, Main-Gauche, Polearm, Rapier, Saber,"
+    " Shortsword, Smallsword, Spear, Staff, Two-Handed Axe/Mace, Two-Handed Sword, Wrestling"
+)
+_PARRYING = frozenset(map(fold, _MELEE.split(", ")))
+_ALIASES = {"strength": "st", "dexterity": "dx", "intelligence": "iq", "health": "ht", "perception": "per"} | {
+    "taste": "taste smell",
+    "smell": "taste smell",
+    "sight": "vision",
+    "fright": "fright check",
+}
+_NOBODY = Sheet("")
 
 
 def action_tags(attribute: str, *more: str) -> frozenset[str]:
@@ -12,22 +36,154 @@ def action_tags(attribute: str, *more: str) -> frozenset[str]:
     return frozenset({"action", attribute, *mental, *more})
 
 
+def base_of(sheet: Sheet, name: str) -> str:
+    """The attribute behind a skill. One that neither the sheet nor the catalogue explains counts as DX-based."""
+    if (given := sheet.skill_bases.get(name)) in ATTRIBUTE_LABELS:
+        return given
+    common = CATALOGUE.get(family(name))
+    return common.attribute if common else "dx"
+
+
+def skill_tags(sheet: Sheet, name: str) -> frozenset[str]:
+    return action_tags(base_of(sheet, name), "skill", family(name))
+
+
+def _attributes(sheet: Sheet) -> Iterator[Skill]:
+    for key, label in ATTRIBUTE_LABELS.items():
+        resisting = ("resist", f"resist {key}") if key in ("ht", "will") else ()
+        yield Skill(label, stat(sheet, key), action_tags(key, *resisting))
+    for key, label in SENSE_LABELS.items():
+        yield Skill(label, stat(sheet, key), action_tags("per", "sense", fold(label)))
+    yield Skill(FRIGHT_CHECK, stat(sheet, "fright_check"), frozenset({"resist", "resist will", "fright"}))
+    for trait in sheet.traits:
+        if trait.control:
+            name = f"{trait.name} ({trait.detail})" if trait.detail else trait.name
+            yield Skill(name, trait.control, frozenset({"self-control"}))
+
+
+def _defences(sheet: Sheet) -> Iterator[Skill]:
+    """A bare Parry or Block is the best that the sheet gives, or else 3 + half the best skill (B375-B376)."""
+    yield Skill("Dodge", stat(sheet, "dodge"), frozenset({"defense", "dodge"}))
+    for kind, families, untrained in (("Parry", _PARRYING, 0), ("Block", {"shield", "cloak"}, -4)):
+        key = kind.lower()
+        tags = frozenset({"defense", key})
+        armed = {attack.name: level for attack in sheet.attacks if (level := getattr(attack, key))}
+        skills = [level for name, level in sheet.skills.items() if family(name) in families]
+        skills += [attack.level for attack in sheet.attacks if attack.level and family(attack.name) in families]
+        derived = 3 + max([stat(sheet, "dx") + untrained, *skills]) // 2
+        derived += sheet.level("combat reflexes") + sheet.level(f"enhanced {key}")
+        yield Skill(kind, sheet.skills.get(kind) or max(armed.values(), default=derived), tags)
+        yield from (Skill(f"{kind} ({name})", level, tags) for name, level in armed.items())
+
+
+def _add_attacks(sheet: Sheet, found: dict[str, Skill]) -> None:
+    """Modes of one weapon at one level are a single entry, which also stands for a skill of that name and level."""
+    for attack in sheet.attacks:
+        name, twin = attack.name, found.get(fold(attack.name))
+        level = attack.level if attack.level is not None else twin.level if twin else None
+        if level is None:
+            continue
+        if twin and (twin.level != level or "skill" not in twin.tags):
+            name = f"{name} ({'ranged' if attack.ranged else attack.damage or 'attack'})"
+            twin = found.get(fold(name))
+        damage = dict.fromkeys(filter(None, (*(twin.damage if twin else ()), attack.damage)))
+        found[fold(name)] = Skill(name, level, skill_tags(sheet, name) | {"attack"}, damage=tuple(damage))
+
+
 def rollable(sheet: Sheet) -> dict[str, Skill]:
     """Everything on the sheet that can be rolled, by folded name."""
     found: dict[str, Skill] | None = sheet.derived.get("rollable")
     if found is None:
-        skills = [
-            Skill(name, level, action_tags(sheet.skill_bases.get(name, "dx"), "skill", fold(name.partition("(")[0])))
-            for name, level in sheet.skills.items()
-        ]
-        skills += [Skill(label, stat(sheet, key), action_tags(key)) for key, label in ATTRIBUTE_LABELS.items()]
-        found = sheet.derived["rollable"] = {fold(skill.name): skill for skill in skills}
+        skills = [Skill(name, level, skill_tags(sheet, name)) for name, level in sheet.skills.items()]
+        found = {fold(skill.name): skill for skill in (*skills, *_attributes(sheet), *_defences(sheet))}
+        _add_attacks(sheet, found)
+        sheet.derived["rollable"] = found
     return found
 
 
+def trained(sheet: Sheet, name: str) -> Skill | None:
+    """The sheet's best skill of exactly this name. Where either name has no specialisation, any will do."""
+    wanted, kin = fold(name), family(name)
+    fitting = [
+        Skill(own, level, skill_tags(sheet, own))
+        for own, level in sheet.skills.items()
+        if family(own) == kin and (wanted == kin or "(" not in own or fold(own) == wanted)
+    ]
+    return max(fitting, key=lambda skill: skill.level, default=None)
+
+
+def based_on(sheet: Sheet, skill: Skill, attribute: str) -> int:
+    """A skill's level when another attribute is put behind it (B172)."""
+    return skill.level - stat(sheet, base_of(sheet, skill.name)) + stat(sheet, attribute)
+
+
+def better_of(sheet: Sheet, attribute: str, name: str) -> int:
+    """The better of an attribute and a skill based on it, such as HT and HT-based Survival (Arctic)."""
+    key = f"{attribute} or {name}"
+    level: int | None = sheet.derived.get(key)
+    if level is None:
+        skill = trained(sheet, name)
+        level = sheet.derived[key] = max(stat(sheet, attribute), based_on(sheet, skill, attribute) if skill else 0)
+    return level
+
+
+def _at_default(sheet: Sheet, common: Common, name: str) -> Skill | None:
+    """The best default. An attribute counts as 20 at most, and a skill in full (B344)."""
+    options = []
+    for source, penalty in common.defaults:
+        if source in ATTRIBUTE_LABELS:
+            level = min(stat(sheet, source), _HIGHEST_FOR_DEFAULTS)
+            options.append((level + penalty, Modifier(penalty, f"default from {ATTRIBUTE_LABELS[source]}")))
+        elif other := trained(sheet, source):
+            options.append((other.level + penalty, Modifier(penalty, f"default from {other.name}")))
+    if not options:
+        return None
+    level, step = max(options, key=lambda option: option[0])
+    steps = [step]
+    if common.name in ("Climbing", "Escape"):
+        steps += [Modifier(bonus, trait.name) for key, bonus in _SUPPLE.items() if (trait := sheet.trait(key))][:1]
+    return Skill(name, level + sum(step.value for step in steps[1:]), skill_tags(sheet, name), tuple(steps))
+
+
+def skill_or_default(sheet: Sheet, name: str) -> Skill | None:
+    """A common skill by its exact name, from the sheet or at default. None means that it has no default."""
+    return trained(sheet, name) or _at_default(sheet, CATALOGUE[family(name)], name)
+
+
+def skill_name(sheet: Sheet, typed: str) -> str:
+    """The name on the sheet, or else of a common skill, that `typed` means."""
+    known, key, kin = rollable(sheet), fold(typed), family(typed)
+    if exact := known.get(key) or known.get(_ALIASES.get(key, "")):
+        return exact.name
+    names = [skill.name for skill in known.values()]
+    if common := CATALOGUE.get(kin):
+        own = [name for name in names if family(name) == kin]
+        if own and (key == kin or matches(typed, own)):
+            return choose(typed, own, "skill") if len(own) > 1 else own[0]
+        speciality = clean(typed).partition("(")[2].rstrip(") ")
+        return f"{common.name} ({speciality})" if speciality else common.name
+    if not matches(typed, names):
+        names += [common.name for key, common in CATALOGUE.items() if key not in known]
+    return choose(typed, names, "skill")
+
+
 def find_skill(who: Character, name: str) -> Skill:
-    """What `name` means for this character, loosely matched, or a refusal."""
+    """What `name` means for this character, loosely matched and at default if need be, or a refusal."""
     known = rollable(who.sheet)
     if exact := known.get(fold(name)):
         return exact
-    return known[fold(choose(name, [skill.name for skill in known.values()], "skill"))]
+    name = skill_name(who.sheet, name)
+    if skill := known.get(fold(name)) or skill_or_default(who.sheet, name):
+        return skill
+    raise Refusal(f"{who.name} lacks {name}, and has no default for it. To roll anyway, give a level: {name} 10.")
+
+
+def at_level(sheet: Sheet | None, name: str, level: int) -> Skill:
+    """A roll whose level the user gave. The name, if it is a known one, says which penalties apply."""
+    key = _ALIASES.get(fold(name), fold(name))
+    sheet = sheet or _NOBODY
+    if known := rollable(sheet).get(key):
+        return structs.replace(known, level=level)
+    if not name:
+        return Skill("Skill", level, action_tags("dx", "skill"))
+    return Skill(CATALOGUE[key].name if key in CATALOGUE else name, level, skill_tags(sheet, name))

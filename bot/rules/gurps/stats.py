@@ -47,7 +47,7 @@ def stats(sheet: Sheet) -> Mapping[str, int | float]:
     default("basic_lift", basic_lift(known["st"] + sheet.level("lifting st")))
     default("encumbrance", encumbrance_level(known.get("load", 0), known["basic_lift"]))
     for sense, acute in SENSES.items():
-        default(sense, known["per"] + sheet.level(acute))
+        default(sense, known["per"] + sheet.level(acute) - 4 * (sense == "hearing") * sheet.level("hard of hearing"))
     nerve = sheet.level("fearlessness") - sheet.level("fearfulness")
     default(
         "fright_check", known["will"] + nerve + 2 * (sheet.level("combat reflexes") - sheet.level("combat paralysis"))

@@ -6,7 +6,9 @@ Conditions and traits pick the rolls that they alter by tag:
   "will" or "per" and also "iq"), and for a skill "skill" and its folded name, such as "stealth".
 - A forced roll has "resist" and, say, "resist ht", but not "ht": lowered attributes spare such rolls (B421).
   It adds what is resisted: "death", "consciousness", "knockdown", "poison", "disease", "fright" and so on.
-- An active defence has "defense", a self-control roll "self-control", and a sense roll "sense" and its name.
+- An active defence has "defense" and "dodge", "parry" or "block"; a self-control roll has "self-control"; a sense
+  roll has the tags of Per, "sense" and its folded name; and an attack has those of a DX-based skill and "attack".
+- A bare HT or Will roll has the tags of both kinds, since it may be either, and needs no power to act.
 """
 
 from collections.abc import Iterable, Set
@@ -32,6 +34,10 @@ class Skill(Struct, frozen=True):
     name: str
     level: int
     tags: frozenset[str] = frozenset()
+    default: tuple[Modifier, ...] = ()
+    """How the level was reached from an attribute or another skill. Empty for a skill that is on the sheet."""
+    damage: tuple[str, ...] = ()
+    """What a hit can do, one entry for each mode of attack."""
 
 
 class Attempting(Signal):
