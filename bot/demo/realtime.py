@@ -1,0 +1,69 @@
+"""Makes SimCord, which is built to run tests on a frozen clock, follow the real one.
+
+Every use of SimCord's internals is here, and is why its version is pinned.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from typing import Any, NoReturn
+from unittest.mock import patch
+
+import simcord
+from simcord._settlement import _callback_is_parked
+
+PULSE_SECONDS = 0.25
+MESSAGE_EVENTS = ("MESSAGE_CREATE", "MESSAGE_UPDATE")
+
+Payload = dict[str, Any]
+
+
+def catch_up(env: simcord.Env) -> None:
+    """Move the clock to now. Unlike `advance_time`, this cannot collide with something done in the browser."""
+    env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
+
+
+@contextmanager
+def no_waiting_for_ticks() -> Iterator[None]:
+    """SimCord holds back a reply until every timer within its time limit has fired, the next tick included."""
+
+    def is_parked(state: Any, record: Any, deadline: float) -> bool:
+        return _callback_is_parked(state, record, min(deadline, state.loop.time() + PULSE_SECONDS))
+
+    with patch("simcord.env._callback_is_parked", is_parked):
+        yield
+
+
+def on_message(env: simcord.Env, listener: Callable[[Payload], None]) -> None:
+    """Call `listener` with each message that is sent or edited."""
+    env.backend.subscribers.append(lambda event, payload: listener(dict(payload)) if event in MESSAGE_EVENTS else None)
+
+
+def name_bot(env: simcord.Env, name: str) -> None:
+    env.backend.bot_user.name = name
+
+
+def clear(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
+    env.backend.messages[channel.id].clear()
+
+
+def download(env: simcord.Env, attachment: Payload) -> bytes:
+    return env.backend.cdn.get(attachment["url"]) or b""
+
+
+async def keep_time(env: simcord.Env, preview: "simcord.Preview") -> NoReturn:
+    """Keep the clock moving, and show messages that arrive on their own.
+
+    A refresh makes the page's next action stale until it has polled, so there is none without news.
+    """
+    news = asyncio.Event()
+    on_message(env, lambda _: news.set() if preview._active_action is None else None)
+    while True:
+        await asyncio.sleep(PULSE_SECONDS)
+        catch_up(env)
+        if news.is_set():
+            # SimCord does one thing at a time, so a busy table is refreshed on a later pulse.
+            with suppress(simcord.SetupError):
+                await preview.refresh()
+                news.clear()

@@ -1,0 +1,116 @@
+"""Drives the practice table in Chromium, as a person would.
+
+async with open_table("gurps") as table, browse(table.url, width=PHONE) as page:
+    await page.view_as("Alex")
+    print(await page.command("roll", what="Stealth-2"))
+    await page.screenshot("roll.png", last=1)
+"""
+
+import shutil
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import async_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+NO_BROWSER = "Chromium is not installed"
+OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+PHONE, DESKTOP = 390, 1000
+
+
+@asynccontextmanager
+async def browse(url, *, width=DESKTOP, height=1400, scale=1):
+    if CHROMIUM is None:
+        raise RuntimeError(NO_BROWSER)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        viewport = {"width": width, "height": height}
+        page = await browser.new_page(viewport=viewport, device_scale_factor=scale)
+        page.set_default_timeout(90_000)
+        await page.goto(url)
+        table = TablePage(page)
+        await table.ready()
+        yield table
+        await browser.close()
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self._messages = page.locator("#channel-message-list article")
+
+    async def ready(self):
+        await self._until("preview.ready")
+
+    async def messages(self):
+        """The text of each message that the current viewer can see, oldest first."""
+        return await self._messages.all_inner_texts()
+
+    async def wait_for(self, text):
+        await self._messages.filter(has_text=text).last.wait_for()
+
+    async def view_as(self, name):
+        picker = self.page.locator("#viewer-picker")
+        [viewer] = await picker.select_option(await picker.locator("option", has_text=name).get_attribute("value"))
+        await self._until(f"preview.viewerId === '{viewer}' && preview.ready")
+
+    async def command(self, name, /, **options):
+        """Pick a command, fill in its options (a `Path` for a file) and send it. Returns the text that appeared."""
+        await self.page.locator("#channel-composer-input").fill(f"/{name}")
+        await self.page.locator(".command-entry").get_by_text(f"/{name}", exact=True).click(timeout=20_000)
+        for option, value in options.items():
+            await self._fill(option, value)
+        return await self._act(self.page.locator("#send-message"))
+
+    async def press(self, label):
+        """Press the newest button with this label. Returns the text that appeared."""
+        return await self._act(self._messages.get_by_role("button", name=label).last)
+
+    async def screenshot(self, path, *, last=None):
+        """Save the whole page, or only its `last` messages."""
+        await self.ready()
+        await self.page.mouse.move(0, 0)
+        await self.page.evaluate("document.activeElement.blur()")
+        clip = None
+        if last:
+            await self._messages.last.scroll_into_view_if_needed()
+            top, bottom = await self._messages.nth(-last).bounding_box(), await self._messages.last.bounding_box()
+            clip = top | {"y": top["y"] - 6, "height": bottom["y"] + bottom["height"] - top["y"] + 12}
+        await self.page.screenshot(path=path, clip=clip)
+
+    async def _fill(self, option, value):
+        field = self.page.locator(f'input[data-option="{option}"]')
+        suggestions = self.page.locator("#command-suggestion-listbox")
+        if not await field.count():
+            await self.page.keyboard.press("Escape")
+            await self.page.locator(".command-ghost").click()
+            await suggestions.locator(f'[data-value="{option}"]').click()
+        if isinstance(value, Path):
+            await field.set_input_files(value)
+            return
+        await field.fill(str(value).removeprefix("@"))
+        if str(value).startswith("@"):
+            await suggestions.get_by_text(value[1:]).first.click()
+        await self._until("preview.commandPicker.autocomplete?.state !== 'loading' && preview.ready")
+        await self.page.keyboard.press("Escape")
+
+    async def _act(self, control):
+        before = set(await self.messages())
+        await self.ready()
+        previous = await self.page.evaluate("simcordPreview.lastAction?.requestId ?? ''")
+        await control.click()
+        await self._until(f"(preview.lastAction?.requestId ?? '') !== '{previous}' && preview.ready")
+        action = await self.page.evaluate("simcordPreview.lastAction")
+        if action["rejected"] or action["settlement"] != "settled":
+            raise RuntimeError(f"The page did not carry this out: {action}")
+        return "\n".join(text for text in await self.messages() if text not in before)
+
+    async def _until(self, condition):
+        # The page's content policy forbids the eval that wait_for_function relies on.
+        await self.page.evaluate(f"""async () => {{
+            for (const end = Date.now() + 90000; Date.now() < end; await new Promise(go => setTimeout(go, 20))) {{
+                const preview = window.simcordPreview;
+                if (preview && {condition}) return;
+            }}
+            throw new Error("The page never reached: " + {condition!r});
+        }}""")

@@ -1,0 +1,88 @@
+import asyncio
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.demo.table import open_table
+from bot.demo.welcome import THINGS_TO_TRY
+from bot.examples import parse_line
+from bot.game import schedule
+from tests.demo.driver import CHROMIUM, NO_BROWSER, browse
+
+needs_browser = pytest.mark.skipif(CHROMIUM is None, reason=NO_BROWSER)
+
+
+async def read_until(process, pattern):
+    async with asyncio.timeout(120):
+        async for line in process.stdout:
+            if found := re.search(pattern, line.decode()):
+                return found
+    pytest.fail(f"The demo ended without printing {pattern}")
+
+
+@needs_browser
+async def test_a_newcomer_rolls_in_the_browser_and_reads_a_dm_in_the_terminal():
+    pipe = asyncio.subprocess.PIPE
+    demo = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "demo", "--no-browser"),
+        cwd=Path(__file__).parents[2],
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+    )
+    try:
+        async with browse((await read_until(demo, r"http://\S+"))[0]) as page:
+            [first] = await page.messages()
+            assert "GURPS" in first
+            assert "Alex plays Mara" in first
+
+            await page.command("gm roll", what="Climbing", who="Ines")
+            await read_until(demo, "DM to GM")
+            await page.view_as("Alex")
+            assert len(await page.messages()) == 1
+
+            reply = await page.command("roll", what="Stealth-2")
+            assert re.search("success|failure", reply, re.IGNORECASE)
+            assert "Mara" in reply
+            assert "Stealth" in reply
+
+            number = (await read_until(demo, r"Type (\d+) .*Reveal outcome"))[1]
+            demo.stdin.write(f"{number}\n".encode())
+            await page.wait_for("Ines")
+        demo.send_signal(signal.SIGINT)
+        assert (await asyncio.wait_for(demo.wait(), 60), await demo.stderr.read()) == (0, b"")
+    finally:
+        if demo.returncode is None:
+            demo.kill()
+            await demo.wait()
+
+
+@needs_browser
+async def test_a_tick_appears_on_the_page_with_nobody_touching_it(monkeypatch):
+    # The shortest interval is a minute, so the first tick is brought forward.
+    plan = schedule.plan
+    monkeypatch.setattr(schedule, "plan", lambda *options: plan(*options[:-1], options[-1] - 57))
+    async with open_table("gurps") as table, browse(table.url) as page:
+        await page.command("condition add", name="starving", who="Ines")
+        await page.command("clock run", every="1 min", advance="1d")
+        await page.wait_for(re.compile("day 2", re.IGNORECASE))
+        assert "Ines" in (await page.messages())[-1]
+
+
+@pytest.mark.parametrize("game", ["gurps"])
+async def test_everything_that_the_first_message_suggests_works(game):
+    async with open_table(game) as table:
+        for line in THINGS_TO_TRY[game]:
+            command, options = parse_line(line)
+            result = await table.viewers[0].slash(table.channel, command, **options)
+            assert not result.response.content.startswith("⚠"), line
+
+
+async def test_a_named_database_carries_on_where_it_was_left(tmp_path):
+    for hp in (8, 5):
+        async with open_table("gurps", tmp_path / "practice.db") as table:
+            result = await table.viewers[1].slash(table.channel, "hp", change="-3")
+            assert f"{hp}/11" in result.response.content
