@@ -99,6 +99,12 @@ class StandIn:
         self._faults.append(fault := Fault(method, path, **how))
         return fault
 
+    def forget(self):
+        """Drop the record of what has been said, which a long run has no room for."""
+        for record in (self.requests, self.nonces, self._uploads, *(each.messages for each in self.channels.values())):
+            record.clear()
+        self.interactions = dict(list(self.interactions.items())[-200:])
+
     async def until(self, condition, within=ANSWER_TIMEOUT):
         """Wait until `condition()` gives something true, and return that."""
         async with asyncio.timeout(within):

@@ -1,0 +1,175 @@
+"""The rows that have a target of their own."""
+
+import random
+from functools import partial
+
+from bot.rules.events import SuccessRolled
+from tests.benchmarks.gcs_sheet import FIELDS
+from tests.benchmarks.report import Row
+from tests.benchmarks.rig import Failure, new_rig, resident_bytes
+from tests.benchmarks.tables import Table
+
+EFFORT = 10
+CROWD = 150
+HARDY = "/character create stats: Walker x6: ST 14, HT 18, FP 40, HP 40"
+COLD = "/hazard cold temperature: 20 who: party"
+POISON = "/afflict poison name: arsenic who: party"
+ROWS = {}
+
+
+def row(name, target):
+    """Register a function that sets a scene and returns the sampler for it."""
+
+    def register(prepare):
+        ROWS[name] = target, prepare
+        return prepare
+
+    return register
+
+
+def sampler(table, line, by=None):
+    """Times `line(number)`, with no reset between samples."""
+
+    async def sample(number):
+        _, seconds = await table.rig.timed(table.sender(line(number), by))
+        return seconds
+
+    return sample
+
+
+def resetting(table, line, check=None):
+    async def sample(_):
+        await table.reset()
+        [answer], seconds = await table.rig.timed(table.sender(line))
+        if check and not check(answer):
+            raise Failure(f"{line} did less than it should have:\n{answer.text}")
+        return seconds
+
+    return sample
+
+
+async def with_imported_sheet(rig):
+    """A table of six, and a player whose active character came from a GCS file."""
+    table, player = await Table.of(rig, "gurps", "six"), rig.discord.user("Kim")
+    await table.type("/character delete who: Ines")
+    await table.type("/character import file: kell.gcs", by=player)
+    return table, player
+
+
+def skill_roll(_):
+    return f"/roll what: {random.choice(FIELDS)}{random.randint(-3, 3):+}"
+
+
+def hp_change(number):
+    return f"/hp change: {'+' if number % 2 else '-'}1"
+
+
+@row("Plain dice, no table", 1.2)
+async def plain_dice(rig):
+    return sampler(Table(rig, "gurps"), lambda _: f"/roll what: {random.randint(1, 6)}d6+{random.randint(1, 9)}")
+
+
+@row("Skill roll from a sheet", 2.4)
+async def skill_from_sheet(rig):
+    table, player = await with_imported_sheet(rig)
+    return sampler(table, skill_roll, player)
+
+
+@row("Change HP", 2.6)
+async def change_hp(rig):
+    table, player = await with_imported_sheet(rig)
+    return sampler(table, hp_change, player)
+
+
+@row("Autocomplete a skill", 1.4)
+async def complete_skill(rig):
+    table, player = await with_imported_sheet(rig)
+
+    async def sample(_):
+        skill = random.choice(FIELDS)
+        typed = skill[: random.randint(2, 4)].lower()
+        [answer], seconds = await rig.timed(
+            partial(rig.discord.autocomplete, player, table.channel, "roll", "what", what=typed)
+        )
+        if not any(skill in choice["name"] for choice in answer.choices):
+            raise Failure(f"{typed} did not suggest {skill}")
+        return seconds
+
+    return sample
+
+
+@row("Import a 105 KB GCS sheet", 15)
+async def import_sheet(rig):
+    table = await Table.of(rig, "gurps", "six")
+    return resetting(await table.copy(), "/character import file: kell.gcs")
+
+
+def burst(tables, player):
+    async def sample(number):
+        # At one table, losses and gains alternate within a burst; across many, from one burst to the next.
+        steps = range(CROWD) if tables[0] is tables[-1] else [number] * CROWD
+        senders = [table.sender(hp_change(step), player) for table, step in zip(tables, steps, strict=True)]
+        _, seconds = await tables[0].rig.timed(*senders)
+        return seconds
+
+    return sample
+
+
+async def crowd(rig):
+    table, player = await with_imported_sheet(rig)
+    return [await table.copy() for _ in range(CROWD)], player
+
+
+@row("150 HP changes at once, at 150 tables", 300)
+async def burst_across_tables(rig):
+    return burst(*await crowd(rig))
+
+
+@row("150 HP changes at once, at one table", 300)
+async def burst_at_one_table(rig):
+    table, player = await with_imported_sheet(rig)
+    return burst([table] * CROWD, player)
+
+
+async def long_advance(rig, hours):
+    """Six hardy characters in the cold, who each roll twice an hour."""
+    table = await (await Table.open(rig, "gurps", HARDY, COLD)).copy()
+
+    def rolled_throughout(_):
+        events = rig.storage.last_entry(table.id).events
+        return sum(isinstance(event, SuccessRolled) for event in events) >= 6 * 2 * hours
+
+    return resetting(table, f"/clock advance by: {hours}h through: true", rolled_throughout)
+
+
+row("An advance of 5,000 rolls", 250)(partial(long_advance, hours=417))
+
+
+@row("Forecast of a day, six poisoned", 3000)
+async def forecast(rig):
+    table = await Table.of(rig, "gurps", "six")
+    await table.type(POISON)
+    return resetting(await table.copy(), "/forecast over: 1d who: party", lambda answer: answer.message.files)
+
+
+async def memory(run):
+    name = "Memory, 150 tables"
+    if not run.wants(name):
+        return
+    async with new_rig(run, "memory") as rig:
+        sample = burst(*await crowd(rig))
+        for number in range(4):
+            await sample(number)
+        run.report(Row(name, 1.8, [await resident_bytes(rig.bot)], [await resident_bytes(rig.floor)], unit="MB"))
+
+
+async def measure(run):
+    if wanted := [name for name in ROWS if run.wants(name)]:
+        async with new_rig(run, "headline") as rig:
+            for name in wanted:
+                target, prepare = ROWS[name]
+                try:
+                    await rig.measure(name, target, await prepare(rig), effort=EFFORT)
+                except Failure as failure:
+                    run.fail(name, failure)
+    await memory(run)
