@@ -1,0 +1,139 @@
+"""Suffocation and drowning (B436, B354)."""
+
+from bot.rules.character import Character
+from bot.rules.common.death import kill
+from bot.rules.condition import ACTING, Condition, Paced
+from bot.rules.gametime import MINUTE
+from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
+from bot.rules.gurps.hazards.exposure import current, known
+from bot.rules.gurps.lasting_loss import lower_for_good
+from bot.rules.gurps.skills import skill_or_default
+from bot.rules.gurps.success import modifiers_for, resist, roll_against
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+
+_CAUSE = "lack of air"
+_BRAIN_DAMAGE = 2 * MINUTE
+_DEATH = 4 * MINUTE
+_STRUGGLE = 5
+
+
+def breathes(who: Character) -> bool:
+    return who.sheet.trait("doesnt breathe") is None
+
+
+class Airless(Paced, kw_only=True):
+    """A hazard that may leave nothing to breathe."""
+
+    def smothers(self, who: Character) -> bool:
+        raise NotImplementedError
+
+
+class Suffocating(Condition):
+    name = "suffocating"
+    page = "B436"
+
+    airless: int = 0
+    """Seconds already spent without air when it started."""
+    breath: int = 0
+    """Seconds of air that were still in the lungs."""
+    caused: bool = False
+    """It ends with the `Airless` hazard that brought it."""
+
+    def describe(self, who: Character) -> str:
+        delay = f"after {self.breath} s, " if self.breath else ""
+        return f"{delay}1 FP a second; fatal at 4 min"
+
+    def _without_air(self, scene: Scene) -> int:
+        return self.airless + scene.now - self.started
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        if breathes(who):
+            self.due = scene.now + max(1, min(self.breath + 1, _DEATH - self.airless))
+        else:
+            scene.note(who, "needs no air", self.page)
+            scene.end(who, self)
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self.caused and not any(hazard.smothers(who) for hazard in who.every(Airless)):
+            scene.end(who, self)
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return self._without_air(scene) >= _DEATH or could_kill_by_fatigue(who, 1)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + 1
+        if self._without_air(scene) >= _DEATH:
+            kill(scene, who)
+        else:
+            self.choke(scene, who)
+
+    def choke(self, scene: Scene, who: Character) -> None:
+        # Two ways of having no air are no worse than one.
+        if who.find(Suffocating) is self:
+            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
+            self.stay_conscious(scene, who)
+
+    def stay_conscious(self, scene: Scene, who: Character) -> None:
+        if who.state.pools["fp"] <= 0 and not who.blocker(ACTING):
+            resist(scene, who, "will", "to stay conscious", page=self.page)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        if who.find(Suffocating):
+            return
+        release(scene, who, _CAUSE)
+        starved = self._without_air(scene) > _BRAIN_DAMAGE and breathes(who) and not who.state.dead
+        if starved and not resist(scene, who, "ht", "against brain damage", page=self.page).success:
+            lower_for_good(scene, who, "iq", 1, "brain damage", self.page)
+
+
+class Drowning(Suffocating):
+    name = "drowning"
+
+    def describe(self, who: Character) -> str:
+        return "Swimming every 5 s to surface, or 1 FP; fatal at 4 min"
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        super().begin(scene, who)
+        if breathes(who):
+            tire(scene, who, 1, "inhaled water", self.page, held_by=_CAUSE)
+
+    def choke(self, scene: Scene, who: Character) -> None:
+        swimming = skill_or_default(who.sheet, "Swimming")
+        if swimming is None or who.blocker(ACTING) or who.blocker("dx"):
+            super().choke(scene, who)
+            return
+        if not (scene.now - self.started) % _STRUGGLE:
+            modifiers = modifiers_for(who, swimming.tags)
+            if roll_against(scene, who, "Swimming to surface", swimming.level, modifiers, "B354").success:
+                scene.end(who, self)
+                return
+            tire(scene, who, 1, "inhaled water", self.page, held_by=_CAUSE)
+        self.stay_conscious(scene, who)
+
+
+def smother(scene: Scene, who: Character, hazard: Airless, breath: int = 0) -> None:
+    """Start suffocating if the hazard leaves no air. Removing the suffocation alone is getting an air supply."""
+    if hazard.smothers(who) and breathes(who) and not known(scene, who, Suffocating):
+        scene.attach(who, Suffocating(breath=breath, caused=True))
+
+
+class Suffocate(Procedure):
+    command = "hazard suffocation"
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        _deny_air(scene, who, Suffocating)
+
+
+class Drown(Procedure):
+    command = "hazard drowning"
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        _deny_air(scene, who, Drowning)
+
+
+def _deny_air(scene: Scene, who: Character, kind: type[Suffocating]) -> None:
+    if current(scene, who, kind):
+        scene.note(who, f"is already {kind.name}", kind.page)
+    else:
+        scene.attach(who, kind())
