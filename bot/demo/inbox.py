@@ -50,11 +50,12 @@ class Inbox:
         if button is None:
             print(f"No button has the number {number}.", flush=True)
             return
+        await realtime.until_free(self._env)
         message = next(each for each in button.user.dm_channel.history() if each.id == button.message_id)
         try:
             await button.user.click(message, custom_id=button.custom_id)
         except simcord.SetupError:
-            print(f"Button {number} cannot be pressed now.", flush=True)
+            print(f"Button {number} is no longer there.", flush=True)
 
     def _show(self, message: Payload) -> None:
         user = self._readers.get(int(message["channel_id"]))

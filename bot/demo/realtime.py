@@ -5,7 +5,7 @@ Every use of SimCord's internals is here, and is why its version is pinned.
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, NoReturn
 from unittest.mock import patch
@@ -48,6 +48,16 @@ def clear(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
     env.backend.messages[channel.id].clear()
 
 
+def remove(env: simcord.Env, channel: simcord.ChannelHandle, message_id: int) -> None:
+    env.backend.messages[channel.id].pop(message_id, None)
+
+
+async def until_free(env: simcord.Env) -> None:
+    """SimCord does one thing at a time, and refuses a second."""
+    while env._operation_task is not None:  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+
+
 def download(env: simcord.Env, attachment: Payload) -> bytes:
     return env.backend.cdn.get(attachment["url"]) or b""
 
@@ -63,7 +73,6 @@ async def keep_time(env: simcord.Env, preview: "simcord.Preview") -> NoReturn:
         await asyncio.sleep(PULSE_SECONDS)
         catch_up(env)
         if news.is_set():
-            # SimCord does one thing at a time, so a busy table is refreshed on a later pulse.
-            with suppress(simcord.SetupError):
-                await preview.refresh()
-                news.clear()
+            await until_free(env)
+            await preview.refresh()
+            news.clear()

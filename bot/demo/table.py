@@ -14,6 +14,7 @@ import simcord
 from bot.client import create_bot
 from bot.demo import realtime
 from bot.demo.inbox import Inbox
+from bot.demo.pasting import Pasting
 from bot.demo.welcome import GM, PLAYERS, welcome
 from bot.practice import PARTIES
 from bot.rules.scene import RollDie
@@ -39,7 +40,7 @@ async def open_table(
         users = [env.create_user(name) for name in (GM, *PLAYERS)]
         members = [guild.add_member(user) for user in users]
         channel = {key: guild.create_text_channel(key) for key in PARTIES}[game]
-        inbox = Inbox(env, users)
+        inbox, pasting = Inbox(env, users), Pasting(env, bot, channel, members)
         realtime.catch_up(env)
 
         stack.enter_context(realtime.no_waiting_for_ticks())
@@ -53,7 +54,7 @@ async def open_table(
         await bot.get_partial_messageable(channel.id).send(welcome(game))
 
         preview = await stack.enter_async_context(env.preview(channel, viewers=members, layout="channel", port=port))
-        for work in (realtime.keep_time(env, preview), inbox.take_presses()):
+        for work in (realtime.keep_time(env, preview), inbox.take_presses(), pasting.run_lines()):
             stack.callback(asyncio.create_task(work).cancel)
         yield preview
 
@@ -66,7 +67,11 @@ async def _seat_party(game: str, channel: simcord.ChannelHandle, members: list[s
 
 
 async def serve(game: str, database: Path | None, port: int | None, open_browser: bool) -> None:
-    async with open_table(game, database, port) as preview:
+    async with AsyncExitStack() as stack:
+        try:
+            preview = await stack.enter_async_context(open_table(game, database, port))
+        except simcord.SetupError as error:
+            raise SystemExit(f"The practice table could not start: {error}.") from None
         print(f"The practice table is at {preview.url}\nDMs appear here. Press Ctrl-C to stop.", flush=True)
         if open_browser:
             # A text-mode browser would hold up this call, and with it the page.

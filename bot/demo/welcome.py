@@ -35,8 +35,8 @@ def welcome(game: str) -> str:
         (
             f"## {RULESETS[game].title} practice table",
             f"You are the GM; {seats}. Change seats with **Viewing as**, above.",
-            "Type `/` below, pick a command and fill in its options:",
+            "Type `/` below and pick a command, or paste one of these:",
             *(f"- `{line}` {effect}." for line, effect in THINGS_TO_TRY[game].items()),
-            "-# DMs are printed in the terminal.",
+            "\n-# DMs are printed in the terminal.",
         )
     )

@@ -53,7 +53,7 @@ def main(argv=None):
     # Not the system's temporary folder: that may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         run = Run(Path(folder), options.pattern, options.samples, options.seconds, options.stored_tables, profile)
-        # A collection in this process would be timed as if it were the bot's.
+        # Keeps this process's garbage collections short, since one can land inside a sample.
         gc.freeze()
         asyncio.run(measure(run, options.parts or PARTS))
     if profile and run.rows:

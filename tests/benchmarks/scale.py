@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 from bot.store.database import Database
 from bot.store.store import Store
-from tests.benchmarks.headline import POISON, long_advance, skill_roll, with_imported_sheet
+from tests.benchmarks.headline import long_advance, skill_roll, with_imported_sheet
 from tests.benchmarks.report import Row
 from tests.benchmarks.rig import Failure, new_rig, resident_bytes, succeeded
 from tests.benchmarks.tables import Table
@@ -39,7 +39,8 @@ class Host:
         self.table, self.player = await with_imported_sheet(rig)
         idle, ticking = await Table.of(rig, "gurps", "one"), await Table.of(rig, "gurps", "six")
         await idle.type("/roll what: Stealth who: Mara")
-        await ticking.type(POISON, "/clock run every: 1h")
+        # Each tick changes all six, so that it posts a digest and sends the GM a DM.
+        await ticking.type("/condition add name: starving who: party", "/clock run every: 1h advance: 8h")
         await rig.settle()
         await rig.bot.kill()
         self.ticking, self.idle_player = count // 10, idle.players[0]

@@ -67,7 +67,8 @@ class Survey:
                     await self._command(command, lines)
                 await self._buttons(lines, [], attempts)
             except Failure as failure:
-                self.rig.run.fail(self._name(lines[-1]), failure)
+                if self.rig.run.wants(self._name(f"button {lines[-1]}")):
+                    self.rig.run.fail(self._name(lines[-1]), failure)
 
     def _name(self, what):
         return f"{self.table.game} {self.size} {what}"

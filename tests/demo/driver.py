@@ -62,6 +62,11 @@ class TablePage:
             await self._fill(option, value)
         return await self._act(self.page.locator("#send-message"))
 
+    async def paste(self, line):
+        """Send a whole line, such as "/hp change: -3". Its reply follows a moment later: see `wait_for`."""
+        await self.page.locator("#channel-composer-input").fill(line)
+        await self._act(self.page.locator("#send-message"))
+
     async def press(self, label):
         """Press the newest button with this label. Returns the text that appeared."""
         return await self._act(self._messages.get_by_role("button", name=label).last)

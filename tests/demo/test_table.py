@@ -2,7 +2,8 @@ import asyncio
 import re
 import signal
 import sys
-from pathlib import Path
+from asyncio.subprocess import PIPE
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -11,6 +12,7 @@ from bot.demo.welcome import THINGS_TO_TRY
 from bot.examples import parse_line
 from bot.game import schedule
 from tests.demo.driver import CHROMIUM, NO_BROWSER, browse
+from tests.standin.process import ROOT
 
 needs_browser = pytest.mark.skipif(CHROMIUM is None, reason=NO_BROWSER)
 
@@ -25,13 +27,12 @@ async def read_until(process, pattern):
 
 @needs_browser
 async def test_a_newcomer_rolls_in_the_browser_and_reads_a_dm_in_the_terminal():
-    pipe = asyncio.subprocess.PIPE
     demo = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "demo", "--no-browser"),
-        cwd=Path(__file__).parents[2],
-        stdin=pipe,
-        stdout=pipe,
-        stderr=pipe,
+        cwd=ROOT,
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
     )
     try:
         async with browse((await read_until(demo, r"http://\S+"))[0]) as page:
@@ -70,6 +71,28 @@ async def test_a_tick_appears_on_the_page_with_nobody_touching_it(monkeypatch):
         await page.command("clock run", every="1 min", advance="1d")
         await page.wait_for(re.compile("day 2", re.IGNORECASE))
         assert "Ines" in (await page.messages())[-1]
+
+
+@needs_browser
+async def test_a_pasted_line_runs_as_a_command_and_is_not_left_for_players_to_read():
+    async with open_table("gurps") as table, browse(table.url) as page:
+        await page.paste("/condition add name: starving who: Ines secret: True")
+        await page.wait_for("Only you can see this")
+        await page.paste("/hp nonsense: 3")
+        await page.wait_for("could not run that line")
+        await page.view_as("Alex")
+        await page.paste("/hp change: -3")
+        await page.wait_for("8/11")
+        assert not any("Ines" in text for text in await page.messages())
+
+
+async def test_a_port_that_cannot_be_used_gets_a_plain_message():
+    async with open_table("gurps") as table:
+        arguments = ("-m", "bot", "demo", "--no-browser", "--port", str(urlsplit(table.url).port))
+        second = await asyncio.create_subprocess_exec(sys.executable, *arguments, cwd=ROOT, stderr=PIPE)
+        _, error = await asyncio.wait_for(second.communicate(), 120)
+    assert second.returncode == 1
+    assert re.fullmatch(r"The practice table could not start: .* port \d+\.\n", error.decode())
 
 
 @pytest.mark.parametrize("game", ["gurps"])
