@@ -1,13 +1,19 @@
 """Characters and their sheets."""
 
+from typing import TypeAlias
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.calls import WHO, Block, Line, Word, act, act_on_file, complete_character, complete_value
+from bot.discord_io.forms import Field, Form
 from bot.examples import examples
 from bot.game.actions import characters
 from bot.game.actions.importing import ImportCharacter
+from bot.rules import limits
+
+Name: TypeAlias = app_commands.Range[str, 1, limits.NAME]
 
 _ONE = "Your own character if left out"
 _NPC = "GM: make an NPC, whose numbers players never see"
@@ -16,6 +22,24 @@ _PLAYER = "GM: who plays this character"
 
 def _id(user: discord.User | None) -> int | None:
     return user.id if user else None
+
+
+async def _import_pasted(interaction: discord.Interaction, context: str, fields: dict[str, str]) -> None:
+    npc, player, replacing, given = context.split(":", 3)
+    name, over = fields.get("name") or (None if replacing else given), given if replacing else None
+    text = fields["text"].encode(errors="replace")
+    await act(interaction, ImportCharacter(text, npc == "1", int(player) if player else None, "", name or None, over))
+
+
+_PASTE = Form(
+    "import",
+    "Paste a stat block",
+    [
+        Field("text", "Stat block", "ST 11; DX 12; IQ 10; HT 11.\nSkills: Brawling-14; Stealth-12.", 4000),
+        Field("name", "Name, if the block gives none", limit=limits.NAME, required=False),
+    ],
+    _import_pasted,
+)
 
 
 class Characters(commands.GroupCog, group_name="character", group_description="Characters and their sheets"):
@@ -106,13 +130,29 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         await act(interaction, characters.ExportCharacter(who=who))
 
     @app_commands.command(name="import", extras=examples("/character import file: kell.txt"))
-    @app_commands.describe(file="A character file", npc=_NPC, player=_PLAYER)
+    @app_commands.describe(
+        file="A GCS, GCA5, Foundry, Fantasy Grounds, Ordeal or text file; leave it out to paste a stat block",
+        npc=_NPC,
+        player=_PLAYER,
+        name="A name to use instead of the file's",
+        who="Whose sheet to replace, if their name is not the file's",
+    )
+    @app_commands.autocomplete(who=complete_character)
     async def import_(
         self,
         interaction: discord.Interaction,
-        file: discord.Attachment,
+        file: discord.Attachment | None = None,
         npc: bool = False,
         player: discord.User | None = None,
+        name: Name | None = None,
+        who: Name | None = None,
     ) -> None:
-        """Bring in a character from a file."""
-        await act_on_file(interaction, file, lambda data: ImportCharacter(data, npc, _id(player)))
+        """Bring in a character from a file or a pasted stat block, or update one."""
+        if file is None:
+            await _PASTE.show(
+                interaction, f"{int(npc)}:{_id(player) or ''}:{'over' if who else ''}:{who or name or ''}"
+            )
+        else:
+            await act_on_file(
+                interaction, file, lambda data: ImportCharacter(data, npc, _id(player), file.filename, name, who)
+            )

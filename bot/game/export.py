@@ -1,26 +1,112 @@
-"""A character as a JSON file."""
+"""A character as a JSON file, and the conditions in such a file put back on a character."""
 
+import copy
+import os
 from typing import Any
 
+import msgspec
+from msgspec import structs
+
+from bot.rules import limits
 from bot.rules.character import Character
 from bot.rules.common.conditions import known_conditions
+from bot.rules.condition import Condition
 from bot.rules.scene import Scene
+from bot.sheets.own import FORMAT, Export, Level
+from bot.sheets.reading import Ailment, Course
 
-FORMAT = 1
+_OF_THIS_TABLE = ("secret", "waiting", "dose", "draws")
+_LARGEST = limits.ADVANCE_YEARS * 366 * 86_400 * 10
 
 
-def export_character(scene: Scene, who: Character) -> dict[str, Any]:
-    """Only what the caller may know."""
-    return {
-        "format": FORMAT,
-        "name": who.name,
-        "game": scene.ruleset.key,
-        "attributes": scene.ruleset.attributes(who.sheet),
-        "pools": {
-            pool.key: {"current": pool.current} | ({} if pool.maximum is None else {"max": pool.maximum})
-            for pool in scene.ruleset.pools(who)
-        },
-        "skills": who.sheet.skills,
-        "conditions": [{"name": condition.title} for condition in known_conditions(scene, who)],
-        "sheet": who.sheet,
-    }
+def export_character(scene: Scene, who: Character) -> Export:
+    """Only what the caller may know: a player's holds no more of a condition than /status shows."""
+    whole, state = scene.caller.is_gm, who.state
+    conditions = [
+        Ailment(found.title, found.secret, _state(scene, who, found if whole else _as_shown(who, found)))
+        for found in known_conditions(scene, who)
+    ]
+    course = Course(state.activity, state.saved_rolls)
+    if whole:
+        unseen = [_state(scene, who, found) | {"secret": found.secret} for found in who.conditions if not found.shown]
+        course = structs.replace(course, held=state.held, bookkeeping=unseen)
+    return Export(
+        format=FORMAT,
+        name=who.name,
+        game=scene.ruleset.key,
+        attributes=dict(scene.ruleset.attributes(who.sheet)),
+        pools={pool.key: Level(pool.current, pool.maximum) for pool in scene.ruleset.pools(who)},
+        skills=who.sheet.skills,
+        conditions=conditions,
+        sheet=structs.replace(who.sheet, skills={}),
+        course=course,
+    )
+
+
+def _as_shown(who: Character, condition: Condition) -> Condition:
+    """The condition with every field that makes no difference to its line in /status back at its default."""
+    blank, line = type(condition)(), (condition.title, condition.describe(who))
+    for field in condition.__struct_fields__:
+        if field not in ("started", "due", "easing", "pace", "progress"):
+            plainer = structs.replace(condition, **{field: getattr(blank, field)})
+            try:
+                if (plainer.title, plainer.describe(who)) == line:
+                    condition = plainer
+            except (LookupError, ArithmeticError):
+                continue
+    return condition
+
+
+def _state(scene: Scene, who: Character, condition: Condition) -> dict[str, Any]:
+    now = scene.now if who.state.away_since is None else who.state.away_since
+    due = None if condition.due is None else max(0, condition.due - now)
+    # A symptom's start could date a secret cause, and a standing condition has none.
+    started = condition.started - now if scene.caller.is_gm and not condition.standing else 0
+    fields: dict[str, Any] = msgspec.to_builtins(structs.replace(condition, started=started, due=due))
+    return {field: value for field, value in fields.items() if field not in _OF_THIS_TABLE}
+
+
+def resume(scene: Scene, who: Character, state: dict[str, Any], secret: bool) -> bool:
+    """Carry a condition on from its exported state, with nothing rolled again. False if the state is unusable."""
+    kind = next((kind for kind in scene.ruleset.conditions if kind.__name__ == state.get("type")), None)
+    if kind is None or not _is_bounded(state):
+        return False
+    try:
+        condition = msgspec.convert(state, kind)
+    except msgspec.ValidationError:
+        return False
+    condition.secret, condition.waiting = secret, False
+    condition.started = 0 if kind.standing else scene.now + min(0, condition.started)
+    condition.due = None if condition.due is None else scene.now + max(0, condition.due)
+    if not _runs(scene, who, condition):
+        return False
+    if not kind.stacks:
+        who.conditions = [old for old in who.conditions if type(old) is not kind or old.secret != secret]
+    condition.dose = who.state.doses[kind.__name__] = who.state.doses.get(kind.__name__, 0) + 1
+    who.conditions.append(condition)
+    scene.stir(who)
+    return True
+
+
+def _is_bounded(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return len(value) <= limits.DICE and all(map(_is_bounded, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, str):
+        return len(value) <= limits.ROLL_TEXT
+    return not isinstance(value, int | float) or abs(value) <= _LARGEST
+
+
+def _runs(scene: Scene, who: Character, condition: Condition) -> bool:
+    """Try a condition on a copy of the character, since one edited by hand could later stop the table's clock."""
+    state, conditions, trial = copy.deepcopy((who.state, who.conditions, condition))
+    double = Character(who.id, who.sheet, state, [*conditions, trial])
+    stage = Scene(scene.ruleset, copy.deepcopy(scene.world), {who.id: double}, os.urandom)
+    try:
+        stage.note(double, trial.title, detail=trial.describe(double))
+        trial.settle(stage, double)
+        if trial.due is not None:
+            trial.perilous(stage, double)
+            trial.fall_due(stage, double)
+    except Exception:
+        return False
+    return True

@@ -40,6 +40,14 @@ class Armour(Struct, frozen=True, omit_defaults=True):
     """The part of `dr` that is not worn."""
 
 
+class Gear(Struct, frozen=True):
+    """A suit or item in use that changes ALIEN rolls."""
+
+    name: str
+    modifiers: dict[str, int]
+    """Dice, by attribute, skill name or "stress"."""
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
     attributes: dict[str, int | float] = {}
@@ -54,6 +62,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     """By hit location. The key "all" serves where a location has no entry."""
     damage: dict[str, str] = {}
     """The "thrust" and "swing" dice, where the source gives them."""
+    skill_burdens: dict[str, int] = {}
+    """The encumbrance penalty that a skill's level already holds, as a positive number."""
+    gear: tuple[Gear, ...] = ()
 
     @cached_property
     def _traits(self) -> dict[str, Trait]:

@@ -45,12 +45,15 @@ def remove(draft: Draft, typed: str, entry: str) -> bool:
         del draft.attributes[key]
     else:
         names = {*draft.skills, *map(_titled, draft.traits), *(attack.name for attack in draft.attacks)}
+        names.update(gear.name for gear in draft.gear)
         if not names:
             raise Refusal(f"{draft.name} has no skill, trait or attack to remove.")
         spelled = _titled(read_trait(typed))
         name = choose(spelled if matches(spelled, names) else typed, sorted(names), "skill, trait or attack")
         draft.skills.pop(name, None)
         draft.skill_bases.pop(name, None)
+        draft.skill_burdens.pop(name, None)
+        draft.gear = [gear for gear in draft.gear if gear.name != name]
         draft.traits = [trait for trait in draft.traits if _titled(trait) != name]
         draft.attacks = [attack for attack in draft.attacks if attack.name != name]
     return True
@@ -76,7 +79,9 @@ def lay_over(draft: Draft, changes: Draft, before: Sheet) -> None:
     draft.damage |= changes.damage
     spellings = {fold(name): name for name in draft.skills}
     for name, level in changes.skills.items():
-        draft.skills[spellings.get(fold(name), name)] = level
+        name = spellings.get(fold(name), name)
+        draft.skills[name] = level
+        draft.skill_burdens.pop(name, None)
 
 
 def _move_dependants(draft: Draft, changes: Draft, before: Sheet) -> None:

@@ -8,9 +8,9 @@ from typing import Self
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.sheet import Armour, Attack, Sheet, Trait
+from bot.rules.sheet import Armour, Attack, Gear, Sheet, Trait
 from bot.rules.text import clean
-from bot.sheets.reading import Reading
+from bot.sheets.reading import Ailment, Reading
 
 ENTRIES = 2_000
 """The most skills, traits and attacks on one sheet."""
@@ -21,7 +21,22 @@ _LEAST = {"hp": 1, "health": 1, "strength": 1, "agility": 1, "wits": 1, "empathy
     ("vision", "hearing", "taste_smell", "touch", "fright_check", "will", "per"), -100
 )
 _MOST = {"encumbrance": 4} | dict.fromkeys(
-    ("strength", "agility", "wits", "empathy", "armour", "air", "water", "food", "power", "stress"), 100
+    (
+        "strength",
+        "agility",
+        "wits",
+        "empathy",
+        "armour",
+        "air",
+        "water",
+        "food",
+        "power",
+        "health",
+        "stress",
+        "rads",
+        "permanent_rads",
+    ),
+    100,
 )
 _LABELS = {key: key.upper() for key in ("st", "dx", "iq", "ht", "hp", "fp", "sm", "tl")} | {
     "taste_smell": "Taste/Smell"
@@ -50,8 +65,10 @@ class Draft:
     attacks: list[Attack] = field(default_factory=list)
     armour: dict[str, Armour] = field(default_factory=dict)
     damage: dict[str, str] = field(default_factory=dict)
+    skill_burdens: dict[str, int] = field(default_factory=dict)
+    gear: list[Gear] = field(default_factory=list)
     pools: dict[str, int] = field(default_factory=dict)
-    conditions: list[str] = field(default_factory=list)
+    conditions: list[Ailment] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
 
     @classmethod
@@ -67,6 +84,8 @@ class Draft:
             list(sheet.attacks),
             dict(sheet.armour),
             dict(sheet.damage),
+            dict(sheet.skill_burdens),
+            list(sheet.gear),
         )
 
     def add_skill(self, name: str, level: int, base: str = "") -> None:
@@ -86,6 +105,8 @@ class Draft:
             tuple(dict.fromkeys(self.attacks)),
             self.armour,
             self.damage,
+            self.skill_burdens,
+            tuple(self.gear),
         )
 
     def finish(self) -> Reading:
@@ -105,7 +126,9 @@ class Draft:
         ):
             if abs(value) > limits.NUMBER:
                 raise Refusal(f"{name[:ENTRY_TEXT]} is past the limit of {limits.NUMBER:,}.")
-        _checked("stress", self.pools.get("stress", 0))
+        for pool in self.pools.keys() & {"health", "stress"}:
+            if not 0 <= self.pools[pool] <= _MOST[pool]:
+                raise Refusal(f"{label(pool)} must be from 0 to {_MOST[pool]}.")
         return Reading(self.game, self.source, sheet, self.pools, self.conditions, list(dict.fromkeys(self.unread)))
 
 

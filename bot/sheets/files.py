@@ -10,13 +10,14 @@ from msgspec import Raw, Struct
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.sheets import foundry_alien, foundry_gurps, gca5, gcs, vtt_xml
+from bot.sheets import foundry_alien, foundry_gurps, gca5, gcs, own, vtt_xml
 from bot.sheets.loose import dig, text_of
 from bot.sheets.reading import Reading
 from bot.sheets.statblock import read_block
 
 VALUES = 500_000
 """The most JSON values or XML elements in a file. The largest real sheets have under 100,000."""
+_QUICK_JSON_BYTES, _QUICK_JSON_OBJECTS, _QUICK_XML_BYTES, _QUICK_TEXT_BYTES = 400_000, 4_000, 50_000, 4_000
 _GAMES = {"gurps": "GURPS", "alien": "ALIEN"}
 _FORMATS = "Ordeal reads GCS and GCA5 sheets, Foundry and Fantasy Grounds exports, its own exports and stat blocks."
 _TOO_DEEP = f"That file is nested past the limit of {limits.NESTING} levels."
@@ -35,12 +36,19 @@ class _Keys(Struct):
     """The top-level keys that tell one JSON format from another."""
 
     profile: Raw = Raw()
-    attributes: Raw = Raw()
+    format: Raw = Raw()
     version: Raw = Raw()
     rows: Raw = Raw()
     id: Raw = Raw()
     system: Raw = Raw()
     data: Raw = Raw()
+
+
+def is_quick(data: bytes) -> bool:
+    """Whether reading a file takes no more than a few milliseconds."""
+    if b"{" in data[:16]:
+        return len(data) <= _QUICK_JSON_BYTES and data.count(b"{") <= _QUICK_JSON_OBJECTS
+    return len(data) <= (_QUICK_XML_BYTES if b"<" in data[:16] else _QUICK_TEXT_BYTES)
 
 
 def read_file(data: bytes, game: str, name: str = "") -> Reading:
@@ -83,6 +91,8 @@ def _read_json(text: str, name: str) -> Reading:
         _check_nesting(data)
         if keys.version and keys.profile and bytes(keys.id)[:2] != b'"B':
             return gcs.read(data, name)
+        if keys.format:
+            return own.read(msgspec.json.decode(data))
         if keys.system or keys.data:
             return _read_actor(msgspec.json.decode(data), name)
     except RecursionError:

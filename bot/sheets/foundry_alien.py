@@ -4,12 +4,12 @@ import re
 
 from bot.rules.alien.stats import ATTRIBUTES, SKILLS, stats
 from bot.rules.errors import Refusal
-from bot.rules.sheet import Trait
+from bot.rules.sheet import Gear, Trait
 from bot.rules.text import fold
 from bot.sheets.alien_text import note_gaps
-from bot.sheets.draft import Draft, label
+from bot.sheets.draft import Draft
 from bot.sheets.loose import dig, is_on, members, text_of, whole
-from bot.sheets.reading import Reading
+from bot.sheets.reading import Ailment, Reading
 
 _ATTRIBUTES = dict(zip(("str", "agl", "wit", "emp"), ATTRIBUTES, strict=True))
 _SKILLS = {
@@ -78,10 +78,14 @@ def _gear(draft: Draft, system: object, gear: list[dict[str, object]] | None) ->
             totals["health"] = stats(draft.sheet())["health"] + extra
     draft.attributes |= {key: total for key, total in totals.items() if total}
     for item in gear or ():
-        for group, names in (("attributes", _ATTRIBUTES | {"stress": "stress"}), ("skills", _SKILLS)):
-            for key, name in names.items():
-                if change := whole(_field(item, "modifiers", group, key, "value")):
-                    draft.unread.append(f"{label(name)} {change:+} from {text_of(item.get('name'))}")
+        modifiers = {
+            name: change
+            for group, names in (("attributes", _ATTRIBUTES | {"stress": "stress"}), ("skills", _SKILLS))
+            for key, name in names.items()
+            if (change := whole(_field(item, "modifiers", group, key, "value")))
+        }
+        if modifiers:
+            draft.gear.append(Gear(text_of(item.get("name")), modifiers))
 
 
 def _state(draft: Draft, actor: object, system: object, items: list[dict[str, object]]) -> None:
@@ -103,11 +107,11 @@ def _state(draft: Draft, actor: object, system: object, items: list[dict[str, ob
     for name in (*_CONDITIONS, *_OTHER_CONDITIONS):
         if name in statuses or is_on(dig(system, "general", name)):
             if name in _CONDITIONS:
-                draft.conditions.append(name)
+                draft.conditions.append(Ailment(name))
             else:
                 draft.unread.append(f"The condition “{name}”")
     for item in items:
         if item.get("type") == "critical-injury":
-            draft.conditions.append(re.sub(r"^#", "", text_of(item.get("name"))))
+            draft.conditions.append(Ailment(re.sub(r"^#", "", text_of(item.get("name")))))
     if is_on(dig(system, "general", "panic")):
         draft.unread.append("The panic in progress")

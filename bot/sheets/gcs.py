@@ -35,6 +35,7 @@ class Calc(Struct, frozen=True, gc=False):
     current: Loose = None
     level: Loose = None
     current_level: Loose = None
+    rsl: str = ""
     damage: str = ""
     parry: Loose = None
     block: Loose = None
@@ -181,7 +182,7 @@ def read(data: bytes, name: str) -> Reading:
     for row in skills:
         specialisation = ", ".join(filter(None, (row.specialization, row.optional_specialization)))
         title = f"{row.name} ({specialisation})" if specialisation else row.name
-        draft.take_skill(row.filled(title), row.calc.level, row.difficulty)
+        draft.take_skill(row.filled(title), row.calc.level, row.difficulty, row.calc.rsl)
     for row in (*traits, *skills, *worn):
         _attacks(draft, row)
     for row in (*traits, *worn):

@@ -18,6 +18,8 @@ from bot.sheets.traits import LEVELLED
 
 _BASES = (*PRIMARY, "will", "per")
 _DERIVED = ("hp", "fp", "will", "per", "basic_speed", "basic_move", "dodge")
+_ENCUMBERED = ("Climbing", "Stealth", "Swimming")
+_RELATIVE_LEVEL = re.compile(r"(st|dx|iq|ht)([+-]\d{1,3})?")
 _UNARMED = ("natural attacks", "natural", "unarmed")
 _RELATIVE = re.compile(r"(thr|sw)(?:ust|ing)?\b ?([+-] ?\d{1,4}(?!d))?", re.IGNORECASE)
 _BASIC_DICE = re.compile(r"(\d+)d6?([+-]\d{1,6})?")
@@ -48,6 +50,12 @@ class GurpsDraft(Draft):
             return
         starts = (re.split("[/+-]", text_of(kind).lower())[0] for kind in kinds)
         self.add_skill(name, number, next((start for start in starts if start in _BASES), ""))
+        if name.partition(" (")[0] in _ENCUMBERED:
+            # The relative level leaves encumbrance out, so whatever the level falls short by is that penalty.
+            for relative in filter(None, (_RELATIVE_LEVEL.fullmatch(text_of(kind).lower()) for kind in kinds)):
+                burden = int(self.attributes.get(relative[1], 0)) + int(relative[2] or 0) - number
+                if burden > 0:
+                    self.skill_burdens[name] = burden
 
     def take_attack(
         self, weapon: str, mode: str, level: object, damage: str, defences: tuple[object, object], *, ranged: bool

@@ -1,8 +1,30 @@
 """What every reader returns."""
 
+from typing import Any
+
 from msgspec import Struct
 
+from bot.rules.character import Activity
 from bot.rules.sheet import Sheet
+
+
+class Ailment(Struct, omit_defaults=True):
+    """A condition that a file says the character has."""
+
+    name: str
+    secret: bool = False
+    state: dict[str, Any] | None = None
+    """How far it has run, from Ordeal's own export, with times counted from the moment of export."""
+
+
+class Course(Struct, frozen=True, omit_defaults=True):
+    """The rest of a character's life at a table, which only Ordeal's own export holds."""
+
+    activity: Activity = Activity.ROUTINE
+    saved_rolls: dict[str, str] = {}
+    held: dict[str, int] = {}
+    bookkeeping: list[dict[str, Any]] = []
+    """The states of conditions that are never shown."""
 
 
 class Reading(Struct):
@@ -12,7 +34,7 @@ class Reading(Struct):
     sheet: Sheet
     pools: dict[str, int] = {}
     """Current values, where the source gives them."""
-    conditions: list[str] = []
-    """Conditions that the source says the character has, by name."""
+    conditions: list[Ailment] = []
     unread: list[str] = []
     """Whatever could not be read or was missing, in words for the user."""
+    course: Course = Course()

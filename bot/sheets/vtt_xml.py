@@ -38,7 +38,9 @@ def read(root: Element, name: str) -> Reading:
     for kind in ("skilllist", "spelllist"):
         for row in character.iterfind(f"abilities/{kind}/*"):
             if _text(row, "uuid") not in containers or whole(row.findtext("level")):
-                draft.take_skill(_text(row, "name"), row.findtext("level"), row.findtext("type"))
+                draft.take_skill(
+                    _text(row, "name"), row.findtext("level"), row.findtext("type"), row.findtext("relativelevel")
+                )
     for kind in ("adslist", "disadslist", "perkslist", "quirkslist"):
         for row in character.iterfind(f"traits/{kind}/*"):
             notes = " ".join(

@@ -99,6 +99,6 @@ def test_alien_conditions_from_flags_and_from_both_kinds_of_effect():
     reading = alien(
         effects=effects, exhausted={"value": 1, "max": 1}, hypoxia=True, radiation={"value": 1, "permanent": 2}
     )
-    assert reading.conditions == ["dehydrated", "exhausted", "freezing"]
+    assert [ailment.name for ailment in reading.conditions] == ["dehydrated", "exhausted", "freezing"]
     assert (reading.sheet.attributes["rads"], reading.sheet.attributes["permanent_rads"]) == (1, 2)
     assert reading.unread == ["The condition “hypoxia”"]

@@ -104,6 +104,14 @@ def test_dodge_and_lift_that_were_saved_halved_are_read_whole():
     assert (stats(sheet)["dodge"], stats(sheet)["basic_lift"]) == (10, 29)
 
 
+def test_encumbrance_that_a_skill_level_already_holds_is_recorded():
+    skills = [
+        gcs_skill("Stealth", 0, calc={"level": 12, "rsl": "DX+1"}),
+        gcs_skill("Climbing", 0, calc={"level": 13, "rsl": "DX+0"}),
+    ]
+    assert read(skills=skills).sheet.skill_burdens == {"Stealth": 2}
+
+
 def test_lift_in_kilograms():
     sheet = read(
         calc={"basic_lift": "10 kg"}, equipment=[item("Pack", "18 lb")], other_equipment=[item("Cart", "1,200 lb")]

@@ -1,29 +1,130 @@
-"""/character import."""
+"""/character import: a file or a pasted stat block becomes a character, or replaces one's sheet."""
 
-import asyncio
+import re
+from collections.abc import Sequence
+
+from msgspec import structs
 
 from bot.game.action import Action
 from bot.game.actions.characters import hand_to, revise_character, seat_character, show
+from bot.game.export import resume
 from bot.game.play import Play
+from bot.game.worker import in_worker
+from bot.rules import limits
+from bot.rules.character import Character
+from bot.rules.common.death import Dead
+from bot.rules.errors import Refusal
+from bot.rules.events import Attached, Audience
 from bot.rules.procedure import Reach
-from bot.rules.text import fold
-from bot.sheets.files import read_file
+from bot.rules.scene import Scene
+from bot.rules.text import clean, fold
+from bot.sheets import summary
+from bot.sheets.applied import applied
+from bot.sheets.files import is_quick, read_file
+from bot.sheets.reading import Ailment, Reading
+
+_LISTED = 450
+"""Characters of one list in the reply. A longer one is attached whole."""
+_UNREAD_LINES = 6
 
 
 class ImportCharacter(Action):
+    # Discord would show everyone the file, which may hold secrets.
+    private = True
+
     data: bytes
     npc: bool = False
     player: int | None = None
+    filename: str = ""
+    name: str | None = None
+    over: str | None = None
+    """Whose sheet to replace, if not the namesake's."""
 
     async def run(self, play: Play) -> None:
-        reading = await asyncio.to_thread(read_file, self.data, play.table.world.game)
-        same = [who for who in play.roster.known() if fold(who.name) == fold(reading.sheet.name)]
-        if same:
-            who = play.roster.checked(same, Reach.OWN)[0]
-            revise_character(play, who, reading)
-            if self.player is not None:
-                hand_to(play, who, self.player)
+        existing = play.roster.acting(self.over) if self.over else None
+        reading = await self._read(play.table.world.game, existing)
+        namesakes = [who for who in play.roster.known() if fold(who.name) == fold(reading.sheet.name)]
+        if existing is None and len(namesakes) > 1:
+            raise Refusal(f"Several characters are called {reading.sheet.name}. Rename one, or give the name option.")
+        if who := existing or next(iter(namesakes), None):
+            self._replace(play, who, reading)
         else:
             who = seat_character(play, reading, self.npc, self.player)
-        play.scene.note(who, f"is imported from {reading.source}")
+            play.scene.note(who, f"joins the table{', unknown to the players' * who.state.unrevealed}")
+            _carry_on(play.scene, who, reading)
         show(play, who)
+        with play.scene.told_to(Audience.CALLER):
+            _account(play.scene, who, reading)
+
+    async def _read(self, game: str, existing: Character | None) -> Reading:
+        stem = self.filename.partition(".")[0].replace("_", " ")[: limits.NAME]
+        arguments = self.data, game, self.name or (existing.name if existing else stem)
+        reading = read_file(*arguments) if is_quick(self.data) else await in_worker(read_file, *arguments)
+        # Commas and colons part names in commands, and libraries are full of "Bear, Black".
+        name = clean(re.sub("[,:]", " ", self.name or reading.sheet.name))
+        return structs.replace(reading, sheet=structs.replace(reading.sheet, name=name))
+
+    def _replace(self, play: Play, who: Character, reading: Reading) -> None:
+        play.roster.checked([who], Reach.ANYONE)
+        if not play.roster.knows_secrets_of(who):
+            raise Refusal(
+                f"{who.name} is not your character. To import another under a new name, give the name option."
+            )
+        if self.npc and not who.state.npc:
+            raise Refusal(f"{who.name} is a player character. To import an NPC as well, give the name option.")
+        changes = summary.changes(who.sheet, reading.sheet, reading.game)
+        if who.name != reading.sheet.name:
+            changes.insert(0, f"was {who.name}")
+        revise_character(play, who, reading)
+        _list(play.scene, who, "has a new sheet, and keeps wounds and conditions", changes or ["no changes"], "changes")
+        if self.player is not None:
+            hand_to(play, who, self.player)
+
+
+def _carry_on(scene: Scene, who: Character, reading: Reading) -> None:
+    """Give a new character the conditions and habits that the file records."""
+    course, state = reading.course, who.state
+    if len(reading.conditions) > limits.CONDITIONS or len(course.bookkeeping) > limits.CONDITIONS:
+        raise Refusal(f"A character has at most {limits.CONDITIONS} conditions.")
+    state.activity, state.saved_rolls, state.held = course.activity, dict(course.saved_rolls), dict(course.held)
+    for unseen in course.bookkeeping:
+        resume(scene, who, unseen, unseen.get("secret") is True)
+    for ailment in reading.conditions:
+        if not _afflict(scene, who, ailment):
+            reading.unread.append(f"The condition “{ailment.name[: limits.NAME]}”")
+    state.dead = who.find(Dead) is not None
+
+
+def _afflict(scene: Scene, who: Character, ailment: Ailment) -> bool:
+    if ailment.state is not None and resume(scene, who, ailment.state, ailment.secret):
+        with scene.as_secret_as(who.conditions[-1]):
+            scene.note(who, f"• {who.conditions[-1].title}")
+        return True
+    for kind in scene.ruleset.conditions:
+        if kind.addable and kind.shown and fold(kind.name) == fold(ailment.name):
+            condition = kind.by_hand(scene, who, None)
+            condition.secret = ailment.secret
+            scene.attach(who, condition)
+            return True
+    return False
+
+
+def _account(scene: Scene, who: Character, reading: Reading) -> None:
+    scene.note(who, f"is read from the {reading.source}", detail=", ".join(summary.contents(who.sheet)))
+    if who.sheet.traits:
+        in_force = [summary.titled(trait) for trait in applied(who.sheet, reading.game)]
+        _list(scene, who, "Traits that Ordeal applies", in_force or ["none"], "traits")
+    for problem in reading.unread[:_UNREAD_LINES]:
+        scene.note(who, f"Not read: {problem[:_LISTED]}")
+    if len(reading.unread) > _UNREAD_LINES:
+        scene.note(who, f"Not read: {len(reading.unread) - _UNREAD_LINES} more, listed in the file")
+        scene.emit(who, Attached("not-read.txt", "\n".join(reading.unread).encode()))
+
+
+def _list(scene: Scene, who: Character, text: str, items: Sequence[str], filename: str) -> None:
+    detail = ", ".join(items)
+    if len(detail) > _LISTED:
+        detail = f"{detail[:_LISTED].rpartition(', ')[0]}, and more: {len(items)} in all"
+        with scene.told_to(Audience.CALLER):
+            scene.emit(who, Attached(f"{filename}.txt", "\n".join(items).encode()))
+    scene.note(who, text, detail=detail)

@@ -1,0 +1,64 @@
+"""Ordeal's own character export."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from bot.rules.errors import Refusal
+from bot.rules.games import RULESETS
+from bot.rules.sheet import Sheet
+from bot.sheets import alien_text, gurps_draft, gurps_text
+from bot.sheets.draft import Draft
+from bot.sheets.loose import text_of
+from bot.sheets.reading import Ailment, Course, Reading
+
+FORMAT = 1
+_KNOWN = {"gurps": set(gurps_text.KEYS.values()), "alien": set(alien_text.KEYS.values())}
+_GAPS = {"gurps": gurps_draft.note_gaps, "alien": alien_text.note_gaps}
+
+
+class Level(Struct, omit_defaults=True):
+    current: int
+    max: int | None = None
+
+
+class Export(Struct, kw_only=True):
+    """The keys down to `conditions` are for people and other programs, and an edit to them is honoured."""
+
+    format: int
+    name: str
+    game: str
+    attributes: dict[str, int | float]
+    pools: dict[str, Level] = {}
+    skills: dict[str, int] = {}
+    conditions: list[Ailment] = []
+    sheet: Sheet | None = None
+    """The traits, attacks and armour, and which attributes were given rather than derived."""
+    course: Course = Course()
+
+
+def read(document: dict[str, Any]) -> Reading:
+    version = document.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Refusal("That character was exported by a newer Ordeal. Ask the bot's host to update it.")
+    if "attributes" not in document and ("characters" in document or "world" in document):
+        raise Refusal("That is an export of a whole table. Use /table import for it.")
+    export = msgspec.convert(document, Export)
+    ruleset = RULESETS.get(export.game)
+    if ruleset is None:
+        raise Refusal(f"That export is for a game that I don't know, “{text_of(export.game)}”.")
+    draft = Draft.of(export.sheet or Sheet(""), export.game, "Ordeal export")
+    draft.name, draft.skills = export.name, export.skills
+    derived = ruleset.attributes(draft.sheet()) if export.sheet else {}
+    maxima = {key: pool.max for key, pool in export.pools.items() if pool.max is not None}
+    for key, value in (*export.attributes.items(), *maxima.items()):
+        if key not in _KNOWN[export.game]:
+            draft.unread.append(f"The attribute “{text_of(key)}”")
+        elif derived.get(key) != value:
+            draft.attributes[key] = value
+    draft.pools = {key: pool.current for key, pool in export.pools.items() if key in ruleset.pool_labels}
+    draft.conditions = export.conditions
+    if export.sheet is None:
+        _GAPS[export.game](draft)
+    return msgspec.structs.replace(draft.finish(), course=export.course)

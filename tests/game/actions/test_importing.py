@@ -1,0 +1,155 @@
+import json
+
+import pytest
+
+from tests.harness import Reply, three_d
+from tests.sheets.samples import encoded, gca5_file, gcs_sheet, gcs_skill, gurps_actor, tags, vtt_file
+
+TRAITS = [{"name": "Hard to Kill", "levels": 2}, {"name": "Likes Cheese"}]
+
+
+def sheet(**fields):
+    return encoded(gcs_sheet(**{"traits": TRAITS, "skills": [gcs_skill("Knife", 14)]} | fields))
+
+
+async def upload(game, data, by=None, filename="hero.bin", **options):
+    return await game.do("/character import", by=by or game.ann, file=(filename, data), **options)
+
+
+async def test_the_reply_says_what_was_read_what_applies_and_what_was_not(game):
+    await game.open("gurps")
+    reply = await upload(game, sheet(hp=(9, 13), skills=[gcs_skill("Knife", 14), gcs_skill("Alchemy", None)]))
+    for words in ("GCS sheet", "ST 12, DX 13", "1 skill, 2 traits", "applies (Hard to Kill 2)", "Alchemy has no level"):
+        assert words in reply
+    assert reply.private
+    assert "Brída joins the table" in game.public()[-1]
+    assert "Alchemy" not in game.public()[-1]
+    assert await game.pools("Brída") == {"hp": 9, "fp": 11}
+    assert "Success" in await game.do("/roll what: Knife", three_d(14), by=game.ann)
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "strength"),
+    [
+        (gca5_file(), "Orsk", 14),
+        (vtt_file(), "Zoë", 11),
+        (encoded(gurps_actor()), "Ines", 13),
+        (b"ST 9; DX 9", "old hand", 9),
+    ],
+)
+async def test_each_format_is_known_by_its_content(game, data, name, strength):
+    await game.open("gurps")
+    await upload(game, data, filename="old_hand.gcs")
+    assert (await game.export(name))["attributes"]["st"] == strength
+
+
+async def test_a_large_file_is_read_or_refused_in_the_worker(game):
+    await game.open("gurps")
+    large = gca5_file(extra=tags(groups=tags(item="library data") * 5000))
+    await upload(game, large)
+    assert (await game.character("Orsk")).sheet.attributes["hp"] == 16
+    assert "broken at line 2" in await game.refused("/character import", file=("cut.gca5", large[:-9]))
+
+
+async def test_importing_again_keeps_wounds_lists_changes_and_can_be_undone(game):
+    await game.open("gurps")
+    await upload(game, sheet())
+    await game.do("/character set what: current HP 10 who: Brída")
+    await game.do("/condition add name: starving who: Brída")
+    before = await game.rows()
+    reply = await upload(game, sheet(st=13, hp=(15, 15), traits=TRAITS[:1], skills=[gcs_skill("Bow", 12)]))
+    for change in ("ST 12 → 13", "HP 13 → 15", "new Bow 12", "no Knife", "no Likes Cheese"):
+        assert change in reply
+    assert (await game.pools("Brída"))["hp"] == 12
+    assert await game.conditions("Brída") == ["starving"]
+    await game.do("/undo")
+    assert await game.rows() == before
+
+
+async def test_importing_over_a_character_of_another_name(game):
+    await game.open("gurps", "Mara: ST 10")
+    assert "was Mara" in await upload(game, gca5_file(), who="Mara")
+    assert [(who.name, who.state.pools["hp"]) for who in (await game.table()).characters.values()] == [("Orsk", 16)]
+
+
+async def test_only_the_owner_or_gm_replaces_a_sheet(game):
+    await game.open("gurps", "Brída: ST 10")
+    await game.do("/character lend who: Brída to: @bob")
+    assert "name option" in await game.refused("/character import", by=game.bob, file=("b.gcs", sheet()))
+    await upload(game, sheet(), game.bob, name="Twin")
+    assert (await game.character("Twin")).state.owner == game.bob.id
+
+
+async def test_an_npc_is_imported_without_a_trace(game):
+    await game.open("gurps")
+    before = game.public()
+    await upload(game, sheet(name="Bear, Black"), game.gm, npc=True)
+    assert (await game.character("Bear Black")).state.unrevealed
+    assert game.public() == before
+
+
+async def test_a_wrong_file_changes_nothing(game):
+    await game.open("gurps", "Mara: ST 10")
+    template = encoded({"version": 5, "id": "B1", "traits": []})
+    assert "template" in await game.refused("/character import who: Mara", file=("a.gcs", template))
+
+
+async def test_long_lists_go_to_files(game):
+    await game.open("gurps", "Brída: ST 10")
+    reply = await upload(game, sheet(skills=[gcs_skill(f"Lore {number}", number % 2 * 12) for number in range(300)]))
+    assert [file.filename for file in reply.messages[0].attachments] == ["changes.txt", "not-read.txt"]
+
+
+async def test_pasting_a_stat_block_into_the_form(game):
+    await game.open("gurps")
+    shown = await game.gm.slash(game.channel, "character import", npc=True)
+    reply = Reply(
+        await game.gm.submit_modal(shown, {"text": "ST 13; DX 11; HT 12.\nSkills: Spear-13.", "name": "Guard"})
+    )
+    assert "No IQ is given, so 10 is used" in reply
+    guard = await game.character("Guard")
+    assert (guard.state.npc, guard.sheet.skills) == (True, {"Spear": 13})
+
+
+async def moved(game, name, by):
+    """Export a character, delete them, let time pass and import the file. Returns the file."""
+    data = await game.attachment(await game.do(f"/character export who: {name}", by=by))
+    await game.do(f"/character delete who: {name}")
+    await game.do("/clock advance by: 3h")
+    await upload(game, data, by)
+    return json.loads(data)
+
+
+@pytest.mark.parametrize("user", ["gm", "ann"])
+async def test_an_export_comes_back_identical(game, user):
+    by = getattr(game, user)
+    await game.open("gurps", "Mara: ST 11, HP 9/14, DR 3*, Stealth 14, Cowardice (12), Knife (12): 1d-1 imp")
+    await game.do("/character save name: sneak what: Stealth-2 who: Mara")
+    await game.do("/condition add name: starving who: Mara")
+    await game.do("/clock advance by: 13h through: true")
+    stored = (await game.character("Mara")).sheet
+    exported = await moved(game, "Mara", by)
+    assert await game.export("Mara", by) == exported
+    assert (await game.character("Mara")).sheet == stored
+    assert "next in 3 h" in await game.do("/status who: Mara")
+
+
+async def test_a_secret_stays_out_of_a_players_export_and_secret_in_the_gms(game):
+    await game.open("gurps", "Mara: ST 11")
+    innocent = await game.export("Mara", game.ann)
+    await game.do("/condition add name: starving who: Mara secret: true")
+    assert await game.export("Mara", game.ann) == innocent
+    await moved(game, "Mara", game.gm)
+    assert [found.secret for found in (await game.character("Mara")).conditions if found.shown] == [True]
+    assert "starving" not in game.seen_by(game.ann)
+
+
+async def test_an_export_edited_by_hand(game):
+    await game.open("gurps", "Mara: ST 11, Stealth 12")
+    edited = await game.export("Mara") | {"name": "Marta", "skills": {"Bow": 13}}
+    edited["attributes"]["dx"] = 14
+    edited["conditions"] = [{"name": "Starving", "state": {"type": "Starving", "due": "soon"}}, {"name": "cursed"}]
+    assert "cursed" in await upload(game, encoded(edited), game.bob)
+    marta = await game.character("Marta")
+    assert (marta.sheet.attributes, marta.sheet.skills) == ({"st": 11, "dx": 14}, {"Bow": 13})
+    assert await game.conditions("Marta") == ["starving"]
