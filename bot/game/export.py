@@ -12,6 +12,7 @@ from bot.rules.character import Character
 from bot.rules.common.conditions import known_conditions
 from bot.rules.condition import Condition
 from bot.rules.scene import Scene
+from bot.sheets.alien_text import LIVE
 from bot.sheets.own import FORMAT, Export, Level
 from bot.sheets.reading import Ailment, Course
 
@@ -35,7 +36,8 @@ def export_character(scene: Scene, who: Character) -> Export:
         name=who.name,
         game=scene.ruleset.key,
         attributes=dict(scene.ruleset.attributes(who.sheet)),
-        pools={pool.key: Level(pool.current, pool.maximum) for pool in scene.ruleset.pools(who)},
+        pools={key: Level(current) for key, current in state.pools.items() if key in LIVE}
+        | {pool.key: Level(pool.current, pool.maximum) for pool in scene.ruleset.pools(who)},
         skills=who.sheet.skills,
         conditions=conditions,
         sheet=structs.replace(who.sheet, skills={}),

@@ -11,10 +11,9 @@ from bot.sheets.draft import Draft, label
 from bot.sheets.entries import capitalised, give, split
 
 EXAMPLE = "Reyes: Strength 4, Agility 3, Stamina 1"
-KEYS = {
-    label(key): key
-    for key in (*ATTRIBUTES, *SUPPLIES, "health", "stress", "armour", "rads", "permanent_rads", "story_points")
-}
+LIVE = ("stress", *SUPPLIES, "rads", "permanent_rads", "story_points")
+"""Figures that belong to the moment, and not to the sheet."""
+KEYS = {label(key): key for key in (*ATTRIBUTES, "health", "armour", *LIVE)}
 _SHORT = {
     "str": "Strength",
     "agl": "Agility",
@@ -62,7 +61,7 @@ def _figure(draft: Draft, figure: re.Match[str]) -> None:
     name = _SHORT.get(fold(typed)) or choose(typed, [*KEYS, *SKILLS], "attribute or skill")
     if value < 0:
         raise Refusal(f"{name} can't be negative.")
-    if name == "Stress" or (name == "Health" and (current or maximum)):
+    if KEYS.get(name) in LIVE or (name == "Health" and (current or maximum)):
         draft.pools[KEYS[name]] = value
         if maximum and name == "Health":
             give(draft, "health", int(maximum), name)

@@ -20,7 +20,7 @@ _FRACTIONAL = ("basic_speed", "basic_lift", "load", "age")
 _LEAST = {"hp": 1, "health": 1, "strength": 1, "agility": 1, "wits": 1, "empathy": 1, "sm": -100} | dict.fromkeys(
     ("vision", "hearing", "taste_smell", "touch", "fright_check", "will", "per"), -100
 )
-_MOST = {"encumbrance": 4} | dict.fromkeys(
+_MOST = {"encumbrance": 4, "story_points": 3} | dict.fromkeys(
     (
         "strength",
         "agility",
@@ -126,7 +126,7 @@ class Draft:
         ):
             if abs(value) > limits.NUMBER:
                 raise Refusal(f"{name[:ENTRY_TEXT]} is past the limit of {limits.NUMBER:,}.")
-        for pool in self.pools.keys() & {"health", "stress"}:
+        for pool in self.pools.keys() & _MOST.keys():
             if not 0 <= self.pools[pool] <= _MOST[pool]:
                 raise Refusal(f"{label(pool)} must be from 0 to {_MOST[pool]}.")
         return Reading(self.game, self.source, sheet, self.pools, self.conditions, list(dict.fromkeys(self.unread)))

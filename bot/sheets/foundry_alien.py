@@ -76,7 +76,9 @@ def _gear(draft: Draft, system: object, gear: list[dict[str, object]] | None) ->
         totals["armour"] = max((_rating(item, "armorrating") for item in gear), default=0)
         if extra := sum(whole(_field(item, "modifiers", "attributes", "health", "value")) or 0 for item in gear):
             totals["health"] = stats(draft.sheet())["health"] + extra
-    draft.attributes |= {key: total for key, total in totals.items() if total}
+    for key, total in totals.items():
+        if total and total > 0:
+            (draft.pools if key in _SUPPLIES else draft.attributes)[key] = total
     for item in gear or ():
         modifiers = {
             name: change
@@ -97,7 +99,7 @@ def _state(draft: Draft, actor: object, system: object, items: list[dict[str, ob
         "permanent_rads": ("radiation", "permanent"),
         "story_points": ("sp", "value"),
     }
-    draft.attributes |= {key: count for key, path in counts.items() if (count := whole(dig(system, "general", *path)))}
+    draft.pools |= {key: count for key, path in counts.items() if (count := whole(dig(system, "general", *path)))}
     statuses = {
         fold(text_of(status))
         for effect in members(dig(actor, "effects"))

@@ -14,7 +14,7 @@ from bot.sheets.loose import text_of
 from bot.sheets.reading import Ailment, Course, Reading
 
 FORMAT = 1
-_KNOWN = {"gurps": set(gurps_text.KEYS.values()), "alien": set(alien_text.KEYS.values())}
+_KNOWN = {"gurps": set(gurps_text.KEYS.values()), "alien": {*alien_text.KEYS.values()} - {*alien_text.LIVE}}
 _GAPS = {"gurps": gurps_draft.note_gaps, "alien": alien_text.note_gaps}
 
 
@@ -57,7 +57,8 @@ def read(document: dict[str, Any]) -> Reading:
             draft.unread.append(f"The attribute “{text_of(key)}”")
         elif derived.get(key) != value:
             draft.attributes[key] = value
-    draft.pools = {key: pool.current for key, pool in export.pools.items() if key in ruleset.pool_labels}
+    live = {*ruleset.pool_labels, *(alien_text.LIVE if export.game == "alien" else ())}
+    draft.pools = {key: pool.current for key, pool in export.pools.items() if key in live}
     draft.conditions = export.conditions
     if export.sheet is None:
         _GAPS[export.game](draft)

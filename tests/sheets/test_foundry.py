@@ -77,16 +77,18 @@ def test_alien_totals_come_from_active_items(on, off):
     assert stats(reading.sheet) == {"strength": 4, "agility": 3, "wits": 5, "empathy": 2} | {
         "health": 6,
         "armour": 3,
-        "air": 6,
-        "water": 1,
     }
     assert (reading.sheet.skills["Stamina"], reading.sheet.skills["Heavy Machinery"]) == (2, 3)
-    assert (reading.pools, reading.conditions, reading.unread) == ({"health": 3, "stress": 2}, [], [])
+    assert (reading.pools, reading.conditions, reading.unread) == (
+        {"health": 3, "stress": 2, "air": 6, "water": 1},
+        [],
+        [],
+    )
 
 
 def test_alien_stored_totals_serve_when_items_are_only_ids():
     reading = alien(items=["a1b2"])
-    assert (reading.sheet.attributes["armour"], reading.sheet.attributes["air"]) == (7, 8)
+    assert (reading.sheet.attributes["armour"], reading.pools["air"]) == (7, 8)
     assert "only their ids" in reading.unread[0]
 
 
@@ -100,5 +102,5 @@ def test_alien_conditions_from_flags_and_from_both_kinds_of_effect():
         effects=effects, exhausted={"value": 1, "max": 1}, hypoxia=True, radiation={"value": 1, "permanent": 2}
     )
     assert [ailment.name for ailment in reading.conditions] == ["dehydrated", "exhausted", "freezing"]
-    assert (reading.sheet.attributes["rads"], reading.sheet.attributes["permanent_rads"]) == (1, 2)
+    assert (reading.pools["rads"], reading.pools["permanent_rads"]) == (1, 2)
     assert reading.unread == ["The condition “hypoxia”"]

@@ -317,9 +317,9 @@ def test_an_alien_line():
     reading = read_stats(
         "Reyes: strenght 4, Agility 3, stamina 1, Armor 3, Air 5, Health 1/6, Stress 2, Tough", "alien"
     )
-    attributes = {"strength": 4, "agility": 3, "armour": 3, "air": 5, "health": 6}
+    attributes = {"strength": 4, "agility": 3, "armour": 3, "health": 6}
     assert reading.sheet == Sheet("Reyes", attributes, {"Stamina": 1}, traits=(Trait("Tough"),))
-    assert reading.pools == {"health": 1, "stress": 2}
+    assert reading.pools == {"health": 1, "stress": 2, "air": 5}
 
 
 @pytest.mark.parametrize(
