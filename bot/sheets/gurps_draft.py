@@ -20,6 +20,7 @@ _BASES = (*PRIMARY, "will", "per")
 _DERIVED = ("hp", "fp", "will", "per", "basic_speed", "basic_move", "dodge")
 _ENCUMBERED = ("Climbing", "Stealth", "Swimming")
 _RELATIVE_LEVEL = re.compile(r"(st|dx|iq|ht)([+-]\d{1,3})?")
+_GRADED = re.compile(r"(?:\+\d+|immunity)$")
 _UNARMED = ("natural attacks", "natural", "unarmed")
 _RELATIVE = re.compile(r"(thr|sw)(?:ust|ing)?\b ?([+-] ?\d{1,4}(?!d))?", re.IGNORECASE)
 _BASIC_DICE = re.compile(r"(\d+)d6?([+-]\d{1,6})?")
@@ -132,6 +133,9 @@ class GurpsDraft(Draft):
 
 
 def note_gaps(draft: Draft) -> None:
+    for trait in draft.traits:
+        if trait.name == "Resistant" and not _GRADED.search(trait.detail):
+            draft.unread.append(f"The grade of Resistant ({trait.detail}) is not given, so +3 is used")
     if missing := [label(key) for key in PRIMARY if key not in draft.attributes]:
         draft.unread.append(f"No {listed(missing, 'or')} is given, so 10 is used")
     if missing := [label(key) for key in _DERIVED if key not in draft.attributes]:

@@ -76,7 +76,8 @@ class ImportCharacter(Action):
         if who.name != reading.sheet.name:
             changes.insert(0, f"was {who.name}")
         revise_character(play, who, reading)
-        _list(play.scene, who, "has a new sheet, and keeps wounds and conditions", changes or ["no changes"], "changes")
+        listed = _list(play.scene, who, changes, "changes") or "no changes"
+        play.scene.note(who, "has a new sheet, and keeps wounds and conditions", detail=listed)
         if self.player is not None:
             hand_to(play, who, self.player)
 
@@ -110,10 +111,10 @@ def _afflict(scene: Scene, who: Character, ailment: Ailment) -> bool:
 
 
 def _account(scene: Scene, who: Character, reading: Reading) -> None:
-    scene.note(who, f"is read from the {reading.source}", detail=", ".join(summary.contents(who.sheet)))
+    scene.note(who, f"Read from the {reading.source}: {', '.join(summary.contents(who.sheet))}")
     if who.sheet.traits:
         in_force = [summary.titled(trait) for trait in applied(who.sheet, reading.game)]
-        _list(scene, who, "Traits that Ordeal applies", in_force or ["none"], "traits")
+        scene.note(who, f"Traits that Ordeal applies: {_list(scene, who, in_force, 'traits') or 'none'}")
     for problem in reading.unread[:_UNREAD_LINES]:
         scene.note(who, f"Not read: {problem[:_LISTED]}")
     if len(reading.unread) > _UNREAD_LINES:
@@ -121,10 +122,10 @@ def _account(scene: Scene, who: Character, reading: Reading) -> None:
         scene.emit(who, Attached("not-read.txt", "\n".join(reading.unread).encode()))
 
 
-def _list(scene: Scene, who: Character, text: str, items: Sequence[str], filename: str) -> None:
+def _list(scene: Scene, who: Character, items: Sequence[str], filename: str) -> str:
     detail = ", ".join(items)
     if len(detail) > _LISTED:
         detail = f"{detail[:_LISTED].rpartition(', ')[0]}, and more: {len(items)} in all"
         with scene.told_to(Audience.CALLER):
             scene.emit(who, Attached(f"{filename}.txt", "\n".join(items).encode()))
-    scene.note(who, text, detail=detail)
+    return detail
