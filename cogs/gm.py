@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io.calls import WHO, Line, Word, act, complete_character, complete_value
 from bot.examples import examples
+from bot.game.actions.ask import Ask
 from bot.game.actions.history import ShowLog, Undo
 from bot.game.actions.perform import Perform
 from bot.game.actions.tables import UseTable
@@ -23,6 +24,27 @@ class Gm(commands.GroupCog, group_name="gm", group_description="The GM's private
     async def roll(self, interaction: discord.Interaction, what: Line | None = None, who: Line | None = None) -> None:
         """GM: a hidden roll, sent to you by DM. The channel shows nothing."""
         await act(interaction, Perform("roll", {"what": what or ""}, Audience.BLIND, as_gm=True, who=who))
+
+    @app_commands.command(
+        extras=examples(gurps="/gm ask what: HT-2 hidden: -1 foul air", alien="/gm ask what: Stamina")
+    )
+    @app_commands.describe(
+        what="As for /roll",
+        who="The party if left out",
+        hidden="Modifiers that players do not see: -2 darkness",
+        blind="Only you see the results",
+    )
+    @app_commands.autocomplete(what=complete_value, who=complete_character)
+    async def ask(
+        self,
+        interaction: discord.Interaction,
+        what: Line,
+        who: Line | None = None,
+        hidden: Word | None = None,
+        blind: bool = False,
+    ) -> None:
+        """GM: ask players for a roll. Each gets a button, and the clock waits for them."""
+        await act(interaction, Ask(what, hidden or "", blind, who=who))
 
     @app_commands.command(extras=examples("/gm log"))
     @app_commands.describe(entry="Show this entry in full")

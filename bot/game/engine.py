@@ -6,6 +6,7 @@ from typing import cast
 from msgspec import structs
 
 from bot.game.action import Action, Aimed
+from bot.game.actions.history import offer_reveal
 from bot.game.actions.perform import offer_buttons
 from bot.game.buttons import decode_button, store_buttons
 from bot.game.origin import Origin, no_table
@@ -94,6 +95,7 @@ class Engine:
             await action.run(play)
             resolve_consequences(play.scene)
             offer_buttons(play)
+            offer_reveal(play)
             answer = route(play)
             await self._commit(play, action)
         except BaseException as error:
@@ -124,7 +126,7 @@ class Engine:
         if play.undid is not None:
             changes.drop_step(steps.pop())
         if step is not None and logged and action.undoable:
-            step.buttons = [choice.button.id for choice in play.choices]
+            step.buttons = [choice.button.id for choice in play.choices if not choice.on_board]
             step.pressed, step.tick = play.pressed, is_tick
             changes.save_step(play.number, encode_step(step))
             steps.append(play.number)

@@ -32,6 +32,8 @@ class Choice(Struct):
     """The one user who may press it, beyond the action's own checks."""
     about: int | None = None
     """The character whose lines it goes with."""
+    on_board: bool = False
+    """It belongs on a public message that is kept up to date, and outlives an undo."""
 
 
 def new_button(label: str) -> Button:
@@ -69,6 +71,17 @@ class Play:
     def choice(self, label: str, action: Action, audience: Audience = Audience.GM) -> Button:
         self.choices.append(Choice(new_button(label), action, audience))
         return self.choices[-1].button
+
+    def board_choice(self, button: Button, action: Action) -> Button:
+        self.choices.append(Choice(button, action, Audience.TABLE, on_board=True))
+        return button
+
+    def show_board(self, events: Sequence[Event], buttons: Sequence[Button]) -> None:
+        """Show a board in a new message or, if one of its buttons was pressed, in its own place."""
+        if self.pressed is None:
+            self.scene.events += events
+        else:
+            self.board = events, buttons
 
     def targets(self, action: Aimed, reach: Reach, *, the_dead: bool = True) -> list[Character]:
         """Whom an action names; else the caller's active character; else nobody."""

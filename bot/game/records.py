@@ -72,7 +72,11 @@ def _state_decoder(ruleset: Ruleset) -> "msgspec.json.Decoder[tuple[State, list[
     return msgspec.json.Decoder(tuple[State, list[union_of(ruleset.conditions)]])  # type: ignore[misc]
 
 
+def decode_state(ruleset: Ruleset, state: bytes) -> tuple[State, list[Condition]]:
+    return _state_decoder(ruleset).decode(state)
+
+
 def decode_character(ruleset: Ruleset, number: int, sheet: Sheet, state: bytes) -> Character:
-    who = Character(number, sheet, *_state_decoder(ruleset).decode(state))
+    who = Character(number, sheet, *decode_state(ruleset, state))
     ruleset.equip(who)
     return who

@@ -12,15 +12,10 @@ NPCS = "npcs"
 GROUP_WORDS = {PARTY: PARTY, "all": PARTY, "everyone": PARTY, "crew": PARTY, NPCS: NPCS}
 
 
-def group_name(who: Character) -> str:
-    """ "Bandit" for "Bandit 3"; nothing for a character with no number."""
-    name, _, number = who.name.rpartition(" ")
-    return name if number.isdecimal() else ""
-
-
 class Roster:
-    def __init__(self, table: Table, origin: Origin) -> None:
+    def __init__(self, table: Table, origin: Origin, copies: dict[int, Character] | None = None) -> None:
         self._table = table
+        self._characters = copies or table.characters
         self._origin = origin
         self._user = origin.user_id
         self.is_gm = self._user == table.seat.gm_id
@@ -33,14 +28,14 @@ class Roster:
         return self.is_gm or self._user in (who.state.owner, who.state.borrower)
 
     def known(self) -> list[Character]:
-        return [who for who in self._table.characters.values() if self.is_gm or not who.state.unrevealed]
+        return [who for who in self._characters.values() if self.is_gm or not who.state.unrevealed]
 
     def within(self, reach: Reach) -> list[Character]:
         return [who for who in self.known() if reach is Reach.ANYONE or self.controls(who)]
 
     def active(self) -> Character | None:
         """The caller's chosen character or, for a player who has chosen none, their first."""
-        who = self._table.characters.get(self._table.world.active.get(self._user or 0, 0))
+        who = self._characters.get(self._table.world.active.get(self._user or 0, 0))
         if who is not None and self.controls(who) and not who.state.unrevealed:
             return who
         if self.is_gm:
@@ -50,7 +45,7 @@ class Roster:
 
     def party(self) -> list[Character]:
         """The player characters; while they are split, those in this thread or channel."""
-        everyone = [who for who in self._table.characters.values() if not who.state.npc]
+        everyone = [who for who in self._characters.values() if not who.state.npc]
         if self._origin.in_dm:
             return everyone
         here = [who for who in everyone if who.state.thread == self._origin.channel_id]
@@ -97,9 +92,7 @@ class Roster:
         known = self.known()
         if any(fold(who.name) == wanted for who in known):
             return None
-        return [
-            who for who in known if (key := fold(group_name(who))) and wanted in (key, f"{key}s", f"{key}es")
-        ] or None
+        return [who for who in known if (key := fold(who.group)) and wanted in (key, f"{key}s", f"{key}es")] or None
 
     def select(self, text: str, reach: Reach, *, the_dead: bool) -> list[Character]:
         """Whom a `who` option names. A group leaves out the absent and, unless asked, the dead."""

@@ -36,7 +36,12 @@ def table_line(table: Table) -> str:
 
 
 def _buttons(choices: Sequence[Choice], viewer: Viewer) -> list[Button]:
-    return [choice.button for choice in choices if viewer.hears(choice.audience, choice.owner)]
+    return [choice.button for choice in choices if not choice.on_board and viewer.hears(choice.audience, choice.owner)]
+
+
+def _public_message(play: Play) -> Message | None:
+    on_new_board = [choice.button for choice in play.choices if choice.on_board and play.board is None]
+    return compose(play.scene.events, TABLE, on_new_board + _buttons(play.choices, TABLE))
 
 
 def route(play: Play) -> Answer:
@@ -60,7 +65,7 @@ def route(play: Play) -> Answer:
         if at_table and not play.only_reads:
             _post_publicly(play)
     else:
-        answer.reply = compose(events, TABLE, _buttons(play.choices, TABLE))
+        answer.reply = _public_message(play)
         own = _buttons(withheld, caller)
         if own or any(caller.sees(e) and (caller.is_gm or e.audience is not Audience.TABLE) for e in secret):
             answer.aside = compose(events, caller, own)
@@ -81,7 +86,7 @@ def _send(play: Play, destination: int, message: Message | None, *, is_dm: bool)
 def _post_publicly(play: Play) -> None:
     events = play.scene.events
     if not events or not isinstance(events[0], TimePassed):
-        _send(play, play.post_in, compose(events, TABLE, _buttons(play.choices, TABLE)), is_dm=False)
+        _send(play, play.post_in, _public_message(play), is_dm=False)
         return
     # A split party's lines go only to their own threads.
     threads = {who.id: who.state.thread for who in play.table.characters.values() if who.state.thread}

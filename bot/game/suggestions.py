@@ -4,7 +4,7 @@ import re
 
 from bot.game.actions.perform import split_name
 from bot.game.origin import Origin
-from bot.game.roster import NPCS, PARTY, Roster, group_name
+from bot.game.roster import NPCS, PARTY, Roster
 from bot.game.table import Table
 from bot.rules.procedure import Reach
 from bot.rules.scene import Scene
@@ -17,13 +17,14 @@ def characters(table: Table, origin: Origin, command: str, option: str, typed: s
     """Names for `who`, after any that are already typed, or one name for another option."""
     roster = Roster(table, origin)
     procedure = table.ruleset.commands.get(command)
-    within = roster.within(Reach.ANYONE if option != "who" else procedure.reach if procedure else Reach.OWN)
+    reach = Reach.ANYONE if option != "who" or command == "forecast" else procedure.reach if procedure else Reach.OWN
+    within = roster.within(reach)
     names = [who.name for who in within]
     if option != "who":
         return completions(typed, dict.fromkeys(names))
-    if roster.is_gm or (procedure and procedure.reach is Reach.ANYONE):
+    if roster.is_gm or reach is Reach.ANYONE:
         npcs = [who for who in within if who.state.npc]
-        names = [PARTY, *names, *filter(None, map(group_name, npcs)), *[NPCS] * bool(npcs)]
+        names = [PARTY, *names, *(who.group for who in npcs if who.group), *[NPCS] * bool(npcs)]
     before, comma, last = clean(typed).rpartition(",")
     return [f"{before}{comma} {name}".strip() for name in completions(last, dict.fromkeys(names))]
 
@@ -42,7 +43,7 @@ def values(table: Table, origin: Origin, command: str, option: str, typed: str, 
         if found := _MODIFIERS.search(typed):
             typed, suffix = typed[: found.start()], typed[found.start() :]
     first = (who or "").partition(",")[0]
-    named = (roster.group(first) or roster.find(first)) if first.strip() else [roster.active()]
+    named = (roster.group(first) or roster.find(first)) if first.strip() else [roster.active(), *roster.party()]
     subject = next((each for each in named if each and roster.controls(each)), None)
     scene = Scene(table.ruleset, table.world, table.characters, bytes)
     scene.caller = roster

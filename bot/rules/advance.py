@@ -12,10 +12,7 @@ from bot.rules.timeline import Stops
 def advance(scene: Scene, seconds: int, *, doing: Activity | None = None, through: bool = False) -> Iterator[None]:
     """Make any pending rolls, then let time pass. Player characters take up `doing` for this advance only."""
     passed = scene.emit(None, TimePassed(scene.now, scene.now))
-    for who, condition in timeline.pending(scene):
-        if condition in who.conditions and timeline.is_present(who):
-            timeline.fire(scene, who, condition)
-            scene.stir(who)
+    timeline.make_pending_rolls(scene)
     before = _take_up(scene, doing)
     end = scene.now if scene.turning_points and not through else scene.now + seconds
     yield from timeline.run(scene, end, Stops.NEVER if through else Stops.AT_TURNING_POINTS)

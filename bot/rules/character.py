@@ -62,6 +62,12 @@ class Character:
         return self.sheet.name
 
     @property
+    def group(self) -> str:
+        """The name without its number, for one of several such as Bandit 3; otherwise nothing."""
+        name, _, number = self.sheet.name.rpartition(" ")
+        return name if number.isdecimal() else ""
+
+    @property
     def subject(self) -> Subject:
         return Subject(self.id, self.sheet.name, self.state.owner, self.state.npc)
 

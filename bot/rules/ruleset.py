@@ -4,14 +4,14 @@ import importlib
 import operator
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from typing import Any, ClassVar, TypeVar
 
 from bot.rules import timeline
 from bot.rules.character import Character
 from bot.rules.condition import Condition
-from bot.rules.events import Pool
+from bot.rules.events import Modifier, Pool
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
@@ -41,6 +41,8 @@ class Ruleset(ABC):
     title: ClassVar[str]
     pool_labels: ClassVar[Mapping[str, str]]
     time_units: ClassVar[Mapping[str, float]]
+    pass_name: ClassVar[str] = "Round"
+    """What one pass through a fight's order is called."""
     settings: ClassVar[tuple[str, ...]]
     """The fields of `Options` that this game uses."""
     blind_by_default: ClassVar[tuple[str, ...]] = ()
@@ -56,6 +58,20 @@ class Ruleset(ABC):
     @abstractmethod
     def summary(self, scene: Scene, who: Character) -> list[str]:
         """Figures for /status as they stand now, such as Move and Dodge. They name no secret."""
+
+    def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
+        """Make a roll as /roll would, with further modifiers."""
+        raise NotImplementedError
+
+    def initiative(
+        self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
+    ) -> dict[int, tuple[float, ...]]:
+        """A rank for each who joins a fight, by id; the lowest acts first."""
+        raise NotImplementedError
+
+    def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
+        """The levels that a forecast's chart marks."""
+        raise NotImplementedError
 
     def claims(self, roll: str) -> bool:
         """Whether a roll typed where there is no table is in this game's own notation."""

@@ -12,7 +12,7 @@ from bot.rules.events import Audience
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
-_STEPS_PER_BREATH = 100
+STEPS_PER_BREATH = 100
 
 
 class Stops(Enum):
@@ -148,13 +148,25 @@ def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None 
             or (scene.turning_points and stops is Stops.AT_TURNING_POINTS)
         ):
             end = world.now
-        if not steps % _STEPS_PER_BREATH:
+        if not steps % STEPS_PER_BREATH:
             yield
     world.now = end
 
 
-def resolve_consequences(scene: Scene, among: Sequence[Character] = ()) -> None:
+def run_whole(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None = None) -> None:
+    for _ in run(scene, end, stops, among):
+        pass
+
+
+def make_pending_rolls(scene: Scene, among: Sequence[Character] | None = None) -> None:
+    """Roll for those who have not."""
+    for who, condition in pending(scene):
+        if (among is None or who in among) and condition in who.conditions and is_present(who):
+            fire(scene, who, condition)
+            scene.stir(who)
+
+
+def resolve_consequences(scene: Scene) -> None:
     """Resolve what an action has made due at once, such as a knockdown roll."""
-    if scene.stirred or among:
-        for _ in run(scene, scene.now, Stops.FOR_ROLLS, among):
-            pass
+    if scene.stirred:
+        run_whole(scene, scene.now, Stops.FOR_ROLLS, ())

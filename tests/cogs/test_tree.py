@@ -1,24 +1,12 @@
 """Checks that hold for every command, so that a new one is covered without a new test."""
 
 import pytest
-from discord import app_commands
-from discord.ext import commands
 
+from bot.help.reference import all_commands
+from bot.rulebook.index import topics
 from bot.rules.games import RULESETS
-from bot.rules.ruleset import subclasses_in
 
-
-def _top_level():
-    for kind in subclasses_in("cogs", commands.Cog):
-        cog = kind()
-        yield from [cog.app_command] if cog.app_command else cog.get_app_commands()
-
-
-COMMANDS = {
-    command.qualified_name: command
-    for top in _top_level()
-    for command in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
-}
+COMMANDS = all_commands()
 EXAMPLES = [
     pytest.param(name, rules, lines, id=f"{name}-{rules}")
     for name, command in COMMANDS.items()
@@ -69,5 +57,16 @@ def test_every_field_of_a_procedure_is_an_option_of_its_command(ruleset):
 async def test_an_example_works(game, name, rules, lines):
     await game.open_practice(rules)
     for line in lines:
+        reply = await game.do(line)
+    assert reply.text or reply.result.modal
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule"),
+    [pytest.param(topic.game, rule, id=f"{topic.game}-{rule.name}") for topic in topics() for rule in topic.rule],
+)
+async def test_a_rules_example_works(game, rules, rule):
+    await game.open_practice(rules)
+    for line in rule.example:
         reply = await game.do(line)
     assert reply.text or reply.result.modal

@@ -22,6 +22,8 @@ _LISTED = 8
 async def pass_time(play: Play, seconds: int, doing: Activity | None = None, through: bool = False) -> bool:
     """Advance the clock, and say whether it stopped at a turning point or for a roll."""
     scene = play.scene
+    if scene.world.fight is not None:
+        raise Refusal("A fight is under way, and its turns move the clock. End it first with /fight end.")
     end = scene.now + seconds
     for _ in advance(scene, seconds, doing=doing, through=through):
         await asyncio.sleep(0)

@@ -26,7 +26,7 @@ def _hidden_rolls(events: Sequence[Event]) -> list[_Roll]:
 
 def offer_reveal(play: Play) -> None:
     """Give the GM buttons to reveal this call's hidden rolls and, if they are blind, tell the table of them."""
-    rolls = _hidden_rolls(play.scene.events)
+    rolls = [] if play.only_reads else _hidden_rolls(play.scene.events)
     if not rolls:
         return
     play.choice("Reveal outcome", Reveal(play.number))

@@ -6,7 +6,6 @@ import msgspec
 from msgspec import structs
 
 from bot.game.action import Aimed
-from bot.game.actions.history import offer_reveal
 from bot.game.origin import no_table
 from bot.game.play import Choice, Play, new_button
 from bot.game.roster import Roster
@@ -94,7 +93,6 @@ class Perform(Aimed):
         scene.audience = Audience.TABLE
         if older is not None:
             _offer_new_secrets(play, party, older)
-        offer_reveal(play)
 
     def _veil(self, play: Play) -> Audience:
         if self.veil is Audience.BLIND and play.table.id == NO_TABLE:

@@ -1,0 +1,1 @@
+"""Forecasts: a copy of a table, run many times in worker processes."""

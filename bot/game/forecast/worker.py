@@ -1,0 +1,116 @@
+"""What runs in a worker process. It never sees the database or the table's dice."""
+
+import math
+import multiprocessing
+import os
+import secrets
+import signal
+import threading
+import warnings
+from array import array
+from dataclasses import dataclass
+
+from bot.game.records import decode_sheet, decode_state, decode_world
+from bot.rules.character import Activity, Character
+from bot.rules.events import Attached, Event, Heading, Note
+from bot.rules.forecast import SAMPLES, run_once
+from bot.rules.games import RULESETS
+from bot.rules.gametime import show_duration
+from bot.rules.scene import Scene
+
+_PANELS = 8
+_Z_95 = 1.96
+_ALT_TEXT = 1024
+
+
+@dataclass(frozen=True)
+class Job:
+    world: bytes
+    characters: list[tuple[int, bytes, bytes]]
+    """Id, sheet and state of everyone whom the caller may know of."""
+    party: list[int]
+    seconds: int
+    doing: Activity | None
+
+
+@dataclass
+class Tally:
+    """One character's results over some runs."""
+
+    collapses: int
+    deaths: int
+    samples: dict[str, "array[int]"]
+
+
+def start() -> None:
+    """Yield the processor to the bot, leave Ctrl-C to it, and end with it however it ends."""
+    if hasattr(os, "nice"):
+        os.nice(5)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    warnings.filterwarnings("ignore", "Glyph")
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def simulate(job: Job, runs: int) -> list[Tally]:
+    ruleset = RULESETS[decode_world(job.world).game]
+    stored = [(number, decode_sheet(sheet), state) for number, sheet, state in job.characters]
+    tallies = [Tally(0, 0, {key: array("q") for key in ruleset.pool_labels}) for _ in job.party]
+    for _ in range(runs):
+        world = decode_world(job.world)
+        world.secret = secrets.token_hex(8)
+        characters = {
+            number: Character(number, sheet, *decode_state(ruleset, state)) for number, sheet, state in stored
+        }
+        scene = Scene(ruleset, world, characters, os.urandom)
+        fates = run_once(scene, [characters[number] for number in job.party], job.seconds, job.doing)
+        for tally, fate in zip(tallies, fates, strict=True):
+            tally.collapses += fate.collapsed
+            tally.deaths += fate.died
+            for key, samples in tally.samples.items():
+                samples.extend(fate.pools[key])
+    return tallies
+
+
+def chance(count: int, runs: int) -> str:
+    """A share of the runs, with the margin that covers its 95% Wilson interval."""
+    share, spread = count / runs, _Z_95**2 / runs
+    centre = (share + spread / 2) / (1 + spread)
+    half = math.sqrt(share * (1 - share) * spread + spread**2 / 4) / (1 + spread)
+    return f"{share * 100:.1f}".removesuffix(".0") + f"% ±{(half + abs(centre - share)) * 100:.1f}"
+
+
+def report(job: Job, batches: list[list[Tally]], runs: int) -> list[Event]:
+    # Loaded here so that the bot's own process, which imports this module, is spared them.
+    import numpy as np
+
+    from bot.render.chart import Panel, draw
+
+    ruleset = RULESETS[decode_world(job.world).game]
+    stored = {number: (sheet, state) for number, sheet, state in job.characters}
+    title = f"Forecast for {show_duration(job.seconds)}" + (f" of {job.doing}" if job.doing else "")
+    events: list[Event] = [Heading(title)]
+    panels, endings = [], []
+    for index, number in enumerate(job.party):
+        who = Character(number, decode_sheet(stored[number][0]), *decode_state(ruleset, stored[number][1]))
+        tallies = [batch[index] for batch in batches]
+        collapse = chance(sum(tally.collapses for tally in tallies), runs)
+        death = chance(sum(tally.deaths for tally in tallies), runs)
+        events.append(Note(f"collapse {collapse} · death {death}", who=who.subject))
+        if index < _PANELS:
+            pools, bands = ruleset.pools(who), {}
+            for pool in pools:
+                samples = np.concatenate([tally.samples[pool.key] for tally in tallies]).reshape(runs, SAMPLES)
+                bands[pool.key] = np.percentile(samples, (10, 50, 90), axis=0, method="nearest").tolist()
+            panels.append(Panel(who.name, pools, bands, ruleset.thresholds(who.sheet)))
+            medians = ", ".join(f"{pool.label} {pool.current} to {bands[pool.key][1][-1]}" for pool in pools)
+            endings.append(f"{who.name}: {medians}.")
+    charted = f" The chart shows the first {_PANELS}." * (len(job.party) > _PANELS)
+    events.append(Note(f"From {runs:,} runs in which nobody steps in; ± is the 95% margin.{charted}"))
+    alt_text = f"{title}. Median values from start to end. {' '.join(endings)}"
+    return [*events, Attached("forecast.png", draw(panels, job.seconds), alt_text[:_ALT_TEXT])]

@@ -1,0 +1,73 @@
+"""A forecast's chart. Only the worker process imports this, since matplotlib is slow to load and to draw."""
+
+import io
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from PIL import Image
+
+from bot.rules.events import Pool
+from bot.rules.gametime import DAY, HOUR, MINUTE, YEAR
+
+_STYLES = (("#c0392b", "-"), ("#1f6fb2", "--"))
+_UNITS = ((YEAR, "years"), (DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes"), (1, "seconds"))
+_PANEL_HEIGHT = 2.3
+_HEADER = 0.95
+_FOOTER = 0.6
+_NAME_WIDTH = 24
+
+
+class Panel(NamedTuple):
+    name: str
+    pools: Sequence[Pool]
+    bands: Mapping[str, Sequence[Sequence[int]]]
+    """For each pool, its 10th percentile, median and 90th percentile over time."""
+    thresholds: Mapping[str, float]
+
+
+def draw(panels: Sequence[Panel], seconds: int) -> bytes:
+    """A PNG with one panel for each character, two abreast so that it reads on a phone."""
+    columns = min(2, len(panels))
+    rows = -(-len(panels) // columns)
+    height = rows * _PANEL_HEIGHT + _HEADER + _FOOTER
+    figure = Figure(figsize=(8 if columns == 2 else 6, height), dpi=100)
+    margins = {"left": 0.08, "right": 0.97, "top": 1 - _HEADER / height, "bottom": _FOOTER / height}
+    grid = figure.add_gridspec(rows, columns, hspace=0.42, wspace=0.2, **margins)  # type: ignore[arg-type]
+    size, unit = next(((size, unit) for size, unit in _UNITS if seconds >= 2 * size), _UNITS[-1])
+    for index, panel in enumerate(panels):
+        _panel(figure.add_subplot(grid[index // columns, index % columns]), panel, seconds / size)
+    figure.supxlabel(f"{unit} from now", fontsize=13, y=0.06 / height)
+    figure.text(0.97, 1 - 0.32 / height, "line: median · band: 8 runs in 10", ha="right", fontsize=12)
+    handles, labels = figure.axes[0].get_legend_handles_labels()
+    figure.legend(handles, labels, loc="upper left", ncols=2, frameon=False, fontsize=12, columnspacing=1)
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()  # type: ignore[no-untyped-call]
+    png = io.BytesIO()
+    Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").save(png, "PNG", compress_level=3)  # type: ignore[no-untyped-call]
+    return png.getvalue()
+
+
+def _panel(axes: Axes, panel: Panel, span: float) -> None:
+    lowest, highest = 0, 1
+    for pool, (colour, dashes) in zip(panel.pools, _STYLES, strict=True):
+        low, median, high = panel.bands[pool.key]
+        times = np.linspace(0, span, len(median))
+        axes.fill_between(times, low, high, color=colour, alpha=0.18, linewidth=0, step="post")
+        axes.step(times, median, where="post", color=colour, linestyle=dashes, linewidth=2.2, label=pool.label)
+        lowest, highest = min(lowest, *low), max(highest, *high, pool.maximum or 0)
+    room = (highest - lowest) * 0.1
+    for label, level in panel.thresholds.items():
+        if level >= lowest:
+            axes.axhline(level, color="#555555", linewidth=0.9, linestyle=":")
+            axes.text(span * 0.01, level, label, fontsize=10, color="#444444", va="bottom")
+    axes.set(xlim=(0, span * 1.01), ylim=(lowest - room, highest + room))
+    axes.set_title(panel.name[:_NAME_WIDTH], loc="left", fontsize=14, fontweight="bold", parse_math=False, y=1)
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 3, 6, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.tick_params(labelsize=11)
+    axes.spines[["top", "right"]].set_visible(False)

@@ -1,0 +1,50 @@
+"""The odds of what lies ahead."""
+
+import asyncio
+import contextlib
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io.calls import Line, Word, complete_character
+from bot.discord_io.desk import desk_of
+from bot.examples import examples
+from bot.game.forecast.forecaster import RUNS, Forecaster
+from bot.rules.character import Activity
+
+_SECONDS_BETWEEN_UPDATES = 2
+
+
+class Forecasts(commands.Cog):
+    def __init__(self) -> None:
+        self._forecaster = Forecaster()
+
+    @app_commands.command(extras=examples("/condition add name: starving who: party", "/forecast over: 3d"))
+    @app_commands.describe(
+        over="12h, 3d, 2 shifts or until 06:00", who="The party if left out", doing="What the party does meanwhile"
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def forecast(
+        self,
+        interaction: discord.Interaction,
+        over: Word,
+        who: Line | None = None,
+        doing: Literal["routine", "rest", "sleep", "work", "hike"] | None = None,
+    ) -> None:
+        """Each character's chance of collapse and death if time passes. It changes nothing."""
+        desk, clock = desk_of(interaction), asyncio.get_running_loop().time
+        updated = clock()
+
+        async def progress(runs: int) -> None:
+            nonlocal updated
+            if interaction.response.is_done() and clock() - updated >= _SECONDS_BETWEEN_UPDATES:
+                updated = clock()
+                with contextlib.suppress(discord.HTTPException):
+                    await interaction.edit_original_response(content=f"Forecasting: {runs:,} of {RUNS:,} runs")
+
+        activity = Activity(doing) if doing else None
+        await desk.serve(
+            interaction, lambda origin, _: self._forecaster.forecast(desk.engine, origin, over, who, activity, progress)
+        )
