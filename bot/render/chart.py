@@ -37,7 +37,7 @@ def draw(panels: Sequence[Panel], seconds: int) -> bytes:
     height = rows * _PANEL_HEIGHT + _HEADER + _FOOTER
     figure = Figure(figsize=(8 if columns == 2 else 6, height), dpi=100)
     margins = {"left": 0.08, "right": 0.97, "top": 1 - _HEADER / height, "bottom": _FOOTER / height}
-    grid = figure.add_gridspec(rows, columns, hspace=0.42, wspace=0.2, **margins)  # type: ignore[arg-type]
+    grid = figure.add_gridspec(rows, columns, hspace=0.42, wspace=0.2, **margins)
     size, unit = next(((size, unit) for size, unit in _UNITS if seconds >= 2 * size), _UNITS[-1])
     for index, panel in enumerate(panels):
         _panel(figure.add_subplot(grid[index // columns, index % columns]), panel, seconds / size)

@@ -87,6 +87,10 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
         """Its present terms in a few words, for /status."""
         return ", ".join(f"{tag.upper() if len(tag) == 2 else tag} {by:+}" for tag, by in self.penalties.items())
 
+    def spares(self, scene: Scene, who: Character) -> str:
+        """Why it has no hold on this character, as a phrase, if so. It is then never attached."""
+        return ""
+
     def begin(self, scene: Scene, who: Character) -> None:
         """It has just been attached. Set the first `due` here."""
 

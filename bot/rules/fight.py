@@ -73,7 +73,7 @@ def _next_pass(scene: Scene, fight: Fight) -> None:
     timeline.run_whole(scene, end - 1, Stops.NEVER)
     # What falls due for a fighter as the pass begins waits for their turn.
     bystanders = [who for who in scene.characters.values() if not in_fight(scene, who)]
-    scene.world.now = end
+    scene.world.now = scene.world.told = end
     timeline.run_whole(scene, end, Stops.AT_TURNING_POINTS, bystanders)
 
 

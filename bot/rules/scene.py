@@ -153,11 +153,15 @@ class Scene:
     def attach(self, who: Character, condition: C) -> C:
         """Start a condition. One that does not stack replaces its like, unless only the newcomer is secret."""
         condition.secret = condition.secret or self.hidden
+        if reason := condition.spares(self, who):
+            with self.as_secret_as(condition):
+                self.note(who, reason, condition.page)
+            return condition
         replaced = False
         if not condition.stacks:
             for older in who.every(type(condition)):
                 if type(older) is type(condition) and (older.secret or not condition.secret):
-                    replaced = replaced or older.secret == condition.secret
+                    replaced = replaced or (older.secret == condition.secret and not older.easing)
                     who.conditions.remove(older)
         self._check_room(who, condition)
         kind = type(condition).__name__

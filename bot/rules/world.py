@@ -34,6 +34,8 @@ class World(Struct, omit_defaults=True):
     secret: str
     """The key of the clock's dice."""
     now: int = START
+    told: int = 0
+    """The time to which a user last moved the clock. A scheduled tick leaves it as it is."""
     options: Options = field(default_factory=Options)
     active: dict[int, int] = {}
     """Each user's chosen character."""

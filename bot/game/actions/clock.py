@@ -27,6 +27,8 @@ async def pass_time(play: Play, seconds: int, doing: Activity | None = None, thr
     end = scene.now + seconds
     for _ in advance(scene, seconds, doing=doing, through=through):
         await asyncio.sleep(0)
+    if play.origin.user_id is not None:
+        scene.world.told = scene.now
     waiting = timeline.pending(scene)
     reasons = [] if through else [f"{who.name}: {reason}" for who, reason in scene.turning_points]
     if scene.now < end or waiting:
