@@ -34,8 +34,8 @@ def parse(argv):
     options = parser.parse_args(argv)
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
-    if options.profile and (len(options.parts) != 1 or options.parts == ["scale"]):
-        parser.error("--profile takes one part, other than scale")
+    if options.profile and len(options.parts) != 1:
+        parser.error("--profile takes one part")
     return options
 
 
@@ -50,13 +50,15 @@ def main(argv=None):
     options = parse(argv)
     BUILD.mkdir(exist_ok=True)
     profile = BUILD / "bench.prof" if options.profile else None
+    if profile:
+        profile.unlink(missing_ok=True)
     # Not the system's temporary folder: that may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         run = Run(Path(folder), options.pattern, options.samples, options.seconds, options.stored_tables, profile)
         # Keeps this process's garbage collections short, since one can land inside a sample.
         gc.freeze()
         asyncio.run(measure(run, options.parts or PARTS))
-    if profile and run.rows:
+    if profile and profile.exists():
         stats = pstats.Stats(str(profile)).strip_dirs()
         stats.sort_stats("cumulative").print_stats(45).sort_stats("tottime").print_stats(25)
         print(f"The profile is in {profile}. It slows the bot, so the times above mean little.")

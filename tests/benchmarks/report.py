@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from statistics import median
 
-HEADING = f"{'':<64}{'n':>5}{'floor':>9}{'median':>10}{'× floor':>9}{'p99':>9}{'target':>8}"
+HEADING = f"{'':<64}{'n':>5}{'floor':>9}{'median':>11}{'× floor':>11}{'p99':>10}{'target':>8}"
 
 
 def percentile_99(values):
@@ -39,7 +39,7 @@ class Row:
         target = "" if self.target is None else f"{self.target:g}"
         return (
             f"{self.name[:63]:<64}{len(self.samples):>5}"
-            f"{median(self.floors) * scale:>9.2f}{median(self.samples) * scale:>10.2f}"
-            f"{self.ratio:>9.2f}{self.p99_ratio:>9.1f}{target:>8}"
+            f"{median(self.floors) * scale:>9.2f}{median(self.samples) * scale:>11.2f}"
+            f"{self.ratio:>11.2f}{self.p99_ratio:>10.1f}{target:>8}"
             f"{'' if self.unit == 'ms' else f'  ({self.unit})'}{'  MISS' if self.missed else ''}"
         )

@@ -81,17 +81,22 @@ class Rig:
         """Wait until the outbox is empty, so that no sample pays for the one before."""
         await self.discord.until(self.storage.outbox_is_empty)
 
-    async def timed(self, *senders):
-        """Send these together. Returns them, with the seconds from the first event to the last answer."""
-        await self.settle()
+    @asynccontextmanager
+    async def profiling(self):
         if self.run.profile:
             self.bot.process.send_signal(profiled.START)
             await asyncio.sleep(SIGNAL_SECONDS)
-        sent = [send() for send in senders]
-        for interaction in sent:
-            await succeeded(interaction)
+        yield
         if self.run.profile:
             self.bot.process.send_signal(profiled.STOP)
+
+    async def timed(self, *senders):
+        """Send these together. Returns them, with the seconds from the first event to the last answer."""
+        await self.settle()
+        async with self.profiling():
+            sent = [send() for send in senders]
+            for interaction in sent:
+                await succeeded(interaction)
         return sent, max(each.answered_at for each in sent) - sent[0].sent_at
 
     async def measure(self, name, target, sample, *, effort=1):

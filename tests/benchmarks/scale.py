@@ -31,6 +31,14 @@ async def compare(run, name, target, work, baseline, rounds):
     run.report(row)
 
 
+def tick_rows(count):
+    return (
+        f"Scale: a roll while {count:,} ticks are applied",
+        f"Scale: applying {count:,} ticks",
+        "Scale: memory after the ticks ÷ before",
+    )
+
+
 class Host:
     """A bot with `count` stored tables, a tenth of which tick hourly, and one more that is being played."""
 
@@ -87,22 +95,25 @@ class Host:
 
     async def ticks(self, run):
         rig = self.rig
+        roll_row, total_row, memory_row = tick_rows(self.ticking)
         floors = [await rig.time_floor() for _ in range(200)]
         await self.roll()
         at_rest = await resident_bytes(rig.bot)
         await rig.bot.kill()
         await rig.bot.start(ahead=HOUR)
         began, due_by = time.perf_counter(), time.time() + HOUR
-        during = Row(f"Scale: a roll while {self.ticking:,} ticks are applied", 100, floors=floors, judged_at_p99=True)
-        while not during.samples or rig.storage.ticks_due(due_by):
-            if time.perf_counter() - began > TICK_LIMIT_SECONDS:
-                raise Failure("the ticks were never all applied")
-            during.samples.append(await self.command(0))
-            await asyncio.sleep(BETWEEN_ROLLS)
+        during = Row(roll_row, 100, floors=floors, judged_at_p99=True)
+        async with rig.profiling():
+            while not during.samples or rig.storage.ticks_due(due_by):
+                if time.perf_counter() - began > TICK_LIMIT_SECONDS:
+                    raise Failure("the ticks were never all applied")
+                during.samples.append(await self.command(0))
+                rig.discord.requests.clear()
+                await asyncio.sleep(BETWEEN_ROLLS)
         run.report(during)
-        run.report(Row(f"Scale: applying {self.ticking:,} ticks", None, [time.perf_counter() - began], floors))
+        run.report(Row(total_row, None, [time.perf_counter() - began], floors))
         after = await resident_bytes(rig.bot)
-        run.report(Row("Scale: memory after the ticks ÷ before", None, [after], [at_rest], unit="MB"))
+        run.report(Row(memory_row, None, [after], [at_rest], unit="MB"))
 
 
 async def stored_tables(run):
@@ -114,7 +125,7 @@ async def stored_tables(run):
         f"Scale: an idle scheduler pass, {sizes}": ("idle_pass", 50),
     }
     rows = {name: how for name, how in rows.items() if run.wants(name)}
-    with_ticks = any(map(run.wants, ("Scale: a roll while", "Scale: applying", "Scale: memory after the ticks")))
+    with_ticks = any(map(run.wants, tick_rows(run.stored_tables // 10)))
     if not rows and not with_ticks:
         return
     async with AsyncExitStack() as stack:
