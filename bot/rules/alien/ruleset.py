@@ -1,16 +1,20 @@
 """The ALIEN RPG as a table sees it."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.rules import gametime
-from bot.rules.alien.stats import stats
+from bot.rules.alien.injuries import adopt_injury
+from bot.rules.alien.nature import is_synthetic
+from bot.rules.alien.notation import TYPED_POOL
+from bot.rules.alien.panic import panic_level
+from bot.rules.alien.roll import roll_typed
+from bot.rules.alien.stats import COUNTERS, ROUND, SHIFT, SUPPLIES, TURN, stats
 from bot.rules.character import Character
+from bot.rules.events import Modifier, Pool
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
-
-_POOL = re.compile(r"\s*\d+\s*s\s*\d", re.IGNORECASE)
+from bot.rules.text import clean
 
 
 class Alien(Ruleset):
@@ -18,7 +22,7 @@ class Alien(Ruleset):
     title = "ALIEN"
     pool_labels = {"health": "Health", "stress": "Stress"}
     settings = ("rolls", "hazard_injuries", "synthetic_radiation")
-    time_units = {**gametime.UNITS, "round": 10, "turn": 10 * gametime.MINUTE, "shift": 6 * gametime.HOUR}
+    time_units = {**gametime.UNITS, "round": ROUND, "turn": TURN, "shift": SHIFT}
 
     def maximum(self, sheet: Sheet, pool: str) -> int | None:
         return stats(sheet)["health"] if pool == "health" else None
@@ -26,8 +30,27 @@ class Alien(Ruleset):
     def attributes(self, sheet: Sheet) -> Mapping[str, int | float]:
         return stats(sheet)
 
+    def pool(self, who: Character, key: str) -> Pool:
+        return Pool(key, COUNTERS[key], who.state.pools[key], None) if key in COUNTERS else super().pool(who, key)
+
     def summary(self, scene: Scene, who: Character) -> list[str]:
-        return []
+        pools, armour, panic = who.state.pools, stats(who.sheet)["armour"], panic_level(who)
+        figures = ["synthetic"] * is_synthetic(who) + [f"Armour {armour}"] * bool(armour)
+        figures += [
+            f"{label} {pools[key]}"
+            for key, label in COUNTERS.items()
+            if key in pools and (pools[key] or key in SUPPLIES)
+        ]
+        return figures + [f"panic level {panic}"] * bool(panic)
+
+    def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
+        roll_typed(scene, who, what, extra)
+
+    def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
+        return {"0: Broken": 0}
+
+    def adopt(self, scene: Scene, who: Character, name: str) -> bool:
+        return adopt_injury(scene, who, name)
 
     def claims(self, roll: str) -> bool:
-        return bool(_POOL.match(roll))
+        return bool(TYPED_POOL.search(clean(roll).partition("//")[0]))

@@ -1,6 +1,12 @@
-"""Attributes and skills (pp. 27-28)."""
+"""Attributes, skills and the units of time (pp. 27-28, 83)."""
 
+from bot.rules.gametime import DAY, HOUR, MINUTE
 from bot.rules.sheet import Sheet
+
+ROUND = 10
+TURN = 10 * MINUTE
+SHIFT = 6 * HOUR
+INTERVAL_NAMES = {ROUND: "Round", TURN: "Turn", SHIFT: "Shift", DAY: "day"}
 
 ATTRIBUTES = ("strength", "agility", "wits", "empathy")
 SKILLS = {
@@ -18,11 +24,18 @@ SKILLS = {
     "Medical Aid": "empathy",
 }
 SUPPLIES = ("air", "water", "food", "power")
+COUNTERS = {
+    **{supply: supply.capitalize() for supply in SUPPLIES},
+    "rads": "Rads",
+    "permanent_rads": "permanent Rads",
+    "story_points": "Story Points",
+}
+"""Live values that are kept with the pools, and their labels. A supply that is absent is not tracked."""
 _AVERAGE = 3
 
 
 def stats(sheet: Sheet) -> dict[str, int]:
-    """Every attribute, with `health` (the maximum) and `armour`. A sheet may also give starting supplies."""
+    """Every attribute, with `health` (the maximum) and `armour`."""
     known: dict[str, int] | None = sheet.derived.get("stats")
     if known is None:
         known = dict.fromkeys(ATTRIBUTES, _AVERAGE) | {key: int(value) for key, value in sheet.attributes.items()}

@@ -1,0 +1,64 @@
+"""/damage and /hp in ALIEN."""
+
+import re
+
+from bot.rules.alien.health import CriticallyHit, Harm, heal, health, hurt, through_armour
+from bot.rules.alien.injury_table import DEADLY, INJURIES
+from bot.rules.alien.nature import is_synthetic
+from bot.rules.alien.synthetics import SHUTDOWN
+from bot.rules.character import Character
+from bot.rules.common.plain import signed_change
+from bot.rules.dice import split_dice
+from bot.rules.errors import Refusal
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+from bot.rules.text import clean, fold
+
+_KINDS = re.compile(r"(?:damage|dmg)? ?(?:(?P<piercing>ap|(?:armou?r )?piercing)|(?P<bare>(?:no|ignores?) armou?r))?")
+
+
+class ChangeHealth(Procedure):
+    command = "hp"
+
+    change: str
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        change = signed_change(scene, who, self.change)
+        if not (hurt(scene, who, -change, Harm.STATED) if change < 0 else heal(scene, who, change)):
+            scene.note(who, "has no change in Health")
+
+
+class Damage(Procedure):
+    command = "damage"
+
+    what: str
+    injury: int | None = None
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> list[str]:
+        return [f"{damage}{kind}" for damage in range(1, 7) for kind in ("", " piercing", " no armour")]
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        dice, rest = split_dice(clean(self.what).partition("//")[0])
+        kind = _KINDS.fullmatch(fold(rest))
+        if dice is None or kind is None:
+            raise Refusal(f"I can't read “{clean(self.what)}” as ALIEN damage, such as 3, 2 piercing or 1 no armour.")
+        if not dice.terms and dice.adds < 0:
+            raise Refusal("Damage can't be negative. /hp restores Health.")
+        self._check_injury(who)
+        damage = max(0, scene.throw(who, dice))
+        left = damage if kind["bare"] else through_armour(scene, who, damage, piercing=bool(kind["piercing"]))
+        told = hurt(scene, who, left, Harm.ATTACK, f"{damage} damage", "p. 98", self.injury)
+        if self.injury is not None and (health(who) or not told):
+            scene.signal(who, CriticallyHit(self.injury))
+        elif not told:
+            scene.note(who, "takes no damage", "p. 98")
+
+    def _check_injury(self, who: Character) -> None:
+        if self.injury is None:
+            return
+        if is_synthetic(who):
+            if not 1 <= self.injury <= SHUTDOWN:
+                raise Refusal(f"A synthetic's injuries are numbered 1 to {SHUTDOWN}.")
+        elif self.injury not in INJURIES and self.injury not in DEADLY:
+            raise Refusal("A critical injury's number is two dice, 11 to 66, such as 31.")

@@ -1,0 +1,129 @@
+"""Disease (p. 109)."""
+
+from typing import Literal
+
+from bot.rules.alien.health import Harm, health, hurt, is_broken
+from bot.rules.alien.nature import Bodily
+from bot.rules.alien.pools import Pool, count_sixes
+from bot.rules.alien.rolls import hindrance, roll_pool
+from bot.rules.alien.skills import skill_pool, unstressed
+from bot.rules.alien.stats import SHIFT
+from bot.rules.alien.trial import Trial
+from bot.rules.character import Character
+from bot.rules.common.death import kill
+from bot.rules.condition import HEALING, Phase
+from bot.rules.events import Modifier
+from bot.rules.procedure import Procedure, Reach
+from bot.rules.scene import Scene
+from bot.rules.text import clean
+from bot.rules.timeline import is_present
+
+_USUAL_VIRULENCE = 3
+_STAGES = {
+    "exposed": "exposed",
+    "infected": "infected, and yet to break out",
+    "sick": "a Sickness Roll each Shift; no healing",
+}
+
+
+class InCare(Bodily):
+    name = "in care"
+    page = "p. 109"
+    addable = False
+
+    carer: int = 0
+    bonus: int = 0
+
+    def describe(self, who: Character) -> str:
+        return "the carer makes any Sickness Rolls"
+
+
+class Disease(Trial):
+    name = "disease"
+    page = "p. 109"
+    phase = Phase.DISEASE
+    stacks = True
+    gm_only = True
+
+    label: str = ""
+    virulence: int = _USUAL_VIRULENCE
+    stage: Literal["exposed", "infected", "sick"] = "exposed"
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name
+
+    @property
+    def rolls(self) -> bool:  # type: ignore[override]
+        return self.stage != "infected"
+
+    def describe(self, who: Character) -> str:
+        return f"Virulence {self.virulence}; {_STAGES[self.stage]}"
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what == HEALING and self.stage == "sick"
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return self.stage != "exposed" and health(who) <= 1
+
+    def go_on(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + (0 if self.stage == "exposed" else SHIFT)
+
+    def roller(self, scene: Scene, who: Character) -> Character:
+        care = who.find(InCare)
+        carer = scene.characters.get(care.carer) if care and self.stage == "sick" else None
+        return carer if carer is not None and is_present(carer) and not hindrance(carer) else who
+
+    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+        if self.stage == "infected":
+            self.stage = "sick"
+            with scene.openly():
+                scene.note(who, "falls ill")
+            scene.symptom(who, self)
+            scene.stir(who)
+            hurt(scene, who, 1, Harm.BODILY, self.title, self.page)
+            return None
+        roller, care = self.roller(scene, who), who.find(InCare)
+        if roller is not who and care is not None:
+            pool = skill_pool(roller, "Medical Aid", [Modifier(care.bonus, "modifier")])
+            pool.label = f"Medical Aid for {who.name}"
+        else:
+            pool = unstressed(skill_pool(who, "Stamina")) if is_broken(who) else skill_pool(who, "Stamina")
+            pool.label = "Sickness Roll"
+        pool.opposed, pool.page = True, self.page
+        roll_pool(scene, roller, pool)
+        pool.needed = count_sixes(scene, who, "Virulence", self.virulence, self.page) + 1
+        return pool
+
+    def succeed(self, scene: Scene, who: Character) -> None:
+        if self.stage == "sick":
+            with scene.openly():
+                scene.note(who, "feels well again")
+        else:
+            scene.note(who, "is not infected", self.page)
+        scene.end(who, self)
+
+    def fail(self, scene: Scene, who: Character, pool: Pool) -> None:
+        if self.stage == "exposed":
+            self.stage = "infected"
+            scene.note(who, "is infected, and will fall ill in a Shift", self.page)
+        elif is_broken(who):
+            kill(scene, who)
+        else:
+            hurt(scene, who, 1, Harm.BODILY, self.title, self.page)
+
+
+class Infect(Procedure):
+    command = "afflict disease"
+    reach = Reach.NOBODY
+
+    name: str = ""
+    virulence: int = _USUAL_VIRULENCE
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        disease = Disease(label=clean(self.name), virulence=self.virulence)
+        if any(older.title.casefold() == disease.title.casefold() for older in who.every(Disease)):
+            with scene.secretly():
+                scene.note(who, f"already has this condition: {disease.title}")
+        else:
+            scene.attach(who, disease)

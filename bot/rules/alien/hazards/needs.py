@@ -1,0 +1,118 @@
+"""Starving, dehydrated and freezing (pp. 106-107)."""
+
+from collections.abc import Iterable
+
+from bot.rules.alien.hazards.exposure import Expose
+from bot.rules.alien.health import Harm, hurt, is_broken
+from bot.rules.alien.nature import CALMING
+from bot.rules.alien.pools import Pool
+from bot.rules.alien.stats import INTERVAL_NAMES, SHIFT, TURN
+from bot.rules.alien.stress import change_stress
+from bot.rules.alien.trial import Trial, death_roll, stamina_roll
+from bot.rules.character import Character
+from bot.rules.condition import HEALING, Phase
+from bot.rules.gametime import DAY
+from bot.rules.scene import Scene
+from bot.rules.text import fold
+from bot.rules.units import amount, temperature
+
+_AS_COLD_AS_SPACE = -100
+
+
+class Privation(Trial):
+    """It wears a character down a point at a time, and kills the Broken by Death Rolls."""
+
+    page = "p. 106"
+    phase = Phase.NEED
+    blocked = frozenset({HEALING, CALMING})
+
+    def interval(self) -> int:
+        raise NotImplementedError
+
+    def describe(self, who: Character) -> str:
+        harm = "wearing off" if self.easing else f"{self.threat(who)} each {INTERVAL_NAMES[self.interval()]}"
+        return f"{harm}; no healing or stress relief"
+
+    def threat(self, who: Character) -> str:
+        return "a Death Roll" if is_broken(who) else "Stamina"
+
+    def go_on(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + self.interval()
+
+    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+        return death_roll(scene, who) if is_broken(who) else stamina_roll(scene, who, self.name, self.page)
+
+    def fail(self, scene: Scene, who: Character, pool: Pool | None) -> None:
+        # The stress of the damage is the same point as the stress of the hardship (p. 108).
+        if not hurt(scene, who, 1, Harm.BODILY, self.name, self.page):
+            change_stress(scene, who, 1, self.name)
+
+
+class Lack(Privation):
+    def relieve(self, scene: Scene, who: Character) -> None:
+        """The harm stops at once and the blocks lift a Shift later. Removing it again ends it."""
+        if self.easing:
+            scene.end(who, self)
+            return
+        self.easing, self.waiting, self.held, self.due = True, False, None, scene.now + SHIFT
+        scene.note(who, f"is {self.name} for one more Shift: no more harm, but no healing or stress relief", self.page)
+
+
+class Starving(Lack):
+    name = "starving"
+
+    def interval(self) -> int:
+        return DAY
+
+
+class Dehydrated(Lack):
+    name = "dehydrated"
+
+    @property
+    def rolls(self) -> bool:  # type: ignore[override]
+        """Its only roll is the Death Roll, which is perilous and so waits anyway."""
+        return False
+
+    def interval(self) -> int:
+        return SHIFT
+
+    def threat(self, who: Character) -> str:
+        return "a Death Roll" if is_broken(who) else "1 damage"
+
+    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+        if is_broken(who):
+            return death_roll(scene, who)
+        self.fail(scene, who, None)
+        return None
+
+
+class Freezing(Privation):
+    name = "freezing"
+    page = "p. 107"
+    phase = Phase.HAZARD
+
+    every: int = SHIFT
+
+    def interval(self) -> int:
+        return self.every
+
+
+class Cold(Expose):
+    command = "hazard cold"
+
+    temperature: str
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
+        return ("5 °C", "-10 °C", "space")
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if "space" in fold(self.temperature).split():
+            every, cold = TURN, "the cold of space"
+        else:
+            degrees = temperature(self.temperature, "c")
+            every, cold = DAY if degrees > 0 else SHIFT if degrees > _AS_COLD_AS_SPACE else TURN, amount(degrees, "°C")
+        scene.note(who, f"is exposed to {cold}")
+        if (older := self.expose(scene, who, Freezing(every=every))) is not None:
+            older.every, older.due = every, min(older.due or scene.now, scene.now + every)
+            scene.note(who, "is still freezing", older.page, older.describe(who))

@@ -1,0 +1,113 @@
+"""Critical injuries, and dying of them (pp. 99-101)."""
+
+from collections.abc import Set
+
+from bot.rules.alien.dying import Dying
+from bot.rules.alien.hazards.disease import Disease
+from bot.rules.alien.health import Harm, hurt
+from bot.rules.alien.injury_table import DEADLY, INJURIES, Wound
+from bot.rules.alien.nature import Bodily, feels_stress, is_synthetic
+from bot.rules.alien.panic import roll_panic
+from bot.rules.alien.roll import roll_d66
+from bot.rules.alien.rolls import EXERTIONS, Acted
+from bot.rules.alien.stress import change_stress
+from bot.rules.character import Character
+from bot.rules.common.death import kill
+from bot.rules.condition import Phase, Signal
+from bot.rules.dice import d6
+from bot.rules.gametime import DAY
+from bot.rules.scene import Scene
+from bot.rules.text import fold, signed
+
+PAGE = "p. 100"
+_PAIN, _BOWEL, _SPINE = 13, 46, 56
+
+
+class Injury(Bodily):
+    name = "critical injury"
+    page = PAGE
+    phase = Phase.RECOVERY
+    stacks = True
+    addable = False
+
+    number: int = 31
+    tended: bool = False
+    """Medical Aid has succeeded on it."""
+    nursed: bool = False
+    """Care has halved its healing time, which works once."""
+
+    @property
+    def wound(self) -> Wound:
+        return INJURIES[self.number]
+
+    @property
+    def title(self) -> str:
+        return f"{self.wound.name} ({self.number})"
+
+    def describe(self, who: Character) -> str:
+        wound = self.wound
+        terms = [f"{skill} {signed(value)}" for skill, value in wound.penalties.items()] + [wound.effect]
+        if self.due is None:
+            terms.append("until Medical Aid" if wound.until_aid else "permanent")
+        return ", ".join(filter(None, terms))
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if self.secret:
+            return 0
+        return sum(value for skill, value in self.wound.penalties.items() if skill in tags)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if self.wound.hurts and isinstance(signal, Acted) and signal.skill in EXERTIONS:
+            hurt(scene, who, 1, Harm.BODILY, self.title, PAGE)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        if self.number == _SPINE and not self.tended:
+            scene.note(who, "had no Medical Aid in time, and is paralysed for good", PAGE)
+        else:
+            scene.end(who, self)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        for dying in who.every(Dying):
+            if dying.injury == self.dose:
+                scene.end(who, dying)
+
+
+def attach_injury(scene: Scene, who: Character, number: int) -> None:
+    """The lasting part of an injury: its penalties, its healing time and its time limit."""
+    wound = INJURIES[number]
+    due = None
+    if wound.healing_dice:
+        due = scene.now + DAY * scene.throw(who, d6(wound.healing_dice), "days to heal", PAGE)
+    injury = scene.attach(who, Injury(number=number, due=due))
+    if wound.time_limit:
+        scene.attach(who, Dying(cause=wound.name, every=wound.time_limit, aid=wound.aid, injury=injury.dose))
+
+
+def adopt_injury(scene: Scene, who: Character, name: str) -> bool:
+    """Take on an injury that an imported sheet lists, by its D66 number or its name, with no stress or panic."""
+    first = fold(name).partition(" ")[0]
+    found = [number for number, wound in INJURIES.items() if first == str(number) or fold(name) == wound.name]
+    if not found or is_synthetic(who):
+        return False
+    if INJURIES[found[0]].lasts:
+        attach_injury(scene, who, found[0])
+    return True
+
+
+def injure(scene: Scene, who: Character, number: int | None = None) -> None:
+    """Suffer a critical injury, rolled unless it is given, and the Panic Roll that it forces."""
+    number = number or roll_d66(scene, who, "critical injury", PAGE)
+    if number in DEADLY:
+        scene.note(who, f"is killed outright by critical injury {number}", PAGE)
+        kill(scene, who)
+        return
+    if INJURIES[number].lasts:
+        attach_injury(scene, who, number)
+    else:
+        scene.note(who, f"is {INJURIES[number].name} ({number}), with no lasting harm", PAGE)
+    if number == _PAIN:
+        change_stress(scene, who, 1, "pain")
+    if number == _BOWEL:
+        scene.attach(who, Disease(label="gut infection", virulence=6))
+    if feels_stress(who):
+        roll_panic(scene, who)

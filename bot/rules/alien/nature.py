@@ -1,0 +1,31 @@
+"""What sets synthetics and NPCs apart from human player characters (p. 111)."""
+
+from bot.rules.character import Character
+from bot.rules.condition import Condition
+from bot.rules.scene import Scene
+
+# What a condition may block, besides acting and healing.
+HUMANITY = "humanity"
+CALMING = "calming"
+RISING = "getting up unaided"
+WAKING = "waking"
+SHEDDING = "shedding Rads"
+
+
+def is_synthetic(who: Character) -> bool:
+    """A secret android counts as human until it is revealed."""
+    return who.sheet.trait("synthetic") is not None or who.blocker(HUMANITY) is not None
+
+
+def feels_stress(who: Character) -> bool:
+    return not who.state.npc and not is_synthetic(who)
+
+
+class Bodily(Condition):
+    """Something that only flesh suffers. While it is secret and has shown no symptom, it blocks nothing."""
+
+    def spares(self, scene: Scene, who: Character) -> str:
+        return f"is a synthetic, and is not affected: {self.name}" if is_synthetic(who) else ""
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what in self.blocked and (self.noticed or not self.secret)

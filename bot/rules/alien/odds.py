@@ -1,0 +1,99 @@
+"""/odds in ALIEN: exact chances for a pool, with and without a push."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from bot.rules.alien.notation import ROLLABLE, read_opponent, read_side
+from bot.rules.alien.pools import Pool
+from bot.rules.character import Character
+from bot.rules.errors import Refusal
+from bot.rules.notation import plain_dice, split_roll
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+from bot.rules.text import counted, signed
+
+_MOST_OPPOSED = 30
+_SIX = Fraction(1, 6)
+
+
+@lru_cache(maxsize=4096)
+def _sixes(dice: int, count: int, others: int = 5) -> Fraction:
+    """The chance of exactly `count` sixes, with every other die on one of `others` faces."""
+    return Fraction(comb(dice, count) * others ** (dice - count), 6**dice) if count <= dice else Fraction(0)
+
+
+@lru_cache(maxsize=16384)
+def success_chance(base: int, stress: int, needed: int = 1, pushes: int = 0) -> Fraction:
+    """The chance of enough sixes, for someone who pushes whenever they fall short and may."""
+    chance = 1 - sum((_sixes(base + stress, count) for count in range(needed)), Fraction(0))
+    if pushes and base + stress:
+        for on_base in range(min(base + 1, needed)):
+            for on_stress in range(min(stress + 1, needed - on_base)):
+                no_bane = _sixes(base, on_base) * _sixes(stress, on_stress, 4)
+                short = needed - on_base - on_stress
+                chance += no_bane * success_chance(base - on_base, stress - on_stress + 1, short, pushes - 1)
+    return chance
+
+
+def bane_chance(base: int, stress: int, pushes: int = 0) -> Fraction:
+    """The chance of a Panic Roll, for someone who pushes whenever they have no six."""
+    chance = 1 - (1 - _SIX) ** stress
+    if pushes and base + stress:
+        chance += _sixes(base, 0) * _sixes(stress, 0, 4) * bane_chance(base, stress + 1, pushes - 1)
+    return chance
+
+
+def opposed_chance(base: int, stress: int, against: int, pushes: int = 0) -> Fraction:
+    wins = (_sixes(against, count) * success_chance(base, stress, count + 1, pushes) for count in range(against + 1))
+    return sum(wins, Fraction(0))
+
+
+def _percent(chance: Fraction) -> str:
+    shown = f"{float(chance):.1%}"
+    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown) if 0 < chance < 1 else shown
+
+
+class Odds(Procedure):
+    command = "odds"
+    needs_character = needs_table = False
+    only_reads = True
+
+    what: str
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
+        return ROLLABLE
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        typed = split_roll(self.what)
+        if plain_dice(typed.body):
+            raise Refusal("Give a skill or a pool, as in Stamina-1 or 5s2.")
+        for who in party or (None,):
+            pool = read_side(who, typed.body).pool
+            other = read_opponent(scene, typed.versus, pool.label) if typed.versus else None
+            npcs = [each for each in (who, other and other.who) if each and each.state.npc]
+            if not all(map(scene.caller.knows_secrets_of, npcs)):
+                raise Refusal("Those odds would give away an NPC's numbers. Give a number of dice instead.")
+            scene.private |= bool(npcs)
+            self._tell(scene, who, pool, other and sum(other.pool.dice))
+
+    def _tell(self, scene: Scene, who: Character | None, pool: Pool, against: int | None) -> None:
+        base, stress = pool.dice
+        if against is not None and max(base + stress, against) > _MOST_OPPOSED:
+            raise Refusal(f"Opposed odds are limited to {_MOST_OPPOSED} dice a side.")
+        terms = [f"{base} Base", f"{stress} Stress"]
+        terms += [f"{signed(m.value)} {'unexplained' if m.secrecy else m.source}" for m in pool.modifiers]
+        terms += [] if against is None else [f"against {counted(against, 'die', 'dice')}"]
+        for pushes in range(pool.pushes_allowed + 1 if base + stress else 1):
+            if against is None:
+                text = f"{_percent(success_chance(base, stress, 1, pushes))} to succeed"
+            else:
+                text = f"{_percent(opposed_chance(base, stress, against, pushes))} to win"
+            if (stress or pushes) and not (pushes and against is not None):
+                text += f", {_percent(bane_chance(base, stress, pushes))} of a Panic Roll"
+            if pushes:
+                scene.note(who, f"• pushing a failure{' twice' * (pushes > 1)}: {text}")
+            else:
+                scene.note(who, f"{pool.label}: {text}", pool.page, ", ".join(terms))

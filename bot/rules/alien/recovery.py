@@ -1,0 +1,79 @@
+"""Health and stress recover with rest (pp. 99, 104)."""
+
+from bot.rules.alien.health import heal, health, missing_health
+from bot.rules.alien.nature import CALMING, WAKING, is_synthetic
+from bot.rules.alien.rolls import Acted
+from bot.rules.alien.stats import TURN
+from bot.rules.alien.stress import change_stress, stress
+from bot.rules.character import Activity, Character
+from bot.rules.condition import HEALING, Condition, Paced, Phase, Signal
+from bot.rules.gametime import BEDTIME, is_night, until
+from bot.rules.gametime import WAKING as DAWN
+from bot.rules.scene import Scene
+from bot.rules.timeline import is_present
+
+
+def _can_heal(who: Character) -> bool:
+    return health(who) > 0 and missing_health(who) > 0 and not who.blocker(HEALING)
+
+
+def _can_calm(who: Character) -> bool:
+    return stress(who) > 0 and not who.blocker(CALMING)
+
+
+def _whole(who: Character) -> bool:
+    return not (missing_health(who) or who.state.pools["stress"]) or who.state.dead or is_synthetic(who)
+
+
+def _hears_banter(scene: Scene, who: Character) -> bool:
+    return any(
+        other.sheet.trait("banter") and is_present(other) and health(other) and other.state.thread == who.state.thread
+        for other in scene.characters.values()
+        if not other.state.npc
+    )
+
+
+class Rest(Paced):
+    name = "recovery"
+    phase = Phase.RECOVERY
+    shown = False
+    standing = True
+
+    def finished(self, who: Character) -> bool:
+        return _whole(who)
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        activity = who.state.activity
+        # A Turn that ends just at dawn still counts.
+        night = activity is Activity.ROUTINE and (is_night(scene.now) or self.due == scene.now)
+        resting = night or activity in (Activity.REST, Activity.SLEEP) or who.blocker(WAKING)
+        return TURN if resting and health(who) and (_can_heal(who) or _can_calm(who)) else None
+
+    def step(self, scene: Scene, who: Character) -> None:
+        if _can_heal(who):
+            heal(scene, who, 1, "rest", "p. 99")
+        if _can_calm(who):
+            banter = _hears_banter(scene, who)
+            change_stress(scene, who, -2 if banter else -1, "rest, with Banter" if banter else "rest", "p. 104")
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Acted):
+            self.progress, self.pace, self.due = 0, None, None
+
+
+class Nightfall(Condition):
+    """It starts and stops a routine's rest, at bedtime and at dawn, while there is something to recover."""
+
+    name = "nightfall"
+    phase = Phase.NEED
+    shown = False
+    standing = True
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if who.state.activity is Activity.ROUTINE and not _whole(who) and (_can_heal(who) or _can_calm(who)):
+            self.due = scene.now + until(scene.now, DAWN if is_night(scene.now) else BEDTIME)
+        else:
+            self.due = None
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        scene.stir(who)

@@ -1,0 +1,151 @@
+"""/roll and /contest in ALIEN."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from functools import partial
+
+from bot.rules.alien.notation import ROLLABLE, Side, read_opponent, read_side
+from bot.rules.alien.panic import CANCELS_ACTION, roll_loose_panic
+from bot.rules.alien.pools import Pool
+from bot.rules.alien.rolls import Effort, hindrance, roll_pool
+from bot.rules.character import Character
+from bot.rules.errors import Refusal
+from bot.rules.events import DiceRolled, Heading, Modifier
+from bot.rules.notation import Typed, plain_dice, split_roll
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+from bot.rules.text import fold
+
+
+def roll_d66(scene: Scene, who: Character | None, label: str = "", page: str = "") -> int:
+    tens, units = scene.roll(2)
+    return scene.emit(who, DiceRolled("D66", [[tens, units]], 10 * tens + units, label, page=page)).total
+
+
+def _judge(scene: Scene, who: Character | None, pool: Pool) -> None:
+    if pool.opposed:
+        verdict = "✅ wins" if pool.succeeded else "❌ fails"
+        tie = ", as a tie does" * (pool.successes == pool.needed - 1)
+        scene.note(who, f"{'' if who else 'The active side '}{verdict} the opposed roll{tie}", "p. 64")
+
+
+class Push(Effort):
+    final = False
+
+    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+        _judge(scene, who, pool)
+
+
+class LoosePush(Procedure):
+    """The button of a pool that touches no sheet. It works for whoever rolled."""
+
+    needs_character = needs_table = False
+    on_the_dead = True
+
+    pool: Pool
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        self.pool.push(scene, None)
+        scene.note(None, f"The push takes this pool's stress to {self.pool.stress_level}", "p. 59")
+        _loose_bane(scene, self.pool)
+        _judge(scene, None, self.pool)
+
+
+def _loose_bane(scene: Scene, pool: Pool) -> None:
+    if pool.bane and roll_loose_panic(scene, pool.stress_level) >= CANCELS_ACTION and pool.action:
+        pool.cancelled = True
+        scene.note(None, "The action is lost to panic, whatever the dice show", "p. 104")
+
+
+def _resist(scene: Scene, side: Side) -> int:
+    """The passive side's sixes. It can't push, and one player's roll never makes another's character panic."""
+    side.pool.opposed = True
+    if side.loose or side.who is None:
+        side.pool.label = "Opponent" if side.pool.label == "Roll" else side.pool.label
+        side.pool.throw(scene, side.who)
+        _loose_bane(scene, side.pool)
+    else:
+        roll_pool(scene, side.who, side.pool, ask_gm=not scene.caller.knows_secrets_of(side.who))
+    return side.pool.successes
+
+
+def _roll_loose(scene: Scene, side: Side, other: Side | None) -> None:
+    pool = side.pool
+    pool.action, pool.opposed = True, other is not None
+    pool.throw(scene, side.who)
+    if side.who is None or not side.who.state.npc:
+        _loose_bane(scene, pool)
+    if other is not None:
+        pool.needed = _resist(scene, other) + 1
+    _judge(scene, side.who, pool)
+    if pool.pushable:
+        scene.offer(None, "Push", LoosePush(pool))
+
+
+def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Modifier], tag: str = "") -> str:
+    """Make the roll, or return why the character can't."""
+    if fold(typed.body) in ("d66", "1d66"):
+        roll_d66(scene, who)
+        return ""
+    if dice := plain_dice(typed.body or "3d"):
+        if typed.versus:
+            raise Refusal("An opposed roll sets pool against pool, as in Manipulation vs 8.")
+        scene.throw(who, *dice)
+        return ""
+    side = read_side(who, typed.body, extra)
+    other = read_opponent(scene, typed.versus, side.pool.label) if typed.versus else None
+    if who is not None and not side.loose and not scene.hidden and (reason := hindrance(who)):
+        return reason
+    blind = fold(side.pool.label) in map(fold, scene.ruleset.blind_rolls(scene.options))
+    with scene.blindly() if blind else nullcontext():
+        if who is None or side.loose:
+            _roll_loose(scene, side, other)
+        else:
+            Push().attempt(scene, who, side.pool, other and partial(_resist, scene, other), tag)
+    return ""
+
+
+def roll_typed(scene: Scene, who: Character, what: str, extra: Sequence[Modifier] = ()) -> None:
+    """Make a roll that was typed earlier, as for /gm ask."""
+    if reason := _roll(scene, who, split_roll(what), extra):
+        scene.note(who, reason)
+
+
+def _roll_for(scene: Scene, party: Sequence[Character], typed: Typed) -> None:
+    if typed.comment:
+        scene.emit(None, Heading(typed.comment))
+    several = len(party) > 1
+    for who in party or (None,):
+        reason = _roll(scene, who, typed, (), f": {who.name}" if who and several else "")
+        if who and reason:
+            if not several:
+                raise Refusal(f"{who.name} {reason}.")
+            scene.note(who, reason)
+
+
+class Roll(Procedure):
+    command = "roll"
+    needs_character = needs_table = False
+    reveals = True
+
+    what: str = ""
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
+        return ROLLABLE
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        _roll_for(scene, party, split_roll(self.what))
+
+
+class Contest(Roll):
+    command = "contest"
+
+    against: str = ""
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        own = split_roll(self.what)
+        other = split_roll(self.against).body
+        if bool(other) == bool(own.versus):
+            raise Refusal("An opposed roll has two sides: give the passive one once, in against.")
+        _roll_for(scene, party, Typed(own.body, other or own.versus, own.comment))

@@ -1,0 +1,56 @@
+"""The pool that a character has for a skill or an attribute (pp. 58-61)."""
+
+from collections.abc import Iterable
+
+from bot.rules import limits
+from bot.rules.alien.nature import feels_stress
+from bot.rules.alien.pools import Pool
+from bot.rules.alien.stats import SKILLS, stats
+from bot.rules.alien.stress import stress
+from bot.rules.character import Character
+from bot.rules.events import Modifier
+from bot.rules.text import signed
+
+_SECOND_PUSH = {
+    "strength": ("true grit", "past the limit"),
+    "agility": ("nimble", "reckless"),
+    "wits": ("cunning", "inquisitive"),
+    "empathy": ("compassion", "influence"),
+}
+_TAGS = {skill: frozenset({skill, f"{attribute} skills"}) for skill, attribute in SKILLS.items()}
+
+
+def _gear(who: Character, *keys: str) -> list[Modifier]:
+    return [
+        Modifier(dice, gear.name)
+        for gear in who.sheet.gear
+        if (dice := sum(gear.modifiers.get(key, 0) for key in keys))
+    ]
+
+
+def skill_pool(who: Character, skill: str, given: Iterable[Modifier] = (), size: int | None = None) -> Pool:
+    """`size` stands in for attribute and skill; with it, `skill` may be any label."""
+    attribute = SKILLS.get(skill, "")
+    if size is None:
+        size = stats(who.sheet)[attribute]
+        if skill == "Stamina" and who.sheet.trait("stoic"):
+            size = max(size, stats(who.sheet)["wits"])
+        size += who.sheet.skills.get(skill, 0)
+    modifiers = [modifier for modifier in given if modifier.value] + _gear(who, attribute, skill)
+    pool = Pool(skill, size, 0, modifiers + who.modifiers(_TAGS.get(skill, frozenset())))
+    if feels_stress(who):
+        drugs = _gear(who, "stress")
+        pool.stress_level = max(0, min(stress(who) + sum(drug.value for drug in drugs), limits.DICE))
+        pool.modifiers += [Modifier(0, f"Base, {signed(drug.value)} Stress from {drug.source}") for drug in drugs]
+        pool.pushes_allowed = 2 if any(map(who.sheet.trait, _SECOND_PUSH.get(attribute, ()))) else 1
+    return pool
+
+
+def attribute_pool(who: Character, attribute: str, given: Iterable[Modifier] = ()) -> Pool:
+    """An attribute alone has no Stress dice and no push."""
+    return Pool(attribute.capitalize(), stats(who.sheet)[attribute], modifiers=[*given, *_gear(who, attribute)])
+
+
+def unstressed(pool: Pool) -> Pool:
+    pool.stress_level = pool.pushes_allowed = 0
+    return pool

@@ -1,0 +1,158 @@
+"""Synthetics, open and secret (p. 111)."""
+
+from typing import Literal
+
+from bot.rules.alien.health import Breaking, Hurt, heal, health, is_spared, missing_health
+from bot.rules.alien.nature import HUMANITY
+from bot.rules.alien.panic import friends_of
+from bot.rules.alien.stress import change_stress
+from bot.rules.character import Character
+from bot.rules.common.death import Dead
+from bot.rules.condition import ACTING, Condition, Signal
+from bot.rules.dice import d6
+from bot.rules.errors import Refusal
+from bot.rules.procedure import Procedure, Reach
+from bot.rules.scene import Scene
+
+PAGE = "p. 111"
+SHUTDOWN = 6
+_FAULTS = {
+    1: ("stutter", "loses the next slow action"),
+    2: ("leg failure", "can only crawl"),
+    3: ("arm failure", "one arm is lost"),
+    4: ("lag", "fast actions are slow ones"),
+    5: ("motor failure", "can't move"),
+    6: ("shutdown", "inert until woken with /treat repair"),
+}
+
+
+class Fault(Condition):
+    name = "system damage"
+    page = PAGE
+    stacks = True
+    addable = False
+
+    result: int = 1
+
+    @property
+    def title(self) -> str:
+        return f"{_FAULTS[self.result][0]} ({self.result})"
+
+    def describe(self, who: Character) -> str:
+        return _FAULTS[self.result][1]
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what == ACTING and self.result == SHUTDOWN
+
+
+def shutdown(who: Character) -> Fault | None:
+    return next((fault for fault in who.every(Fault) if fault.result == SHUTDOWN), None)
+
+
+def damage_system(scene: Scene, who: Character, result: int | None = None) -> None:
+    """A synthetic's critical injury. A result that it has already moves up one."""
+    if shutdown(who):
+        return
+    result = result or scene.throw(who, d6(1), "system damage", PAGE)
+    taken = {fault.result for fault in who.every(Fault)}
+    while result in taken:
+        result += 1
+    scene.attach(who, Fault(result=result))
+    if result == SHUTDOWN:
+        scene.turning_point(who, "shut down")
+
+
+class Synthetic(Condition):
+    """While it is secret, the character runs on the human rules, so that nothing public can differ."""
+
+    name = "synthetic"
+    page = PAGE
+    known_to_owner = True
+
+    when_broken: Literal["undecided", "play along", "reveal"] = "undecided"
+    feigned: int = 0
+    """Health lost to things that could not really harm it."""
+
+    def describe(self, who: Character) -> str:
+        return "passes for human until revealed" if self.secret else "no stress, push, panic or healing"
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what == HUMANITY and not self.secret
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        if self.secret:
+            self._ask(scene, who)
+
+    def _ask(self, scene: Scene, who: Character) -> None:
+        if not any(offer.who == who.id and isinstance(offer.procedure, PlanCover) for offer in scene.offers):
+            scene.offer(who, f"If Broken, {who.name} plays along", PlanCover(reveal=False), to_gm=True)
+            scene.offer(who, f"If Broken, {who.name} is revealed", PlanCover(reveal=True), to_gm=True)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if self.secret and isinstance(signal, Breaking) and self.when_broken == "reveal":
+            scene.reveal(who, self)
+            scene.turning_point(who, "revealed as a synthetic")
+        if not self.secret or not isinstance(signal, Hurt):
+            return
+        if is_spared(scene, signal.harm):
+            self.feigned += signal.lost
+        if health(who):
+            if self.when_broken == "undecided":
+                self._ask(scene, who)
+        elif signal.lost:
+            with scene.secretly():
+                scene.note(who, "plays along as a Broken human. Revealing the android undoes what only flesh suffers")
+            scene.offer(who, f"Play along: {who.name}", PlanCover(reveal=False), to_gm=True)
+            scene.offer(who, f"Reveal {who.name}: synthetic", Unmask(), to_gm=True)
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        self.feigned = min(self.feigned, missing_health(who))
+
+    def revealed(self, scene: Scene, who: Character) -> None:
+        for death in who.every(Dead):
+            scene.end(who, death)
+        heal(scene, who, self.feigned, "that harm was an act", PAGE)
+        self.feigned = 0
+        if not health(who):
+            damage_system(scene, who)
+        if friends_of(scene, who):
+            scene.offer(who, f"Stress +1: everyone who saw {who.name}", Witness(), to_gm=True)
+
+
+def _still_secret(who: Character) -> Synthetic:
+    android = next((each for each in who.every(Synthetic) if each.secret), None)
+    if android is None:
+        raise Refusal(f"{who.name} is no longer a secret android.")
+    return android
+
+
+class PlanCover(Procedure):
+    reach = Reach.NOBODY
+    on_the_dead = True
+
+    reveal: bool
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        _still_secret(who).when_broken = "reveal" if self.reveal else "play along"
+        scene.private = True
+        with scene.secretly():
+            scene.note(who, "will be revealed rather than Broken" if self.reveal else "will play along as a human")
+
+
+class Unmask(Procedure):
+    reach = Reach.NOBODY
+    on_the_dead = True
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        scene.reveal(who, _still_secret(who))
+
+
+class Witness(Procedure):
+    reach = Reach.NOBODY
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        friends = friends_of(scene, who)
+        if not friends:
+            raise Refusal(f"Nobody who feels stress is with {who.name}.")
+        for friend in friends:
+            change_stress(scene, friend, 1, "an android revealed", "p. 103")

@@ -1,0 +1,30 @@
+"""What follows from Health and from being human, however they came to change."""
+
+from bot.rules.alien.health import CriticallyHit, collapse, health, missing_health
+from bot.rules.alien.injuries import injure
+from bot.rules.alien.nature import Bodily, is_synthetic
+from bot.rules.alien.synthetics import damage_system
+from bot.rules.character import Character
+from bot.rules.condition import Condition, Signal
+from bot.rules.scene import Scene
+
+
+class Vitals(Condition):
+    name = "vitals"
+    shown = False
+    standing = True
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, CriticallyHit):
+            (damage_system if is_synthetic(who) else injure)(scene, who, signal.number)
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        # A value set by hand, or a changed Strength, may lie outside the pool.
+        who.state.pools["health"] = max(0, health(who) + min(0, missing_health(who)))
+        if is_synthetic(who):
+            who.state.pools["stress"] = 0
+            for condition in who.every(Bodily):
+                if condition.spares(scene, who):
+                    scene.end(who, condition)
+        elif not health(who):
+            collapse(scene, who)

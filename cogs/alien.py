@@ -1,0 +1,32 @@
+"""Commands that only ALIEN has."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io.calls import WHO, Line, Word, complete_character, perform
+from bot.examples import examples
+
+
+class Alien(commands.Cog):
+    @app_commands.command(extras=examples(alien="/stress change: +1 who: party"))
+    @app_commands.describe(change="A signed number or dice: +1, -2", who=WHO)
+    @app_commands.autocomplete(who=complete_character)
+    async def stress(self, interaction: discord.Interaction, change: Word, who: Line | None = None) -> None:
+        """ALIEN: gain or lose stress."""
+        await perform(interaction, who, change=change)
+
+    @app_commands.command(extras=examples(alien=("/stress change: +6 who: Lund", "/panic who: Lund")))
+    @app_commands.describe(
+        who=WHO, modifier="Added to the roll", trauma="After a game with a panic of 13 or more: roll for lasting trauma"
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def panic(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        modifier: app_commands.Range[int, -20, 20] | None = None,
+        trauma: bool | None = None,
+    ) -> None:
+        """ALIEN: make a Panic Roll."""
+        await perform(interaction, who, modifier=modifier, trauma=trauma)
