@@ -1,6 +1,9 @@
 """The real bot and a real database, driven through SimCord as users would drive it."""
 
+import asyncio
 import json
+import tempfile
+from pathlib import Path
 import random
 from collections import deque
 from contextlib import asynccontextmanager
@@ -236,3 +239,14 @@ async def playing(database, *, scripted=True):
         await game.stop()
         await env.shutdown()
     env.raise_errors()
+
+
+def run_fresh(scene, **options):
+    """Run `await scene(game)` on a new server and database, for tests that need several, as Hypothesis does."""
+
+    async def main():
+        with tempfile.TemporaryDirectory() as folder:
+            async with playing(Path(folder) / "ordeal.db", **options) as game:
+                return await scene(game)
+
+    return asyncio.run(main())

@@ -1,0 +1,88 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.help.reference import all_commands
+from bot.rulebook.index import topics
+from tests.harness import playing, run_fresh
+
+NOT_UNDONE = ("/table", "/undo", "/privacy")
+SCRIPTS = {
+    rules: [
+        lines
+        for lines in (
+            *(command.extras["examples"].get(rules) for command in all_commands().values()),
+            *(rule.example for topic in topics() if topic.game == rules for rule in topic.rule),
+        )
+        if lines and not any(line.startswith(NOT_UNDONE) for line in lines)
+    ]
+    for rules in ("gurps", "alien")
+}
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(list(SCRIPTS)), st.data())
+def test_undo_restores_the_exact_state(rules, data):
+    scripts = data.draw(st.lists(st.sampled_from(SCRIPTS[rules]), min_size=3, max_size=6))
+
+    async def scene(game):
+        await game.open_practice(rules)
+        history = [await game.rows()]
+        for line in [line for lines in scripts for line in (*lines, "/clock advance by: 70 min")]:
+            await game.call(game.gm, line)
+            if await game.rows() != history[-1]:
+                history.append(await game.rows())
+        await game.restart()
+        for earlier in reversed(history[:-1]):
+            await game.do("/undo")
+            assert await game.rows() == earlier
+
+    run_fresh(scene)
+
+
+async def test_undo_goes_back_fifty_changes(game):
+    await game.open("gurps", "Mara: HP 999")
+    for _ in range(51):
+        await game.do("/hp change: -1 who: Mara")
+    for _ in range(50):
+        await game.do("/undo")
+    assert "nothing to undo" in await game.refused("/undo")
+    assert (await game.pools("Mara"))["hp"] == 998
+
+
+async def test_the_notice_goes_to_those_who_saw_the_change_and_the_log_keeps_it(game):
+    await game.open("gurps", "Mara: HP 10")
+    await game.do("/hp change: -1d who: Mara", [3])
+    await game.do("/condition add name: starving who: Mara secret: true")
+    before = game.public()
+    await game.do("/undo")
+    assert game.public() == before
+    assert "undone" in await game.press("Reveal Mara")
+    await game.do("/undo")
+    assert "-3 HP" in game.public()[-1]
+    assert "/hp change: -1d who: Mara · undone" in await game.do("/gm log")
+
+
+async def test_undo_brings_back_a_deleted_character_in_their_place(game):
+    await game.open("gurps", "Mara: HP 10", "Aldo: HP 10")
+    before = await game.rows()
+    await game.do("/character delete who: Mara", by=game.ann)
+    await game.do("/undo")
+    assert await game.rows() == before
+    reply = await game.do("/status")
+    assert reply.text.index("Mara") < reply.text.index("Aldo")
+
+
+async def test_correcting_one_fact_leaves_everyone_elses_dice_alone(tmp_path):
+    def rolls(reply, name):
+        return [line for line in reply.text.splitlines() if line.startswith(name) and " vs " in line]
+
+    async with playing(tmp_path / "own-dice.db", scripted=False) as game:
+        await game.open("gurps", "Mara: HT 12", "Aldo: HT 12")
+        await game.do("/hazard cold temperature: 20 who: party")
+        first = await game.do("/clock advance by: 3h")
+        await game.do("/undo")
+        await game.do("/condition remove name: cold who: Aldo")
+        second = await game.do("/clock advance by: 3h")
+    assert len(rolls(first, "Mara")) == 6
+    assert len(set(rolls(first, "Mara"))) > 1
+    assert rolls(second, "Mara") == rolls(first, "Mara")
