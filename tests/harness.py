@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-import tempfile
-from pathlib import Path
 import random
+import tempfile
 from collections import deque
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import discord
 import simcord

@@ -67,6 +67,8 @@ class Note(Event):
 
     text: str
     detail: str = ""
+    verdict: bool = False
+    """It sums up the rolls before it, as with who won a contest."""
     user: int | None = None
     """A Discord user to name after the text, without a ping."""
     moment: int | None = None

@@ -73,6 +73,10 @@ class Ruleset(ABC):
         """The levels that a forecast's chart marks."""
         raise NotImplementedError
 
+    def adopt(self, scene: Scene, who: Character, name: str) -> bool:
+        """Give a newly imported character a condition that /condition add does not know, such as an old injury."""
+        return False
+
     def claims(self, roll: str) -> bool:
         """Whether a roll typed where there is no table is in this game's own notation."""
         return False

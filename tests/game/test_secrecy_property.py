@@ -19,7 +19,14 @@ SECRETS = [
 ]
 PROBES = ["/status", "/status who: party", "/clock show", "/recap", "/condition remove name: x"]
 OWN_PROBES = {
-    "gurps": ["/odds what: DX", "/odds what: Dodge", "/roll what: HT", "/roll what: Stealth", "/hp change: -1", "/fp change: -1"],
+    "gurps": [
+        "/odds what: DX",
+        "/odds what: Dodge",
+        "/roll what: HT",
+        "/roll what: Stealth",
+        "/hp change: -1",
+        "/fp change: -1",
+    ],
     "alien": ["/odds what: Stamina", "/roll what: Mobility", "/hp change: -1", "/stress change: +1"],
 }
 # Only the id of a message or a button may differ.
@@ -47,7 +54,20 @@ def _treatments(rules):
 async def _visible_state(game):
     """Whatever counts as a symptom: pools, modifiers, blocks and open conditions."""
     who = (await game.table()).characters[1]
-    tags = {"action", "dx", "iq", "ht", "st", "defense", "resist ht", "skill", "strength", "agility", "stamina", "mobility"}
+    tags = {
+        "action",
+        "dx",
+        "iq",
+        "ht",
+        "st",
+        "defense",
+        "resist ht",
+        "skill",
+        "strength",
+        "agility",
+        "stamina",
+        "mobility",
+    }
     tags |= {"sense", "vision", "hearing", "load", "exertion cost", "max fp", "self-control"}
     blocked = [what for what in ("acting", "healing") if who.blocker(what)]
     return who.state.pools, who.modifiers(tags), blocked, [c.title for c in who.conditions if c.shown and not c.secret]
@@ -85,7 +105,9 @@ def without_a_secret():
 def test_a_secret_changes_nothing_for_players_until_a_symptom(without_a_secret, rules, kind):
     plain_frames, plain_export = without_a_secret[rules]
     frames, export = _play(rules, kind)
-    for (line, symptoms, others, owner), (_, no_symptoms, plain_others, plain_owner) in zip(frames, plain_frames, strict=True):
+    for (line, symptoms, others, owner), (_, no_symptoms, plain_others, plain_owner) in zip(
+        frames, plain_frames, strict=True
+    ):
         if symptoms != no_symptoms:
             return
         assert others == plain_others, line

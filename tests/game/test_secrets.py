@@ -71,7 +71,12 @@ async def test_with_dms_closed_the_result_stays_private_and_in_the_log(game):
 
 async def test_an_unrevealed_npc_is_as_if_it_did_not_exist(game):
     async def probes():
-        calls = ["/status who: Bandit 1", "/status who: npcs", "/roll what: Bandit: HT", "/forecast over: 1h who: bandits"]
+        calls = [
+            "/status who: Bandit 1",
+            "/status who: npcs",
+            "/roll what: Bandit: HT",
+            "/forecast over: 1h who: bandits",
+        ]
         replies = [(await game.call(game.ann, line)).text for line in calls]
         return replies, await game.suggest(game.ann, "status", "who"), game.public()
 

@@ -68,7 +68,10 @@ def test_roll_text_past_its_limit_is_refused():
         split_roll("a" * 501)
 
 
-@given(st.lists(st.builds(Term, st.integers(1, 99), st.integers(1, 100), st.sampled_from([-2, -1, 1, 3])), max_size=4), st.integers(-99, 99))
+@given(
+    st.lists(st.builds(Term, st.integers(1, 99), st.integers(1, 100), st.sampled_from([-2, -1, 1, 3])), max_size=4),
+    st.integers(-99, 99),
+)
 def test_dice_read_back_as_they_are_shown(terms, adds):
     dice = Dice(tuple(terms), adds)
     assert read_dice(str(dice)) == dice

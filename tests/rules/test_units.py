@@ -23,7 +23,8 @@ def test_a_temperature_reads_alike_on_either_scale(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("-3", "negative"), ("3 cubits", "cubits"), ("", "can't read"), ("5 ft 8", "unit"), ("nan", "read")]
+    ("text", "cause"),
+    [("-3", "negative"), ("3 cubits", "cubits"), ("", "can't read"), ("5 ft 8", "unit"), ("nan", "read")],
 )
 def test_a_bad_length_names_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
@@ -53,7 +54,8 @@ def test_spans_from_eight_in_the_morning(game, text, seconds):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("8", "needs a unit"), ("0h", "at least"), ("101 years", "100 years"), ("until 25:00", "time of day")]
+    ("text", "cause"),
+    [("8", "needs a unit"), ("0h", "at least"), ("101 years", "100 years"), ("until 25:00", "time of day")],
 )
 def test_a_bad_span_names_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):

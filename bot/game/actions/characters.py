@@ -41,6 +41,11 @@ def _set_pools(play: Play, who: Character, reading: Reading) -> None:
     play.scene.stir(who)
 
 
+def _note_unread(play: Play, who: Character, reading: Reading) -> None:
+    for problem in reading.unread:
+        play.scene.note(who, "has a gap in the sheet", detail=problem)
+
+
 def show(play: Play, who: Character) -> None:
     ruleset = play.table.ruleset
     play.scene.emit(who, Gauges(ruleset.pools(who), ruleset.summary(play.scene, who)))
@@ -103,8 +108,7 @@ class CreateCharacter(Action):
         played = ", played by" * bool(self.player)
         play.scene.emit(first, Note(f"joins the table{others}{hidden}{played}", user=self.player))
         show(play, first)
-        for problem in reading.unread:
-            play.scene.note(first, "has a gap in the sheet", detail=problem)
+        _note_unread(play, first, reading)
 
     def _numbered(self, play: Play, sheet: Sheet, count: int) -> list[Sheet]:
         taken = {fold(who.name) for who in play.roster.known()}
@@ -135,6 +139,7 @@ class SetCharacter(Aimed):
                 revise_character(play, who, reading)
                 _set_pools(play, who, reading)
                 play.scene.note(who, "is changed by hand", detail=clean(what))
+                _note_unread(play, who, reading)
                 show(play, who)
 
     def _place(self, play: Play, who: Character) -> None:

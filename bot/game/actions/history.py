@@ -70,7 +70,12 @@ class Reveal(Action):
         if self.everything:
             shown: list[Event] = [event for event in entry.events if event.audience is Audience.BLIND]
         else:
-            shown = [_outcome(roll) for roll in _hidden_rolls(entry.events)]
+            shown = [
+                structs.replace(event, detail="")
+                for event in entry.events
+                if isinstance(event, ev.Note) and event.verdict and event.audience is Audience.BLIND
+            ]
+            shown = shown or [_outcome(roll) for roll in _hidden_rolls(entry.events)]
         play.scene.events += [structs.replace(event, audience=Audience.TABLE) for event in shown]
 
 

@@ -32,7 +32,7 @@ _COUNTERPARTS = {
 def split_name(roster: Roster, what: str) -> tuple[str | None, str]:
     """Split "Mara: 9 cut" into the name and the rest, if it does begin with names."""
     name, colon, rest = what.partition(":")
-    if colon and name.strip() and "//" not in name:
+    if colon and name.strip() and "//" not in name and " vs" not in name.lower():
         parts = [part for part in name.split(",") if part.strip()]
         if parts and all(roster.group(part) is not None or roster.find(part) for part in parts):
             return name.strip(), rest.strip()

@@ -19,7 +19,13 @@ async def upload(game, data, by=None, filename="hero.bin", **options):
 async def test_the_reply_says_what_was_read_what_applies_and_what_was_not(game):
     await game.open("gurps")
     reply = await upload(game, sheet(hp=(9, 13), skills=[gcs_skill("Knife", 14), gcs_skill("Alchemy", None)]))
-    for words in ("GCS sheet", "ST 12, DX 13", "1 skill, 2 traits", "applies: Hard to Kill 2\n", "Alchemy has no level"):
+    for words in (
+        "GCS sheet",
+        "ST 12, DX 13",
+        "1 skill, 2 traits",
+        "applies: Hard to Kill 2\n",
+        "Alchemy has no level",
+    ):
         assert words in reply
     assert reply.private
     assert "Brída joins the table" in game.public()[-1]
