@@ -1,6 +1,7 @@
 """A forecast's chart. Only the worker process imports this, since matplotlib is slow to load and to draw."""
 
 import io
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -46,7 +47,8 @@ def draw(panels: Sequence[Panel], seconds: int) -> bytes:
     handles, labels = figure.axes[0].get_legend_handles_labels()
     figure.legend(handles, labels, loc="upper left", ncols=2, frameon=False, fontsize=12, columnspacing=1)
     canvas = FigureCanvasAgg(figure)
-    canvas.draw()  # type: ignore[no-untyped-call]
+    with warnings.catch_warnings(action="ignore"):  # A name may hold letters that the font lacks.
+        canvas.draw()  # type: ignore[no-untyped-call]
     png = io.BytesIO()
     Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").save(png, "PNG", compress_level=3)  # type: ignore[no-untyped-call]
     return png.getvalue()

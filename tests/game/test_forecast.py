@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.game.forecast.worker import chance
+from bot.game.forecast.runs import chance
 
 
 def percent(reply, name, fate):

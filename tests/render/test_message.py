@@ -13,7 +13,7 @@ NASTY = "@everyone <@&1> `x` **b** [a](https://example.invalid) ||s|| <t:1>\n# b
 
 @given(st.text("\\*_~`|<>[]#@:/ab \n\u202e") | st.just(NASTY))
 def test_escaped_text_holds_no_live_markup(text):
-    live = re.sub(r"\\.", "", escape(text))
+    live = re.sub(r"\\.", ".", escape(text))
     assert not set(live) & set("*_~`|<>[]#\n\u202e")
     assert not re.search(r"@(?!\u200b)|://", live)
 

@@ -1,23 +1,19 @@
 """Copies a table under its lock, then lets the lock go while workers run the copy."""
 
 import asyncio
-import multiprocessing
-import os
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from functools import cache
 from weakref import WeakValueDictionary
 
 from msgspec import structs
 
 from bot.game.action import Aimed
 from bot.game.engine import Engine
-from bot.game.forecast import worker
+from bot.game.forecast.runs import Job, Tally, report, simulate
 from bot.game.origin import Origin, no_table
 from bot.game.play import Play
 from bot.game.records import encode
 from bot.game.routing import Answer, table_line
+from bot.game.worker import WORKERS, in_worker
 from bot.render.message import compose
 from bot.render.viewer import Viewer
 from bot.rules import gametime, timeline
@@ -29,18 +25,11 @@ from bot.rules.procedure import Reach
 
 RUNS = 1_000
 _BATCH = 50
-_WORKERS = min(2, os.cpu_count() or 1)
 
 Progress = Callable[[int], Awaitable[None]]
 
 
-@cache
-def _pool() -> ProcessPoolExecutor:
-    # Forking would copy the locks of the database thread.
-    return ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn"), worker.start)
-
-
-def _copy(play: Play, over: str, who: str | None, doing: Activity | None) -> worker.Job:
+def _copy(play: Play, over: str, who: str | None, doing: Activity | None) -> Job:
     """A player's copy holds no NPC and no secret."""
     table, roster = play.table, play.roster
     seconds = gametime.span(over, table.world.now, table.ruleset.time_units)
@@ -53,7 +42,7 @@ def _copy(play: Play, over: str, who: str | None, doing: Activity | None) -> wor
             known = [c for c in each.conditions if (roster.is_gm or not c.secret) and not isinstance(c, Asked)]
             characters.append((each.id, encode(each.sheet), encode((each.state, known))))
     world = structs.replace(table.world, secret="", fight=None)
-    return worker.Job(encode(world), characters, [each.id for each in party], seconds, doing)
+    return Job(encode(world), characters, [each.id for each in party], seconds, doing)
 
 
 class Forecaster:
@@ -79,29 +68,25 @@ class Forecaster:
         try:
             async with self._turns.setdefault(table.id, asyncio.Lock()):
                 events = await _run(job, progress)
-        except BrokenProcessPool:
-            _pool.cache_clear()
-            raise
         finally:
             self._asking.remove(asker)
         top = table_line(table) if play.names_table else ""
         return Answer(compose(events, Viewer(origin.user_id, play.roster.is_gm), top=top), origin.private)
 
 
-async def _run(job: worker.Job, progress: Progress) -> list[Event]:
-    loop = asyncio.get_running_loop()
-    batches: list[list[worker.Tally]] = []
+async def _run(job: Job, progress: Progress) -> list[Event]:
+    batches: list[list[Tally]] = []
     to_do = list(range(RUNS // _BATCH))
 
     async def work() -> None:
         # One batch at a time, so that another table's forecast takes turns with this one.
         while to_do:
             to_do.pop()
-            batches.append(await loop.run_in_executor(_pool(), worker.simulate, job, _BATCH))
+            batches.append(await in_worker(simulate, job, _BATCH))
             await progress(len(batches) * _BATCH)
 
     try:
-        await asyncio.gather(*(work() for _ in range(_WORKERS)))
+        await asyncio.gather(*(work() for _ in range(WORKERS)))
     finally:
         to_do.clear()
-    return await loop.run_in_executor(_pool(), worker.report, job, batches, RUNS)
+    return await in_worker(report, job, batches, RUNS)

@@ -1,12 +1,8 @@
 """What runs in a worker process. It never sees the database or the table's dice."""
 
 import math
-import multiprocessing
 import os
 import secrets
-import signal
-import threading
-import warnings
 from array import array
 from dataclasses import dataclass
 
@@ -40,21 +36,6 @@ class Tally:
     collapses: int
     deaths: int
     samples: dict[str, "array[int]"]
-
-
-def start() -> None:
-    """Yield the processor to the bot, leave Ctrl-C to it, and end with it however it ends."""
-    if hasattr(os, "nice"):
-        os.nice(5)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    warnings.filterwarnings("ignore", "Glyph")
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 def simulate(job: Job, runs: int) -> list[Tally]:
