@@ -1,0 +1,27 @@
+"""A hit, with its armour, wounding and consequences."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io.calls import WHO, Line, complete_character, perform
+from bot.examples import examples
+
+
+class Damage(commands.Cog):
+    @app_commands.command(extras=examples(gurps="/damage what: 6 cut to arm who: Mara"))
+    @app_commands.describe(
+        what="9 cut, 2d+1 imp to arm, 7 pi (2) to vitals, 2d cr random; in ALIEN, a number",
+        who=WHO,
+        injury="ALIEN: a critical injury by its D66 number",
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def damage(
+        self,
+        interaction: discord.Interaction,
+        what: Line,
+        who: Line | None = None,
+        injury: app_commands.Range[int, 11, 66] | None = None,
+    ) -> None:
+        """Apply a hit: armour, wounding and every consequence."""
+        await perform(interaction, who, what=what, injury=injury)
