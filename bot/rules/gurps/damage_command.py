@@ -21,8 +21,16 @@ from bot.rules.units import number
 
 _RANDOM = "random"
 _TYPES = {kind: kind for kind in ("cr", "cut", "imp", *PIERCING, "burn", "cor", "tox", "fat")} | {
-    **{"crushing": "cr", "cutting": "cut", "impaling": "imp", "piercing": "pi", "burning": "burn", "fire": "burn"},
-    **{"corrosion": "cor", "corr": "cor", "toxic": "tox", "fatigue": "fat"},
+    "crushing": "cr",
+    "cutting": "cut",
+    "impaling": "imp",
+    "piercing": "pi",
+    "burning": "burn",
+    "fire": "burn",
+    "corrosion": "cor",
+    "corr": "cor",
+    "toxic": "tox",
+    "fatigue": "fat",
 }
 _PLACES = (
     {part: part for part in PARTS}
