@@ -53,6 +53,11 @@ def skill_name(name: str) -> str:
     return clean(_TECH_LEVEL.sub("", name))
 
 
+def check_count(entries: int) -> None:
+    if entries > ENTRIES:
+        raise Refusal(f"A sheet has at most {ENTRIES:,} skills, traits and attacks.")
+
+
 @dataclass(slots=True)
 class Draft:
     game: str
@@ -117,8 +122,7 @@ class Draft:
             raise Refusal(f"A name has at most {limits.NAME} characters, and this one has {len(sheet.name)}.")
         named: list[Trait | Attack] = [*sheet.traits, *sheet.attacks]
         entries = [*self.skills.items(), *((entry.name, entry.level or 0) for entry in named)]
-        if len(entries) > ENTRIES:
-            raise Refusal(f"A sheet has at most {ENTRIES:,} skills, traits and attacks.")
+        check_count(len(entries))
         for name, value in (
             *entries,
             *((label(key), value) for key, value in self.pools.items()),

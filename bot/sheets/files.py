@@ -11,6 +11,7 @@ from msgspec import Raw, Struct
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.sheets import foundry_alien, foundry_gurps, gca5, gcs, own, vtt_xml
+from bot.sheets.layout import TEXT
 from bot.sheets.loose import dig, text_of
 from bot.sheets.reading import Reading
 from bot.sheets.statblock import read_block
@@ -69,6 +70,8 @@ def read_file(data: bytes, game: str, name: str = "") -> Reading:
         raise Refusal(f"That is a picture or some other binary file, not a character. {_FORMATS}")
     else:
         _refuse_conflict(text)
+        if len(text) > TEXT:
+            raise Refusal(f"That is not a sheet file, and past the limit of {TEXT:,} characters for a stat block.")
         reading = read_block(text, game, name)
     if reading.game != game:
         raise Refusal(

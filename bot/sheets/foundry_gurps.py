@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from bot.rules.gurps.stats import PRIMARY, SENSES
 from bot.rules.sheet import Armour
 from bot.sheets.combat import damage_types, places
+from bot.sheets.draft import ENTRIES, check_count
 from bot.sheets.gurps_draft import GurpsDraft
 from bot.sheets.loose import dig, figure, is_on, members, pounds, tech_level, text_of, whole
 from bot.sheets.reading import Reading
@@ -103,7 +105,8 @@ def _in_use(item: object) -> bool:
 
 def _listed(system: object, key: str, items: list[tuple[str, object]], kind: str) -> list[object]:
     """The rows of an old list or, if that is empty, the items that replace it."""
-    rows = list(_rows(dig(system, key)))
+    rows = list(islice(_rows(dig(system, key)), ENTRIES + 1))
+    check_count(len(rows))
     if rows:
         return rows
     for item_kind, item in items:

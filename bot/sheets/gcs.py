@@ -15,7 +15,7 @@ from bot.rules.gurps.stats import PRIMARY, SENSES
 from bot.rules.sheet import Armour
 from bot.rules.text import clean
 from bot.sheets.combat import damage_types, is_flexible
-from bot.sheets.draft import ENTRY_TEXT
+from bot.sheets.draft import ENTRY_TEXT, check_count
 from bot.sheets.gurps_draft import GurpsDraft
 from bot.sheets.loose import figure, pounds, tech_level, text_of, whole
 from bot.sheets.reading import Reading
@@ -177,6 +177,7 @@ def read(data: bytes, name: str) -> Reading:
     traits = [row for row in _active(file.traits or file.advantages) if not row.is_container]
     skills = [row for row in _active(file.skills + file.spells) if not row.is_container]
     worn = list(_equipped(file.equipment))
+    check_count(len(traits) + len(skills))
     for row in traits:
         _trait(draft, row)
     for row in skills:

@@ -20,8 +20,10 @@ def dig(value: object, *path: str) -> object:
 
 
 def members(value: object) -> Iterator[object]:
-    """The items of a list, or the values of an object that stands for one."""
-    return iter(value.values() if isinstance(value, dict) else value if isinstance(value, list) else ())
+    """The items of a list, or the values of an object that stands for one by keys such as "00001"."""
+    if isinstance(value, dict):
+        return (value[key] for key in sorted(value))
+    return iter(value if isinstance(value, list) else ())
 
 
 def text_of(value: object) -> str:

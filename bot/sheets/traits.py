@@ -85,6 +85,7 @@ _RATES = {
 _RATE = re.compile("|".join(f"(?P<{speed.replace(' ', '')}>{rate})" for speed, rate in _RATES.items()), re.IGNORECASE)
 _SPEED = re.compile("|".join(_RATES), re.IGNORECASE)
 NOTES = 600
+_MODIFIERS = 30
 _COST = re.compile(r"[+-]\d+%|\*[\d./]+")
 _RARITY = re.compile(r"rare|occasional|(?:very )?common|to resist|to all ht.*", re.IGNORECASE)
 _LEVEL = re.compile(r"(.*\D) (?:level )?([+-]?\d{1,6})(?:\.\d+)?", re.IGNORECASE)
@@ -101,6 +102,7 @@ def read_trait(text: str, level: int | None = None, control: int | None = None, 
 
     Of the `notes`, which are modifiers and remarks, only the short ones that could name a kind become details.
     """
+    notes = notes[-_MODIFIERS:]
     text = clean(text).replace("omogeneous", "omogenous")
     name = clean(_BRACKETS.sub(" ", text)).strip(" *:") or text
     resisted = fold(name) not in LEVELLED and fold(name) not in _RECURRING
