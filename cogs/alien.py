@@ -1,10 +1,12 @@
 """Commands that only ALIEN has."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import WHO, Line, Word, complete_character, perform
+from bot.discord_io.calls import WHO, Line, Word, complete_character, complete_value, perform
 from bot.examples import examples
 
 
@@ -30,3 +32,20 @@ class Alien(commands.Cog):
     ) -> None:
         """ALIEN: make a Panic Roll."""
         await perform(interaction, who, modifier=modifier, trauma=trauma)
+
+    @app_commands.command(extras=examples(alien="/supply what: air who: party"))
+    @app_commands.describe(
+        what="air, water, food, power, all or exertion to roll; air 5 or air +2 to set",
+        who=WHO,
+        clock="GM: roll it by itself as time passes, or stop",
+    )
+    @app_commands.autocomplete(what=complete_value, who=complete_character)
+    async def supply(
+        self,
+        interaction: discord.Interaction,
+        what: Word,
+        who: Line | None = None,
+        clock: Literal["start", "stop"] | None = None,
+    ) -> None:
+        """ALIEN: roll or set air, water, food or power."""
+        await perform(interaction, who, what=what, clock=clock)

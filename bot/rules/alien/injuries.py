@@ -44,6 +44,17 @@ class Injury(Bodily):
     def title(self) -> str:
         return f"{self.wound.name} ({self.number})"
 
+    @property
+    def awaits_aid(self) -> bool:
+        return self.wound.until_aid or (self.number == _SPINE and not self.tended and self.due is not None)
+
+    def tend(self, scene: Scene, who: Character) -> None:
+        self.tended = True
+        if self.wound.until_aid:
+            scene.end(who, self)
+        else:
+            scene.note(who, "was treated in time, and will move again", PAGE)
+
     def describe(self, who: Character) -> str:
         wound = self.wound
         terms = [f"{skill} {signed(value)}" for skill, value in wound.penalties.items()] + [wound.effect]

@@ -33,6 +33,8 @@ class InCare(Bodily):
 
     carer: int = 0
     bonus: int = 0
+    rolled: int = 0
+    """Seconds from its start until the carer may roll for injuries again."""
 
     def describe(self, who: Character) -> str:
         return "the carer makes any Sickness Rolls"

@@ -14,7 +14,7 @@ class Expose(Procedure):
     def expose(self, scene: Scene, who: Character, condition: C) -> C | None:
         """Start a hazard. If it is running already, return that one, so that repeating a command resets no count."""
         for older in who.every(type(condition)):
-            if older.secret == scene.hidden:
+            if type(older) is type(condition) and older.secret == scene.hidden:
                 scene.stir(who)
                 return older
         scene.attach(who, condition)

@@ -1,0 +1,131 @@
+"""Vacuum and explosive decompression (p. 107)."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.rules.alien.hazards.airless import Airless
+from bot.rules.alien.hazards.exposure import Expose
+from bot.rules.alien.nature import is_synthetic
+from bot.rules.alien.pools import Pool, count_sixes
+from bot.rules.alien.rolls import Acting, Effort, hindrance, require_able
+from bot.rules.alien.skills import skill_pool
+from bot.rules.alien.stats import ROUND, TURN
+from bot.rules.alien.trial import stamina_roll
+from bot.rules.character import Character
+from bot.rules.condition import Condition, Signal
+from bot.rules.errors import Refusal
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+from bot.rules.text import choose
+
+PAGE = "p. 107"
+_KINDS = ("decompression", "breach")
+_BULKHEAD = 6
+
+
+def _offer_suit(scene: Scene, who: Character) -> None:
+    offered = any(offer.who == who.id and isinstance(offer.procedure, SuitUp) for offer in scene.offers)
+    if not (offered or scene.hidden or hindrance(who) or is_synthetic(who)):
+        scene.offer(who, f"Suit up: {who.name}", SuitUp())
+
+
+class Vacuum(Airless):
+    name = "vacuum"
+    page = PAGE
+
+    tried_suit: bool = False
+    """In this Round. It is a slow action, so there is one try in each."""
+
+    def interval(self) -> int:
+        return ROUND
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        super().begin(scene, who)
+        _offer_suit(scene, who)
+
+    def revealed(self, scene: Scene, who: Character) -> None:
+        _offer_suit(scene, who)
+
+    def succeed(self, scene: Scene, who: Character) -> None:
+        self.tried_suit = False
+
+
+class Decompression(Condition):
+    name = "decompression"
+    page = PAGE
+
+    def describe(self, who: Character) -> str:
+        return "each action needs Stamina first; vacuum when the room is empty"
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + TURN
+        _offer_suit(scene, who)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if not isinstance(signal, Acting) or signal.skill == "Stamina" or self.secret:
+            return
+        if not stamina_roll(scene, who, "the escaping air", PAGE).succeeded:
+            signal.prevented = True
+            scene.note(who, "can only hold on, and loses the action", PAGE)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        scene.end(who, self)
+        if not any(vacuum.secret == self.secret for vacuum in who.every(Vacuum)):
+            scene.attach(who, Vacuum())
+
+
+def _exposures(who: Character) -> list[Condition]:
+    return [each for each in who.conditions if isinstance(each, Vacuum | Decompression) and not each.secret]
+
+
+class Suiting(Effort):
+    def check(self, scene: Scene, who: Character) -> None:
+        if not _exposures(who):
+            raise Refusal(f"{who.name} is no longer facing vacuum.")
+
+    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+        if pool.succeeded:
+            scene.note(who, "gets into a suit", PAGE)
+            for exposure in _exposures(who):
+                scene.end(who, exposure)
+
+
+class SuitUp(Procedure):
+    def apply(self, scene: Scene, who: Character) -> None:
+        suiting = Suiting()
+        suiting.check(scene, who)
+        require_able(who)
+        for vacuum in _exposures(who):
+            if isinstance(vacuum, Vacuum):
+                if vacuum.tried_suit:
+                    raise Refusal(f"Suiting up is a slow action, so {who.name} can try again next Round.")
+                vacuum.tried_suit = True
+        suiting.attempt(scene, who, skill_pool(who, "Mobility"))
+        if _exposures(who):
+            _offer_suit(scene, who)
+
+
+class LoseAir(Expose):
+    command = "hazard vacuum"
+
+    kind: str | None = None
+    damage: int | None = None
+    armour: int | None = None
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
+        return _KINDS
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        kind = self.kind and choose(self.kind, _KINDS, "kind of ALIEN vacuum")
+        if self.damage is None and (kind == "decompression" or self.armour is not None):
+            raise Refusal("Give the base Damage of the shot that hit the bulkhead, or use kind: breach if it is open.")
+        if self.damage is not None and not self._breaches(scene, self.damage):
+            return
+        for who in party:
+            self.expose_once(scene, who, Decompression() if kind or self.damage is not None else Vacuum())
+
+    def _breaches(self, scene: Scene, damage: int) -> bool:
+        armour = _BULKHEAD if self.armour is None else self.armour
+        breached = damage > count_sixes(scene, None, "Bulkhead armour", armour, PAGE)
+        scene.note(None, "The bulkhead is breached" if breached else "The bulkhead holds", PAGE)
+        return breached

@@ -1,0 +1,153 @@
+"""Medical Aid: getting someone up, saving a life, and care (pp. 99-101, 109)."""
+
+from bot.rules.alien.dying import Dying
+from bot.rules.alien.hazards.disease import InCare
+from bot.rules.alien.health import heal, is_broken
+from bot.rules.alien.injuries import Injury
+from bot.rules.alien.nature import is_synthetic
+from bot.rules.alien.treatment import Aid, Treat
+from bot.rules.character import Character
+from bot.rules.condition import HEALING
+from bot.rules.events import Modifier
+from bot.rules.gametime import DAY, show_duration
+from bot.rules.scene import Scene
+
+_MACHINE = "is a synthetic, and needs /treat repair"
+
+
+class Medical(Aid):
+    skill = "Medical Aid"
+    page = "p. 99"
+
+
+def _injuries(who: Character) -> list[Injury]:
+    return [injury for injury in who.every(Injury) if not injury.secret]
+
+
+def _tend(scene: Scene, who: Character) -> None:
+    for injury in _injuries(who):
+        if injury.awaits_aid:
+            injury.tend(scene, who)
+
+
+def _held_down(who: Character) -> str:
+    blocker = who.blocker(HEALING)
+    if blocker is None:
+        return ""
+    return "can't recover Health" + ("" if blocker.secret else f": {blocker.title}")
+
+
+class GivingFirstAid(Medical):
+    def obstacle(self, helper: Character, patient: Character) -> str:
+        if is_synthetic(patient):
+            return _MACHINE
+        if any(injury.awaits_aid for injury in _injuries(patient)):
+            return ""
+        return _held_down(patient) if is_broken(patient) else "is not Broken, so first aid restores nothing"
+
+    def work(self, scene: Scene, patient: Character, successes: int) -> None:
+        _tend(scene, patient)
+        if not is_broken(patient):
+            return
+        if reason := _held_down(patient):
+            scene.note(patient, reason)
+        else:
+            heal(scene, patient, successes, "first aid", self.page)
+        if any(dying.injury for dying in _dangers(patient)):
+            scene.note(patient, "is still dying: that takes /treat save-life")
+
+
+class FirstAid(Treat):
+    command = "treat first-aid"
+    aid = GivingFirstAid
+
+
+def _dangers(who: Character) -> list[Dying]:
+    """Most urgent first."""
+    return sorted((dying for dying in who.every(Dying) if not dying.secret), key=lambda dying: dying.due or 0)
+
+
+class SavingLife(Medical):
+    danger: int = 0
+    """The dose of the Death Rolls being treated, once the roll is made."""
+
+    def _danger(self, patient: Character) -> Dying | None:
+        return next((dying for dying in _dangers(patient) if dying.dose == self.danger), None)
+
+    def _untried(self, helper: Character, patient: Character) -> list[Dying]:
+        return [each for each in _dangers(patient) if helper.id not in each.tried or each.tried[helper.id] < self.bonus]
+
+    def obstacle(self, helper: Character, patient: Character) -> str:
+        if is_synthetic(patient):
+            return _MACHINE
+        if self.danger:
+            return "" if self._danger(patient) else "has been saved already"
+        if not _dangers(patient):
+            blocker = patient.blocker(HEALING) if is_broken(patient) else None
+            cause = f"; {blocker.title} has to end instead" if blocker and not blocker.secret else ""
+            return f"has no Death Rolls that Medical Aid can stop{cause}"
+        if not self._untried(helper, patient):
+            return f"needs another healer: {helper.name} may try again only with better gear, as a higher modifier"
+        return ""
+
+    def give(self, scene: Scene, helper: Character, patient: Character) -> None:
+        dying = self._untried(helper, patient)[0]
+        self.danger, dying.tried = dying.dose, dying.tried | {helper.id: self.bonus}
+        super().give(scene, helper, patient)
+
+    def modifiers(self, helper: Character, patient: Character) -> list[Modifier]:
+        dying = self._danger(patient)
+        return [
+            Modifier(dying.aid if dying else 0, dying.cause if dying else ""),
+            Modifier(-2 * (helper is patient), "own wound"),
+            Modifier(2 * bool(helper.sheet.trait("field surgeon")), "Field Surgeon"),
+        ]
+
+    def work(self, scene: Scene, patient: Character, successes: int) -> None:
+        if dying := self._danger(patient):
+            scene.end(patient, dying)
+
+
+class SaveLife(Treat):
+    command = "treat save-life"
+    aid = SavingLife
+
+
+def _nursable(who: Character) -> list[Injury]:
+    return [each for each in _injuries(who) if each.awaits_aid or (each.due is not None and not each.nursed)]
+
+
+class Nursing(Medical):
+    def obstacle(self, helper: Character, patient: Character) -> str:
+        return "" if _nursable(patient) else "has no injury that care would speed"
+
+    def work(self, scene: Scene, patient: Character, successes: int) -> None:
+        for injury in _nursable(patient):
+            if injury.due is not None and not injury.nursed:
+                injury.nursed, injury.due = True, scene.now + (injury.due - scene.now) // 2
+                left = show_duration(injury.due - scene.now)
+                scene.note(patient, f"will heal in half the time, with daily care: {injury.title}", self.page, left)
+        _tend(scene, patient)
+        scene.stir(patient)
+
+
+class Care(Treat):
+    """It is the same with or without a secret disease: the carer's Sickness Rolls come later, on the clock."""
+
+    command = "treat care"
+    aid = Nursing
+
+    def treat(self, scene: Scene, helper: Character, who: Character, aid: Aid) -> None:
+        if is_synthetic(who) or helper is who:
+            scene.note(who, _MACHINE if is_synthetic(who) else "needs someone else to give care; name them with by")
+            return
+        care = who.find(InCare) or scene.attach(who, InCare())
+        care.carer, care.bonus = helper.id, self.modifier
+        scene.note(who, f"is looked after by {'someone' if helper.state.unrevealed else helper.name}")
+        if not _nursable(who):
+            return
+        if care.rolled and scene.now < care.started + care.rolled:
+            scene.note(who, "has had today's care for injuries already", aid.page)
+            return
+        care.rolled = scene.now - care.started + DAY
+        aid.give(scene, helper, who)
