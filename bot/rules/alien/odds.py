@@ -77,7 +77,7 @@ class Odds(Procedure):
             if not all(map(scene.caller.knows_secrets_of, npcs)):
                 raise Refusal("Those odds would give away an NPC's numbers. Give a number of dice instead.")
             scene.private |= bool(npcs)
-            self._tell(scene, who, pool, other and sum(other.pool.dice))
+            self._tell(scene, who, pool, sum(other.pool.dice) if other else None)
 
     def _tell(self, scene: Scene, who: Character | None, pool: Pool, against: int | None) -> None:
         base, stress = pool.dice

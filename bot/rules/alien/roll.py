@@ -101,7 +101,7 @@ def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Mod
         if who is None or side.loose:
             _roll_loose(scene, side, other)
         else:
-            Push().attempt(scene, who, side.pool, other and partial(_resist, scene, other), tag)
+            Push().attempt(scene, who, side.pool, partial(_resist, scene, other) if other else None, tag)
     return ""
 
 

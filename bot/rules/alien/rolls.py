@@ -135,7 +135,7 @@ class Effort(Procedure):
         latest = next((each for each in who.every(OpenRoll) if each.dose == self.serial), None)
         if latest is None or latest.pool is None:
             raise Refusal(f"That roll is stale: {who.name} has rolled since.")
-        if getattr(scene.world, "told", scene.now) > latest.started:
+        if scene.world.told > latest.started:
             raise Refusal("That roll is stale: game time has passed since.")
         if latest.standing_then != _standing(who):
             raise Refusal(f"That roll is stale: {who.name}'s Health, stress or panic has changed since.")

@@ -1,8 +1,9 @@
 """The ALIEN RPG as a table sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.rules import gametime
+from bot.rules.alien.initiative import draw_cards
 from bot.rules.alien.injuries import adopt_injury
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.notation import TYPED_POOL
@@ -45,6 +46,11 @@ class Alien(Ruleset):
 
     def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
         roll_typed(scene, who, what, extra)
+
+    def initiative(
+        self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
+    ) -> dict[int, tuple[float, ...]]:
+        return draw_cards(scene, party, taken)
 
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         return {"0: Broken": 0}
