@@ -9,7 +9,7 @@ from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import HOUR, MINUTE, show_duration
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, tire
-from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
+from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, Altering, has_trait
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import Attempting, resist
 from bot.rules.scene import Scene
@@ -166,6 +166,15 @@ class Euphoria(Affliction):
     penalties = _dulled(-3) | {"skill": -3}
 
 
+class Numbed(Affliction, Altering):
+    name = "numbed"
+    page = "B441"
+    grants = frozenset({HIGH_PAIN_THRESHOLD, "unfazeable"})
+
+    def describe(self, who: Character) -> str:
+        return "High Pain Threshold, Unfazeable, Laziness"
+
+
 class Queasy(Signal):
     """Something has turned the character's stomach: a meal, a stench, a fright, or an hour of motion."""
 
@@ -181,9 +190,12 @@ class Nauseated(Affliction):
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Queasy) and not who.find(Retching):
-            given = Modifier(signal.modifier, "circumstances")
-            if not resist(scene, who, "ht", "against vomiting", given, page=self.page).success:
-                vomit(scene, who)
+            roll_against_vomiting(scene, who, signal.modifier)
+
+
+def roll_against_vomiting(scene: Scene, who: Character, modifier: int = 0) -> None:
+    if not resist(scene, who, "ht", "against vomiting", Modifier(modifier, "circumstances"), page="B428").success:
+        vomit(scene, who)
 
 
 def vomit(scene: Scene, who: Character) -> None:
@@ -296,8 +308,8 @@ class Ecstasy(Overwhelming):
         return has_trait(who, "killjoy")
 
 
-class Choking(Incapacitating):
-    name = "choking"
+class Senseless(Incapacitating):
+    name = "out cold"
 
 
 class Daze(Incapacitating):

@@ -1,0 +1,27 @@
+"""Choking, which is suffocation until the airway is cleared (B428)."""
+
+from bot.rules.character import Character
+from bot.rules.gurps.afflictions import Incapacitating
+from bot.rules.gurps.hazards.suffocation import Suffocating, breathes
+from bot.rules.scene import Scene
+
+
+class Choking(Incapacitating):
+    name = "choking"
+
+    suffocation: int | None = None
+    """Which dose of `Suffocating` is its own."""
+
+    @classmethod
+    def spares(cls, who: Character) -> bool:
+        return not breathes(who)
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        super().strike(scene, who)
+        if not who.find(Suffocating):
+            self.suffocation = scene.attach(who, Suffocating()).dose
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        for each in who.every(Suffocating):
+            if type(each) is Suffocating and each.dose == self.suffocation:
+                scene.end(who, each)

@@ -1,0 +1,1 @@
+"""Poison, drink, drugs, disease and age (B437-B444)."""

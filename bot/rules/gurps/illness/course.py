@@ -1,0 +1,185 @@
+"""The one cycle behind poison, disease, infection and overdose: a delay, then rolls and harm by turns (B438)."""
+
+from collections.abc import Set
+from typing import ClassVar
+
+from bot.rules.character import Character
+from bot.rules.condition import Condition
+from bot.rules.events import Modifier, SuccessRolled
+from bot.rules.gurps.afflictions import afflict, impose, lift
+from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
+from bot.rules.gurps.illness.agent import COMA, EFFECTS, HEART_ATTACK, Agent, Effect, Symptom
+from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.mortal import fall_into_coma, heart_attack
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import resist
+from bot.rules.scene import Scene
+from bot.rules.text import signed
+
+WITHHELD_HP = "withheld hp"
+_HELD_FP = "illness"
+_MORTAL = {COMA: fall_into_coma, HEART_ATTACK: heart_attack}
+
+
+def inflict(scene: Scene, who: Character, effect: Effect, margin: int, extra: int = 0) -> None:
+    """Bring on an effect for its duration and `extra` seconds more."""
+    if effect.name in _MORTAL:
+        _MORTAL[effect.name](scene, who)
+    else:
+        afflict(scene, who, EFFECTS[effect.name], effect.seconds * (margin if effect.by_margin else 1) + extra)
+
+
+class Course(Condition, kw_only=True):
+    """Once its cycles are over it is `easing`, and stays only as long as its symptoms do."""
+
+    addable = False
+    gm_only = True
+    stacks = True
+    rolls = True
+    resisted_as: ClassVar[tuple[str, ...]]
+
+    agent: Agent
+    cycle: int = 0
+    lost: int = 0
+    """Points that it has taken and that have not come back."""
+    showing: tuple[Symptom, ...] = ()
+    aids: dict[str, int] = {}
+    """Modifiers to the roll to resist, by source, so that a treatment counts once."""
+    diagnosed: bool = False
+    relieved: bool = False
+    """A drug holds off the symptoms until the next cycle."""
+
+    @property
+    def title(self) -> str:
+        return self.agent.name
+
+    @property
+    def _pool(self) -> str:
+        return "fp" if self.agent.fatigue else "hp"
+
+    @property
+    def cause(self) -> str:
+        """What tells its afflictions from those of other causes."""
+        return f"{self.name} {self.dose}"
+
+    def describe(self, who: Character) -> str:
+        symptoms = [symptom.label for symptom in self.showing]
+        if self.easing:
+            return "; ".join(("run its course", *symptoms))
+        aids = [f"{signed(by)} {source}" for source, by in self.aids.items()]
+        return "; ".join((self.agent.course, *aids, *[f"after cycle {self.cycle}"] * bool(self.cycle), *symptoms))
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + self.agent.delay
+
+    def worst_loss(self) -> int:
+        return self.agent.damage.highest if self.agent.damage else 0
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        kills = could_kill_by_fatigue if self.agent.fatigue else could_kill
+        return not self.easing and kills(who, self.worst_loss())
+
+    def resistance(self, scene: Scene, who: Character, *given: Modifier) -> SuccessRolled | None:
+        """None if the agent allows no roll."""
+        if self.agent.resist is None:
+            return None
+        aids = (Modifier(by, source) for source, by in self.aids.items())
+        own = Modifier(self.agent.resist, self.title)
+        reason = f"against {self.title}"
+        return resist(scene, who, "ht", reason, own, *aids, *given, against=self.resisted_as, page=self.page)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        rolled = self.resistance(scene, who)
+        if rolled is not None and rolled.success:
+            self.shaken_off(scene, who)
+        else:
+            self.strike(scene, who, -rolled.margin if rolled else 1)
+
+    def shaken_off(self, scene: Scene, who: Character) -> None:
+        self.finish(scene, who)
+
+    def strike(self, scene: Scene, who: Character, margin: int) -> None:
+        """One cycle's harm."""
+        self.cycle += 1
+        self.relieved = False
+        self.harm(scene, who, self.roll_loss(scene, who))
+        self.bring_effects(scene, who, margin)
+        if self.cycle == self.agent.cycles:
+            self.finish(scene, who)
+        else:
+            self.due = scene.now + self.agent.interval
+        scene.stir(who)
+
+    def roll_loss(self, scene: Scene, who: Character) -> int:
+        # Like any damage that is not crushing, it is at least 1 (B378).
+        return max(1, scene.throw(who, self.agent.damage, self.title, self.page)) if self.agent.damage else 0
+
+    def harm(self, scene: Scene, who: Character, amount: int) -> None:
+        if not amount:
+            return
+        self.lost += amount
+        scene.symptom(who, self)
+        if self.agent.fatigue:
+            tire(scene, who, amount, self.title, self.page, held_by=_HELD_FP)
+        else:
+            injure(scene, who, amount, self.title, self.page)
+        self.settle(scene, who)
+
+    def bring_effects(self, scene: Scene, who: Character, margin: int, extra: int = 0) -> None:
+        for effect in self.agent.effects:
+            scene.symptom(who, self)
+            inflict(scene, who, effect, margin, extra)
+
+    def finish(self, scene: Scene, who: Character) -> None:
+        """There are no more cycles."""
+        self.easing, self.due, self.waiting = True, None, False
+        self._release(scene, who)
+        if not self.showing:
+            scene.end(who, self)
+        scene.stir(who)
+
+    def _release(self, scene: Scene, who: Character) -> None:
+        if self.agent.fatigue and not any(
+            other.agent.fatigue and other.lost and not other.easing for other in who.every(Course)
+        ):
+            release(scene, who, _HELD_FP)
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if not (self.lost or self.showing) or self not in who.conditions:
+            return
+        full = stat(who.sheet, self._pool)
+        self.lost = max(0, min(self.lost, full - who.state.pools[self._pool]))
+        reached = (each for each in self.agent.symptoms if self.lost * each.below >= full * each.above)
+        self._show(scene, who, () if self.relieved or who.state.dead else tuple(reached))
+        if self.easing and not self.showing and self.due is None:
+            scene.end(who, self)
+
+    def _show(self, scene: Scene, who: Character, symptoms: tuple[Symptom, ...]) -> None:
+        if symptoms == self.showing:
+            return
+        before, self.showing = self.showing, symptoms
+        for name in dict.fromkeys(each.name for each in (*before, *symptoms)):
+            was, now = (_worst(group, name) for group in (before, symptoms))
+            if was == now:
+                continue
+            if name in _MORTAL:
+                if was is None:
+                    _MORTAL[name](scene, who)
+            elif name in EFFECTS:
+                (impose if now else lift)(scene, who, EFFECTS[name], self.cause)
+            else:
+                with scene.openly():
+                    scene.note(who, f"is impaired: {now.label}" if now else f"regains full {name.upper()}")
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if WITHHELD_HP in tags:
+            return 0 if self.easing or self.agent.fatigue else self.lost
+        return min((each.penalty for each in self.showing if each.name in tags), default=0) if self.showing else 0
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        self._release(scene, who)
+        self._show(scene, who, ())
+
+
+def _worst(symptoms: tuple[Symptom, ...], name: str) -> Symptom | None:
+    return min((each for each in symptoms if each.name == name), key=lambda each: each.penalty, default=None)

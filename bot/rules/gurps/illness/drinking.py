@@ -1,0 +1,210 @@
+"""Alcohol: getting drunk, sobering up and hangovers (B439-B440)."""
+
+from bot.rules.character import Activity, Character
+from bot.rules.condition import ACTING, Condition, Phase
+from bot.rules.dice import d6
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier, SuccessRolled
+from bot.rules.gametime import HOUR
+from bot.rules.gurps.afflictions import (
+    Affliction,
+    Drunk,
+    Hallucinating,
+    ModeratePain,
+    Senseless,
+    Tipsy,
+    afflict,
+    impose,
+    lift,
+    vomit,
+)
+from bot.rules.gurps.choking import Choking
+from bot.rules.gurps.mortal import Coma, fall_into_coma
+from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
+from bot.rules.gurps.skills import better_of
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import LOWEST_ATTEMPT, judge, modifiers_for, resist
+from bot.rules.gurps.traits import immune
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+from bot.rules.text import counted
+
+SOBER, TIPSY, DRUNK, UNCONSCIOUS, COMATOSE = range(5)
+_STATES: dict[int, type[Affliction]] = {TIPSY: Tipsy, DRUNK: Drunk, UNCONSCIOUS: Senseless}
+_STOMACH = {"empty": -2, "full": 1}
+_PERKS = {"alcohol tolerance": 2, "alcohol intolerance": -2}
+_ALCOHOL = ("poison", "alcohol")
+_LAST_ORDERS = 2 * HOUR
+"""After this long with no drink, the drinking has stopped."""
+
+
+class Drinking(Condition):
+    name = "drinking"
+    page = "B439"
+    phase = Phase.POISON
+    addable = False
+    rolls = True
+
+    total: int = 1
+    level: int = SOBER
+    stopped: bool = False
+    remedy: int = 0
+    hour_began: int = 0
+    """In seconds from `started`, as is `last_drink`."""
+    last_drink: int = 0
+    this_hour: int = 0
+    faces: list[int] = []
+    """This hour's one roll, which later drinks in the hour judge again."""
+    slipped: int = 0
+    """The levels which that roll has cost so far."""
+
+    def describe(self, who: Character) -> str:
+        return counted(self.total, "drink") + ("; sobering up" if self.stopped else "")
+
+    @property
+    def _sobering(self) -> int:
+        return self.total * HOUR // 2
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + min(_LAST_ORDERS, max(HOUR, self._sobering))
+
+    def drink(self, scene: Scene, who: Character, drinks: int, stomach: str | None) -> None:
+        """Count drinks that are already in `total`."""
+        elapsed = scene.now - self.started
+        if elapsed >= self.hour_began + HOUR:
+            self.hour_began, self.this_hour, self.faces, self.slipped = elapsed, 0, [], 0
+        self.this_hour += drinks
+        self.last_drink, self.stopped, self.waiting = elapsed, False, False
+        self.begin(scene, who)
+        scene.stir(who)
+        excess = self.this_hour - stat(who.sheet, "st") // 4
+        if excess <= 0:
+            scene.note(who, "is within the hour's limit", self.page, f"{counted(self.this_hour, 'drink')} this hour")
+            return
+        rolled = self._roll(scene, who, Modifier(-excess, f"{self.this_hour} drinks this hour"), stomach)
+        steps = 0 if rolled.success else 1
+        if rolled.critical_failure:
+            steps = 3 if rolled.target < LOWEST_ATTEMPT else 2
+        if steps > self.slipped:
+            further, self.slipped = steps - self.slipped, steps
+            self._slip(scene, who, further)
+
+    def _roll(self, scene: Scene, who: Character, excess: Modifier, stomach: str | None) -> SuccessRolled:
+        given = [excess, Modifier(_STOMACH.get(stomach or "", 0), f"{stomach} stomach")]
+        given += [Modifier(by, trait.name) for name, by in _PERKS.items() if (trait := who.sheet.trait(name))]
+        modifiers = modifiers_for(who, {"resist", "resist ht", *_ALCOHOL}, given)
+        level = better_of(who.sheet, "ht", "Carousing")
+        target = level + sum(modifier.value for modifier in modifiers)
+        label = "Carousing" if level > stat(who.sheet, "ht") else "HT"
+        label += " against drink" + ", the same hour's dice" * bool(self.faces)
+        self.faces = self.faces or scene.roll(3)
+        outcome, margin = judge(sum(self.faces), target)
+        rolled = SuccessRolled(label, level, modifiers, list(self.faces), target, outcome, margin, page=self.page)
+        return scene.emit(who, rolled)
+
+    def _slip(self, scene: Scene, who: Character, steps: int) -> None:
+        heaves = resist(scene, who, "ht", "to bring it up", page="B440") if self.level == DRUNK else None
+        if heaves is not None and heaves.success:
+            vomit(scene, who)
+            return
+        self._become(scene, who, min(COMATOSE, self.level + steps))
+        if heaves is not None and heaves.critical_failure:
+            afflict(scene, who, Choking)
+        if self.level == DRUNK:
+            steady = resist(scene, who, "ht", "against pink elephants", Modifier(4, "usual"), page="B440")
+            if not steady.success:
+                impose(scene, who, Hallucinating, self.name)
+
+    def _become(self, scene: Scene, who: Character, level: int) -> None:
+        if self.level in _STATES:
+            lift(scene, who, _STATES[self.level], self.name)
+        lift(scene, who, Hallucinating, self.name)
+        self.level = level
+        if level in _STATES:
+            impose(scene, who, _STATES[level], self.name)
+        elif level == COMATOSE:
+            fall_into_coma(scene, who, sinking=True)
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self.level == COMATOSE and not who.find(Coma):
+            self._become(scene, who, UNCONSCIOUS)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        if self.level == SOBER:
+            scene.end(who, self)
+            return
+        if not self.stopped:
+            self.stopped, self.due = True, max(scene.now, self.started + self.last_drink + self._sobering)
+            self._risk_hangover(scene, who)
+            return
+        self.due = scene.now + self._sobering
+        if self.level < COMATOSE and resist(scene, who, "ht", "to sober up", page="B440").success:
+            self._become(scene, who, self.level - 1)
+            if self.level == SOBER:
+                scene.end(who, self)
+
+    def _risk_hangover(self, scene: Scene, who: Character) -> None:
+        given = Modifier(-2 * (min(self.level, UNCONSCIOUS) - 1), "how drunk"), Modifier(self.remedy, "remedy")
+        rolled = resist(scene, who, "ht", "against a hangover", *given, page="B440")
+        if not rolled.success:
+            wait = scene.throw(who, d6(1), "hours until the hangover") * HOUR
+            scene.attach(who, MorningAfter(hours=-rolled.margin, due=scene.now + wait))
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        self._become(scene, who, SOBER)
+
+
+class MorningAfter(Condition):
+    """A hangover on its way. It waits for the drinker to wake."""
+
+    name = "coming hangover"
+    phase = Phase.POISON
+    shown = False
+
+    hours: int = 1
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        scene.stir(who)
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self.due is None and who.state.activity is not Activity.SLEEP and not who.blocker(ACTING):
+            scene.end(who, self)
+            afflict(scene, who, Hangover, self.hours * HOUR)
+
+
+class Hangover(Affliction, Altering):
+    name = "hangover"
+    page = "B440"
+    grants = frozenset({LOW_PAIN_THRESHOLD})
+
+    def describe(self, who: Character) -> str:
+        return "Low Pain Threshold, or the loss of High Pain Threshold"
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        impose(scene, who, ModeratePain, self.name)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        lift(scene, who, ModeratePain, self.name)
+
+
+class Drink(Procedure):
+    command = "drink"
+
+    drinks: int = 1
+    stomach: str | None = None
+    remedy: int | None = None
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if blocker := who.blocker(ACTING):
+            if not blocker.secret:
+                raise Refusal(f"{who.name} can't drink: {blocker.title}.")
+        if immune(who.sheet, *_ALCOHOL):
+            scene.note(who, "is immune to alcohol", Drinking.page)
+            return
+        if bout := who.find(Drinking):
+            bout.total += self.drinks
+        else:
+            bout = scene.attach(who, Drinking(total=self.drinks))
+        if self.remedy is not None:
+            bout.remedy = self.remedy
+        bout.drink(scene, who, self.drinks, self.stomach)

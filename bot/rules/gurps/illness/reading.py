@@ -1,0 +1,194 @@
+"""Reading a poison or disease from one line, such as "digestive, 1 hour delay, HT-2, 1d toxic hourly for 8 cycles"."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from bot.rules import gametime
+from bot.rules.dice import bounded, read_dice
+from bot.rules.errors import Refusal
+from bot.rules.gametime import DAY, HOUR, WEEK
+from bot.rules.gurps.illness.agent import COMA, EFFECTS, HEART_ATTACK, Agent, Effect, Symptom
+from bot.rules.text import clean, listed
+
+EXAMPLE = "digestive, 1 hour delay, HT-2, 1d toxic hourly for 8 cycles"
+LINE_LIMIT = 500
+SETS_LIMIT = 4
+_CYCLES_LIMIT = 1_000
+_DICE_LIMIT = 100
+
+_PERIODS = {"hourly": HOUR, "daily": DAY, "weekly": WEEK}
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLINGS = {
+    **{word: str(value) for value, word in enumerate(_NUMBER_WORDS)},
+    **{"nausea": "nauseated", "blindness": "blind", "drowsiness": "drowsy", "cough": "coughing", "dazed": "daze"},
+    **{"hallucinations": "hallucinating", "paralyzed": "paralysis", "paralysed": "paralysis", "vomiting": "retching"},
+    **{"seizures": "seizure", "unconsciousness": "out cold", "unconscious": "out cold", "half": "1/2"},
+    **{"followup": "follow-up", "injected": "follow-up", "ingested": "digestive", "inhaled": "respiratory"},
+}
+_DISEASE_QUALITIES = ("highly contagious", "contagious", "bacterial", "drug-resistant", "recurring")
+_POISON_QUALITIES = ("cumulative", "persistent", "taste")
+_SPAN = (
+    r"(?:-?\d+(?:\.\d+)?[ -]?(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w|months?|years?|y)\b ?)+"
+    r"(?<! )"
+)
+_UNIT = "second|minute|hour|day|week|month"
+_ILL = "|".join((*EFFECTS, COMA, HEART_ATTACK))
+_ATTRIBUTE = "st|dx|iq|ht"
+_AT = r" (?:at|after) (?:losing )?(?P<above>\d+)/(?P<below>\d+)(?: (?:of )?[hf]p)?(?: lost)?"
+_FILLER = (
+    r"(?:and|also|plus|then|with|a|an|it|is|has|causes?|inflicts?|does|agent|area[- ]effect|repeating|cyclic|viral)\b"
+    r"|\(?(?:tl|lc) ?\d+\)?|\$[\d,]+(?:/dose| per dose)?|[,;.:/]"
+)
+
+
+class _Reader:
+    """Takes one phrase after another off the front of a line, in any order."""
+
+    def __init__(self) -> None:
+        self.given: dict[str, Any] = {}
+        self.lists: dict[str, list[Any]] = {"delivery": [], "effects": [], "symptoms": [], "qualities": []}
+
+    def put(self, key: str, value: object) -> None:
+        if self.given.setdefault(key, value) != value:
+            what = {"resist": "roll to resist", "disease": "kind", "cycles": "number of cycles"}.get(key, key)
+            raise Refusal(f"That gives the {what} twice. Put | between separate sets of effects.")
+
+    def add(self, key: str, value: object) -> None:
+        if value not in self.lists[key]:
+            self.lists[key].append(value)
+
+    def delay(self, found: re.Match[str]) -> None:
+        span = found["span"]
+        self.put("delay", 0 if re.fullmatch(r"no|0[ -]?[a-z]*", span) else _seconds(span, "delay"))
+        if "incubat" in found[0]:
+            self.put("disease", True)
+
+    def resist(self, found: re.Match[str]) -> None:
+        self.put("resist", bounded((found["by"] or "0").replace(" ", "")))
+
+    def damage(self, found: re.Match[str]) -> None:
+        dice = read_dice(found["dice"])
+        if dice.highest < 1:
+            raise Refusal("The damage must be at least 1.")
+        if sum(term.count for term in dice.terms) > _DICE_LIMIT:
+            raise Refusal(f"The damage is past the limit of {_DICE_LIMIT} dice.")
+        self.put("damage", dice)
+        self.put("fatigue", found["pool"].startswith("f"))
+
+    def interval(self, found: re.Match[str]) -> None:
+        if span := found["span"]:
+            self.put("interval", _PERIODS.get(span) or _seconds(f"1 {span}" if span.isalpha() else span, "interval"))
+
+    def cycles(self, found: re.Match[str]) -> None:
+        count = bounded(found["count"])
+        if not 1 <= count <= _CYCLES_LIMIT:
+            raise Refusal(f"The number of cycles must be from 1 to {_CYCLES_LIMIT:,}.")
+        self.put("cycles", count)
+        self.interval(found)
+
+    def symptom(self, found: re.Match[str]) -> None:
+        above, below = bounded(found["above"]), bounded(found["below"])
+        if not 0 < above <= below:
+            raise Refusal("A symptom starts at a fraction above 0 and up to 1, such as 1/3.")
+        self.add("symptoms", Symptom(found["name"], above, below, bounded(found.groupdict().get("by", "0"))))
+
+    def effect(self, found: re.Match[str]) -> None:
+        if found["span"] and found["name"] in EFFECTS:
+            self.add("effects", Effect(found["name"], _seconds(found["span"], "duration"), bool(found["margin"])))
+        else:
+            self.add("effects", Effect(found["name"]))
+
+    def agent(self, name: str) -> Agent:
+        given, qualities = self.given, self.lists["qualities"]
+        if "damage" not in given and not self.lists["effects"]:
+            raise Refusal(f"That does no harm. Give it damage or an effect, as in “{EXAMPLE}”.")
+        if "damage" not in given and self.lists["symptoms"]:
+            raise Refusal("A symptom at a fraction of HP needs damage, such as 1 toxic.")
+        disease = given.setdefault("disease", any(quality in _DISEASE_QUALITIES for quality in qualities))
+        if foreign := [each for each in qualities if (each in _DISEASE_QUALITIES) != disease]:
+            raise Refusal(f"A {'disease' if disease else 'poison'} can't be marked “{foreign[0]}”.")
+        if disease:
+            given.setdefault("delay", DAY)
+            if given.get("cycles") != 1:
+                given.setdefault("interval", DAY)
+        if "interval" in given and "cycles" not in given:
+            raise Refusal("For how many cycles? Add, say, “for 6 cycles” or “until resisted”.")
+        if "interval" not in given and given.get("cycles", 1) != 1:
+            raise Refusal("How often is a cycle? Add an interval, such as “hourly” or “every 10 min”.")
+        if given.get("cycles", 1) is None and given.get("resist", 0) is None:
+            raise Refusal("With no roll to resist, it needs a number of cycles.")
+        return Agent(name, **given, **{key: tuple(values) for key, values in self.lists.items()})  # type: ignore[arg-type]
+
+
+def _seconds(span: str, what: str) -> int:
+    return gametime.duration(re.sub(r"(?<=\d)-", " ", span), what=what)
+
+
+_Take = Callable[[_Reader, re.Match[str]], None]
+_PHRASES: list[tuple[str, _Take]] = [
+    (rf"(?P<span>{_SPAN}|no|0) (?:delay|incubation(?: period)?)", _Reader.delay),
+    (rf"(?:delay|incubation(?: period)?):? (?:of )?(?P<span>{_SPAN}|0)", _Reader.delay),
+    (r"immediate|instant", lambda reader, _: reader.put("delay", 0)),
+    (rf"(?P<by>-\d+) (?:to )?(?P<name>{_ATTRIBUTE}){_AT}", _Reader.symptom),
+    (rf"(?P<name>{_ATTRIBUTE}) ?(?P<by>-\d+){_AT}", _Reader.symptom),
+    (rf"(?P<name>{_ILL}){_AT}", _Reader.symptom),
+    (r"no (?:ht |resistance )?(?:roll(?: to resist)?|resist(?:ance)?)", lambda reader, _: reader.put("resist", None)),
+    (r"(?:resist(?:ed by)?:? )?ht(?: ?(?P<by>[+-] ?\d+))?(?: roll)?(?: (?:to )?resist)?", _Reader.resist),
+    (
+        r"(?P<dice>-?\d+(?:d\d*)?(?: ?[x×*] ?\d+)?(?: ?[+-] ?\d+)?) ?(?:points? )?(?:of )?"
+        r"(?P<pool>toxic|tox|hp|injury|fatigue|fat|fp|damage)(?: damage)?",
+        _Reader.damage,
+    ),
+    (rf"(?:for )?(?P<count>-?\d+) (?:(?P<span>{_SPAN}|{'|'.join(_PERIODS)}) )?cycles?", _Reader.cycles),
+    (r"until resisted", lambda reader, _: reader.put("cycles", None)),
+    (rf"(?:every|each|per|(?:an? )?interval:?(?: of)?) (?P<span>{_SPAN}|{_UNIT}|0)", _Reader.interval),
+    (rf"(?:at )?(?P<span>{_SPAN}|{'|'.join(_PERIODS)}|0) intervals?", _Reader.interval),
+    (rf"(?P<span>{'|'.join(_PERIODS)})", _Reader.interval),
+    (
+        rf"(?P<name>{_ILL})(?: for (?P<span>{_SPAN})(?P<margin> ?(?:[x×*]|times) ?margin(?: of failure)?)?)?",
+        _Reader.effect,
+    ),
+    (
+        r"(blood|contact|digestive|follow[- ]up|respiratory|(?:sense|vision|hearing|smell)[- ]based)",
+        lambda reader, found: reader.add("delivery", found[1].replace(" ", "-")),
+    ),
+    (r"drug resistant", lambda reader, _: reader.add("qualities", "drug-resistant")),
+    ("|".join(_DISEASE_QUALITIES + _POISON_QUALITIES), lambda reader, found: reader.add("qualities", found[0])),
+    (r"disease|poison|venom", lambda reader, found: reader.put("disease", found[0] == "disease")),
+]
+_GRAMMAR = [(re.compile(rf"(?:{pattern})(?![a-z\d])"), take) for pattern, take in _PHRASES]
+_GRAMMAR.append((re.compile(rf"{_FILLER}| "), lambda *_: None))
+
+
+def _read_set(name: str, line: str) -> Agent:
+    text = re.sub(r"[a-z]+", lambda word: _SPELLINGS.get(word[0], word[0]), line.lower())
+    reader, position = _Reader(), 0
+    while position < len(text):
+        for pattern, take in _GRAMMAR:
+            if found := pattern.match(text, position):
+                take(reader, found)
+                position = found.end()
+                break
+        else:
+            raise Refusal(
+                f"I can't read “{re.split(r'[,;]', text[position:])[0].strip()}”. Write it like “{EXAMPLE}”."
+                f" Effects, alone or as in “coughing at 1/3 HP”: {listed([*EFFECTS, COMA, HEART_ATTACK], 'or')}."
+            )
+    return reader.agent(name)
+
+
+@lru_cache(maxsize=256)
+def read_agents(name: str, line: str) -> tuple[Agent, ...]:
+    """The sets of effects in a line, where | parts one from the next."""
+    line = clean(line)
+    if len(line) > LINE_LIMIT:
+        raise Refusal(f"That is past the limit of {LINE_LIMIT} characters.")
+    sets = line.split("|")
+    if len(sets) > SETS_LIMIT:
+        raise Refusal(f"That is past the limit of {SETS_LIMIT} sets of effects.")
+    agents = tuple(_read_set(name, each) for each in sets)
+    if len(agents) > 1 and any(agent.disease for agent in agents):
+        raise Refusal("A disease has one set of effects, so it takes no |.")
+    return agents

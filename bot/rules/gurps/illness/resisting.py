@@ -1,0 +1,42 @@
+"""Rolls to resist an affliction, as from an attack or a stench (B428)."""
+
+from collections.abc import Iterable
+
+from bot.rules import gametime
+from bot.rules.character import Character
+from bot.rules.events import Modifier
+from bot.rules.gurps.afflictions import roll_against_vomiting
+from bot.rules.gurps.illness.agent import COMA, EFFECTS, HEART_ATTACK, Effect
+from bot.rules.gurps.illness.course import inflict
+from bot.rules.gurps.success import resist
+from bot.rules.procedure import Procedure, Reach
+from bot.rules.scene import Scene
+from bot.rules.text import choose
+
+_VOMITING = "vomiting"
+_NAMES = sorted((*EFFECTS, COMA, HEART_ATTACK, _VOMITING))
+
+
+class ResistAffliction(Procedure):
+    command = "afflict resist"
+    reach = Reach.NOBODY
+
+    name: str
+    modifier: int = 0
+    duration: str | None = None
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
+        return _NAMES
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        name = choose(self.name, _NAMES, "affliction")
+        effect = Effect(name)
+        if self.duration:
+            effect = Effect(name, gametime.duration(self.duration, scene.ruleset.time_units), by_margin=False)
+        if name == _VOMITING:
+            roll_against_vomiting(scene, who, self.modifier)
+            return
+        rolled = resist(scene, who, "ht", f"against {name}", Modifier(self.modifier, "circumstances"), page="B428")
+        if not rolled.success:
+            inflict(scene, who, effect, -rolled.margin)
