@@ -39,16 +39,7 @@ class Affliction(Condition):
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
         return cls(lasts=lasting)
 
-    @classmethod
-    def spares(cls, who: Character) -> bool:
-        """Whether the character is immune."""
-        return False
-
     def begin(self, scene: Scene, who: Character) -> None:
-        if self.spares(who):
-            scene.note(who, f"is immune to {self.name}", self.page)
-            scene.end(who, self)
-            return
         if self.due is not None:
             self.lasts = self.due - scene.now
         self.schedule(scene, who)
@@ -89,7 +80,7 @@ def afflict(scene: Scene, who: Character, kind: type[Affliction], seconds: int |
     """Afflict a character in the open, for `seconds` or until it is removed. The longer of two durations holds."""
     if present := _showing(who, kind):
         present.prolong(scene, who, seconds)
-    elif not (kind.spares(who) or who.state.dead):
+    elif not (kind().spares(scene, who) or who.state.dead):
         with scene.openly():
             scene.attach(who, kind(lasts=seconds))
 
@@ -303,9 +294,8 @@ class Agony(Overwhelming):
 class Ecstasy(Overwhelming):
     name = "ecstasy"
 
-    @classmethod
-    def spares(cls, who: Character) -> bool:
-        return has_trait(who, "killjoy")
+    def spares(self, scene: Scene, who: Character) -> str:
+        return "can feel no ecstasy" if has_trait(who, "killjoy") else ""
 
 
 class Senseless(Incapacitating):

@@ -12,9 +12,8 @@ class Choking(Incapacitating):
     suffocation: int | None = None
     """Which dose of `Suffocating` is its own."""
 
-    @classmethod
-    def spares(cls, who: Character) -> bool:
-        return not breathes(who)
+    def spares(self, scene: Scene, who: Character) -> str:
+        return "" if breathes(who) else "needs no air"
 
     def strike(self, scene: Scene, who: Character) -> None:
         super().strike(scene, who)

@@ -195,9 +195,8 @@ class Drink(Procedure):
     remedy: int | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if blocker := who.blocker(ACTING):
-            if not blocker.secret:
-                raise Refusal(f"{who.name} can't drink: {blocker.title}.")
+        if (blocker := who.blocker(ACTING)) and not blocker.secret:
+            raise Refusal(f"{who.name} can't drink: {blocker.title}.")
         if immune(who.sheet, *_ALCOHOL):
             scene.note(who, "is immune to alcohol", Drinking.page)
             return

@@ -22,15 +22,29 @@ _PERIODS = {"hourly": HOUR, "daily": DAY, "weekly": WEEK}
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPELLINGS = {
     **{word: str(value) for value, word in enumerate(_NUMBER_WORDS)},
-    **{"nausea": "nauseated", "blindness": "blind", "drowsiness": "drowsy", "cough": "coughing", "dazed": "daze"},
-    **{"hallucinations": "hallucinating", "paralyzed": "paralysis", "paralysed": "paralysis", "vomiting": "retching"},
-    **{"seizures": "seizure", "unconsciousness": "out cold", "unconscious": "out cold", "half": "1/2"},
-    **{"followup": "follow-up", "injected": "follow-up", "ingested": "digestive", "inhaled": "respiratory"},
+    "nausea": "nauseated",
+    "blindness": "blind",
+    "drowsiness": "drowsy",
+    "cough": "coughing",
+    "dazed": "daze",
+    "hallucinations": "hallucinating",
+    "paralyzed": "paralysis",
+    "paralysed": "paralysis",
+    "vomiting": "retching",
+    "seizures": "seizure",
+    "unconsciousness": "out cold",
+    "unconscious": "out cold",
+    "half": "1/2",
+    "followup": "follow-up",
+    "injected": "follow-up",
+    "ingested": "digestive",
+    "inhaled": "respiratory",
 }
 _DISEASE_QUALITIES = ("highly contagious", "contagious", "bacterial", "drug-resistant", "recurring")
 _POISON_QUALITIES = ("cumulative", "persistent", "taste")
 _SPAN = (
-    r"(?:-?\d+(?:\.\d+)?[ -]?(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w|months?|years?|y)\b ?)+"
+    r"(?:-?\d+(?:\.\d+)?[ -]?"
+    r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w|months?|years?|y)\b ?)+"
     r"(?<! )"
 )
 _UNIT = "second|minute|hour|day|week|month"
