@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
+from bot.rules.alien.stats import ATTRIBUTES, COUNTERS, SKILLS
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Trait
 from bot.rules.text import choose, fold, listed
@@ -11,7 +11,7 @@ from bot.sheets.draft import Draft, label
 from bot.sheets.entries import capitalised, give, split
 
 EXAMPLE = "Reyes: Strength 4, Agility 3, Stamina 1"
-LIVE = ("stress", *SUPPLIES, "rads", "permanent_rads", "story_points")
+LIVE = ("stress", *COUNTERS)
 """Figures that belong to the moment, and not to the sheet."""
 KEYS = {label(key): key for key in (*ATTRIBUTES, "health", "armour", *LIVE)}
 _SHORT = {

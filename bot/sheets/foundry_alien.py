@@ -1,7 +1,5 @@
 """Characters and synthetics of Foundry VTT's ALIEN system, versions 3 and 4."""
 
-import re
-
 from bot.rules.alien.stats import ATTRIBUTES, SKILLS, stats
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Gear, Trait
@@ -47,7 +45,9 @@ def read(actor: object, system: object, name: str) -> Reading:
     if len(items) < len(listed):
         draft.unread.append("Talents, gear and injuries: the file has only their ids. Use Export Data on the actor")
     draft.traits += [Trait(text_of(item.get("name"))) for item in items if item.get("type") == "talent"]
-    if kind == "synthetic":
+    if kind == "synthetic" and is_on(dig(system, "header", "synthstress")):
+        draft.conditions.append(Ailment("synthetic", secret=True))
+    elif kind == "synthetic":
         draft.traits.append(Trait("Synthetic"))
     gear = [item for item in items if item.get("type") in ("armor", "item") and is_on(_field(item, "header", "active"))]
     _gear(draft, system, gear if items else None)
@@ -114,6 +114,6 @@ def _state(draft: Draft, actor: object, system: object, items: list[dict[str, ob
                 draft.unread.append(f"The condition “{name}”")
     for item in items:
         if item.get("type") == "critical-injury":
-            draft.conditions.append(Ailment(re.sub(r"^#", "", text_of(item.get("name")))))
+            draft.conditions.append(Ailment(text_of(item.get("name"))))
     if is_on(dig(system, "general", "panic")):
         draft.unread.append("The panic in progress")

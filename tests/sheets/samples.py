@@ -113,7 +113,7 @@ def alien_item(kind, name, active=True, modifiers=None, **ratings):
     return {"type": kind, "name": name, "system": system}
 
 
-def alien_actor(kind="character", items=(), effects=(), health=3, stress=2, **general):
+def alien_actor(kind="character", items=(), effects=(), health=3, stress=2, posing=False, **general):
     skills = "heavyMach closeCbt stamina rangedCbt mobility piloting command manipulation medicalAid observation"
     levels = dict.fromkeys([*skills.split(), "survival", "comtech"], 0) | {"stamina": "2", "heavyMach": 3}
     system = {
@@ -121,7 +121,8 @@ def alien_actor(kind="character", items=(), effects=(), health=3, stress=2, **ge
             key: {"value": value, "mod": 9} for key, value in {"str": 4, "agl": 3, "wit": 5, "emp": 2}.items()
         },
         "skills": {key: {"value": level, "mod": 9} for key, level in levels.items()},
-        "header": {"health": {"value": health, "max": 9}} | ({} if stress is None else {"stress": {"value": stress}}),
+        "header": {"health": {"value": health, "max": 9}, "synthstress": posing}
+        | ({} if stress is None else {"stress": {"value": stress}}),
         "general": {"armor": {"value": 7}, "starving": {"value": 0, "max": 1}, "critInj": {"value": ""}} | general,
         "consumables": {"air": {"value": 8}},
     }

@@ -107,7 +107,7 @@ def _afflict(scene: Scene, who: Character, ailment: Ailment) -> bool:
             condition.secret = ailment.secret
             scene.attach(who, condition)
             return True
-    return False
+    return not ailment.secret and scene.ruleset.adopt(scene, who, ailment.name)
 
 
 def _account(scene: Scene, who: Character, reading: Reading) -> None:

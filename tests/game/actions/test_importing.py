@@ -3,7 +3,17 @@ import json
 import pytest
 
 from tests.harness import Reply, three_d
-from tests.sheets.samples import encoded, gca5_file, gcs_sheet, gcs_skill, gurps_actor, tags, vtt_file
+from tests.sheets.samples import (
+    alien_actor,
+    alien_item,
+    encoded,
+    gca5_file,
+    gcs_sheet,
+    gcs_skill,
+    gurps_actor,
+    tags,
+    vtt_file,
+)
 
 TRAITS = [{"name": "Hard to Kill", "levels": 2}, {"name": "Likes Cheese"}]
 
@@ -115,6 +125,34 @@ async def test_pasting_a_stat_block_into_the_form(game):
     assert "No IQ is given, so 10 is used" in reply
     guard = await game.character("Guard")
     assert (guard.state.npc, guard.sheet.skills) == (True, {"Spear": 13})
+
+
+async def test_an_alien_actor_arrives_with_conditions_rads_injuries_and_gear(game):
+    await game.open("alien")
+    suit = alien_item("armor", "Suit", modifiers={"skills": {"stamina": {"value": -1}}}, armorrating=2, airsupply=5)
+    drug = alien_item("item", "Pills", "false", {"attributes": {"stress": {"value": 1}}})
+    items = [suit, drug, alien_item("talent", "Nerves of Steel"), alien_item("critical-injury", "#14 Sprained Ankle")]
+    actor = alien_actor(items=items, effects=[{"statuses": ["starving"]}], radiation={"value": 1, "permanent": 2})
+    reply = await upload(game, encoded(actor))
+    assert "applies: Nerves of Steel" in reply
+    assert await game.pools("Okoro") == {"health": 3, "stress": 2, "air": 5, "rads": 1, "permanent_rads": 2}
+    starving, injury = await game.conditions("Okoro")
+    assert (starving, "ankle" in injury) == ("starving", True)
+    # Strength 4 + Stamina 2 - 1 for the suit, and two Stress dice: the stowed pills add none.
+    assert "Suit" in await game.do("/roll what: Stamina", [2] * 7, by=game.ann)
+    exported = await moved(game, "Okoro", game.ann)
+    assert await game.export("Okoro", game.ann) == exported
+
+
+async def test_a_synthetic_is_open_unless_it_poses_as_human(game):
+    await game.open("alien")
+    await upload(game, encoded(alien_actor()), name="One")
+    await upload(game, encoded(alien_actor("synthetic", posing=True)), name="Two")
+    await upload(game, encoded(alien_actor("synthetic", stress=None)), name="Three")
+    human, hidden, plain = game.public()[-3:]
+    assert hidden == human.replace("One", "Two")
+    assert "synthetic" in plain
+    assert [found.name for found in (await game.character("Two")).conditions if found.secret] == ["synthetic"]
 
 
 async def moved(game, name, by):
