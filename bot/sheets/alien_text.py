@@ -8,7 +8,7 @@ from bot.rules.sheet import Trait
 from bot.rules.text import choose, fold, listed
 from bot.sheets.applied import known_spelling
 from bot.sheets.draft import Draft, label
-from bot.sheets.entries import capitalised, give, split
+from bot.sheets.entries import capitalised, give, give_pool, split
 
 EXAMPLE = "Reyes: Strength 4, Agility 3, Stamina 1"
 LIVE = ("stress", *COUNTERS)
@@ -33,19 +33,29 @@ STAT = re.compile(rf"\b(?:current )?(?:{'|'.join([*KEYS, *_SHORT, *SKILLS])})\b 
 HEADING = re.compile(r"(?:attributes|skills|talents?|consumables|supplies) ?: ?", re.IGNORECASE)
 _FIGURE = re.compile(r"(current )?(\D+?) ?[:=]? ?([+-]?\d{1,9})(?: ?/ ?(\d{1,9}))?(?: |$)", re.IGNORECASE)
 _FIGURELESS = re.compile(rf"(?:{'|'.join([*KEYS, *SKILLS])})(?: [a-z]{{1,5}})?$", re.IGNORECASE)
+_BACKGROUND = re.compile(
+    r"(?:career|rank|age|appearance|personality|(?:personal )?agenda|signature item|gear|weapons?|cash|buddy|rival) ?:",
+    re.IGNORECASE,
+)
 _OTHER_GAME = ("st", "dx", "iq", "ht", "fp", "dr")
 _MOST_SKILL = 100
 
 
 def read_line(draft: Draft, line: str) -> None:
+    is_background = False
     for entry in split(line):
-        entry = HEADING.sub("", entry)
+        if _BACKGROUND.match(entry):
+            is_background = True
+        elif HEADING.match(entry) or STAT.match(entry):
+            is_background = False
+        entry = "" if is_background else HEADING.sub("", entry)
         while figure := _FIGURE.match(entry):
             _figure(draft, figure)
             entry = entry[figure.end() :].removeprefix("and ")
         if any(letter.isdigit() for letter in entry) or _FIGURELESS.match(entry):
             raise Refusal(f"I can't read “{entry}”. Give a name and a whole number, as in {EXAMPLE}.")
         if entry:
+            entry = "Synthetic" if fold(entry) == "android" else entry
             draft.traits.append(Trait(known_spelling(entry, "alien") or capitalised(entry)))
 
 
@@ -62,9 +72,7 @@ def _figure(draft: Draft, figure: re.Match[str]) -> None:
     if value < 0:
         raise Refusal(f"{name} can't be negative.")
     if KEYS.get(name) in LIVE or (name == "Health" and (current or maximum)):
-        draft.pools[KEYS[name]] = value
-        if maximum and name == "Health":
-            give(draft, "health", int(maximum), name)
+        give_pool(draft, KEYS[name], value, maximum if name == "Health" else None, name)
     elif maximum:
         raise Refusal(f"{name} takes one number.")
     elif name not in SKILLS:

@@ -34,5 +34,13 @@ def give(draft: Draft, key: str, value: float, shown: str) -> None:
         draft.unread.append(f"{shown} {value:g}, given after {shown} {first:g}")
 
 
+def give_pool(draft: Draft, key: str, current: int, maximum: str | None, shown: str) -> None:
+    draft.pools[key] = current
+    if maximum:
+        if current > int(maximum):
+            raise Refusal(f"{shown} {current}/{maximum} is above its maximum. The current value comes first.")
+        give(draft, key, int(maximum), shown)
+
+
 def capitalised(name: str) -> str:
     return re.sub(r"(?<![\w'])[a-z]", lambda letter: letter[0].upper(), name) if name.islower() else name

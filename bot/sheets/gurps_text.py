@@ -12,7 +12,7 @@ from bot.sheets import dr_text
 from bot.sheets.applied import known_spelling
 from bot.sheets.combat import damage_text
 from bot.sheets.draft import ENTRY_TEXT, Draft, label, skill_name
-from bot.sheets.entries import TYPED, capitalised, give, split
+from bot.sheets.entries import TYPED, capitalised, give, give_pool, split
 from bot.sheets.traits import LEVELLED, SELF_CONTROLLED, read_trait
 
 EXAMPLE = "Mara: ST 11, HT 12, HP 14, DR 3, Stealth 14, High Pain Threshold"
@@ -75,7 +75,9 @@ _TYPED_DICE = re.compile(
 )
 _SIDE_EFFECT = re.compile(r"follow-up|linked| \+ ", re.IGNORECASE)
 _PARRY = re.compile(r"\bparry:? (\d{1,3})", re.IGNORECASE)
-LOOKS = re.compile(r"(?:height|weight|race|sex|gender|hair|eyes|player|occupation) ?:", re.IGNORECASE)
+LOOKS = re.compile(
+    r"(?:height|weight|race|sex|gender|hair|eyes|player|occupation|career) ?:|[hw]eight \d", re.IGNORECASE
+)
 _MODE = re.compile(_DICE, re.IGNORECASE)
 _NEXT_MODE = re.compile(rf" or (?={_DICE})", re.IGNORECASE)
 _WEAPON_FIGURE = re.compile(r"(?:reach|acc|range|ranged|rof|shots|bulk|rcl|1/2d|max)\b|[\dC]\*?$", re.IGNORECASE)
@@ -223,9 +225,7 @@ def _stat(draft: Draft, stat: re.Match[str], text: str) -> str:
     if value % 1 and key not in ("basic_speed", "age"):
         raise Refusal(f"{label(key)} is a whole number, not {number[2]}.")
     if key in ("hp", "fp") and (stat["current"] or number[3]):
-        draft.pools[key] = int(value)
-        if number[3]:
-            give(draft, key, int(number[3]), label(key))
+        give_pool(draft, key, int(value), number[3], label(key))
     elif key == "fright_check" and (number[1] or not value):
         draft.unread.append(f"Fright Check {number[1]}{number[2]}, which is a modifier for those who meet it")
     else:

@@ -14,6 +14,7 @@ from bot.sheets.loose import text_of
 from bot.sheets.reading import Ailment, Course, Reading
 
 FORMAT = 1
+_BYTES = 1_000_000
 _KNOWN = {"gurps": set(gurps_text.KEYS.values()), "alien": {*alien_text.KEYS.values()} - {*alien_text.LIVE}}
 _GAPS = {"gurps": gurps_draft.note_gaps, "alien": alien_text.note_gaps}
 
@@ -48,6 +49,8 @@ def read(document: dict[str, Any]) -> Reading:
     ruleset = RULESETS.get(export.game)
     if ruleset is None:
         raise Refusal(f"That export is for a game that I don't know, “{text_of(export.game)}”.")
+    if len(msgspec.json.encode((export.sheet, export.skills, export.conditions, export.course))) > _BYTES:
+        raise Refusal(f"That export is past the limit of {_BYTES // 1000} KB for one character.")
     draft = Draft.of(export.sheet or Sheet(""), export.game, "Ordeal export")
     draft.name, draft.skills = export.name, export.skills
     derived = ruleset.attributes(draft.sheet()) if export.sheet else {}

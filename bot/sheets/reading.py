@@ -1,11 +1,16 @@
 """What every reader returns."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from bot.rules import limits
 from bot.rules.character import Activity
 from bot.rules.sheet import Sheet
+
+_Text = Annotated[str, Meta(max_length=limits.ROLL_TEXT)]
+_Points = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+_FEW = Meta(max_length=limits.CONDITIONS)
 
 
 class Ailment(Struct, omit_defaults=True):
@@ -21,9 +26,9 @@ class Course(Struct, frozen=True, omit_defaults=True):
     """The rest of a character's life at a table, which only Ordeal's own export holds."""
 
     activity: Activity = Activity.ROUTINE
-    saved_rolls: dict[str, str] = {}
-    held: dict[str, int] = {}
-    bookkeeping: list[dict[str, Any]] = []
+    saved_rolls: Annotated[dict[_Text, _Text], _FEW] = {}
+    held: Annotated[dict[_Text, _Points], _FEW] = {}
+    bookkeeping: Annotated[list[dict[str, Any]], _FEW] = []
     """The states of conditions that are never shown."""
 
 

@@ -75,6 +75,7 @@ def test_any_name_before_the_colon_is_kept(name):
         ("BL 1,280 lbs.; HP 1,000", {"basic_lift": 1280, "hp": 1000}),
         ("Encumbrance extra-heavy", {"encumbrance": 4}),
         ("Encumbrance 2", {"encumbrance": 2}),
+        ("Weight 150 lb, Height 5'10\", ST 9", {"st": 9}),
         ("İq 12", {"iq": 12}),
         ("TL 5+1", {"tl": 6}),
         ("FP N/A, SM +2 (3 hexes)", {"sm": 2}),
@@ -313,6 +314,13 @@ def test_attack_lines_and_gaps_in_a_nameless_block():
     assert reading.unread[1] == "No IQ or HT is given, so 10 is used"
 
 
+def test_an_alien_sheet_as_printed():
+    text = "Ash\nCareer: Scientist\nSTRENGTH 4, AGILITY 3, WITS 6, EMPATHY 2\nSkills: Comtech 3\nTalent: Analysis, android\n"
+    sheet = read_block(text + "Gear: M4A3 Pistol, 2 reloads\nAge: 42", "alien").sheet
+    assert (sheet.name, sheet.attributes["wits"], sheet.skills) == ("Ash", 6, {"Comtech": 3})
+    assert sheet.traits == (Trait("Analysis"), Trait("Synthetic"))
+
+
 def test_an_alien_line():
     reading = read_stats(
         "Reyes: strenght 4, Agility 3, stamina 1, Armor 3, Air 5, Health 1/6, Stress 2, Tough", "alien"
@@ -332,6 +340,7 @@ def test_an_alien_line():
         ("gurps", "Mara: ST 11, ST 12", "twice"),
         ("gurps", "Mara: ST 10.5", "whole number"),
         ("gurps", "Mara: ST -3", "ST must be"),
+        ("gurps", "Mara: HP 10/3", "current value comes first"),
         ("gurps", "Mara: HP 0", "HP must be"),
         ("gurps", "Mara: DR -2", "DR -2"),
         ("gurps", "Mara: Encumbrance 5", "0 to 4"),

@@ -85,7 +85,7 @@ class ImportCharacter(Action):
 def _carry_on(scene: Scene, who: Character, reading: Reading) -> None:
     """Give a new character the conditions and habits that the file records."""
     course, state = reading.course, who.state
-    if len(reading.conditions) > limits.CONDITIONS or len(course.bookkeeping) > limits.CONDITIONS:
+    if len(reading.conditions) > limits.CONDITIONS:
         raise Refusal(f"A character has at most {limits.CONDITIONS} conditions.")
     state.activity, state.saved_rolls, state.held = course.activity, dict(course.saved_rolls), dict(course.held)
     for unseen in course.bookkeeping:
