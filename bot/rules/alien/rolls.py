@@ -74,7 +74,7 @@ def require_able(who: Character) -> None:
 
 
 def _standing(who: Character) -> list[int]:
-    return [who.state.pools["health"], stress(who), panic_level(who), feels_stress(who)]
+    return [who.state.pools["health"], stress(who), panic_level(who), int(feels_stress(who))]
 
 
 class OpenRoll(Condition):
