@@ -102,7 +102,14 @@ class Game:
         assert not (reply and "went wrong on my side" in reply), "the bot crashed; see the captured log"
         assert not self.overdrawn, f"{self.overdrawn} more dice were rolled than scripted: {reply}"
         assert not left, f"dice left over {list(left)}: {reply}"
+        for message in reply.messages if reply else ():
+            for file in message.attachments:
+                self.files[file.filename.partition(".")[2]] = await file.read()
         return reply
+
+    def _file(self, name):
+        """A file by its name, the latest that the bot sent with the same ending, or else a small character."""
+        return name, self.files.get(name) or self.files.get(name.partition(".")[2]) or SAMPLE_FILES[self.game]
 
     def _options(self, name, typed):
         command = next(each for each in self.bot.tree.walk_commands() if each.qualified_name == name)
@@ -112,7 +119,7 @@ class Game:
             Option.integer: int,
             Option.number: float,
             Option.user: lambda text: {"@gm": self.gm, "@ann": self.ann}.get(text, self.bob),
-            Option.attachment: lambda text: (text, self.files.get(text) or SAMPLE_FILES[self.game]),
+            Option.attachment: self._file,
         }
         return {key: convert.get(kinds[key], str)(value) for key, value in typed.items()}
 

@@ -149,11 +149,12 @@ class Paced(Condition, kw_only=True):
             self.progress, self.pace, self.due, self.waiting = 0, None, None, False
             return
         pace = self.period(scene, who)
-        if pace == self.pace:
+        # A roll that has been earned stays pending, whatever the character does next.
+        if pace == self.pace or self.waiting:
             return
         if self.pace is not None and self.due is not None:
             self.progress = self.pace - max(0, self.due - scene.now)
-        self.pace, self.waiting = pace, False
+        self.pace = pace
         if pace is None:
             self.due = None
         else:
