@@ -4,7 +4,9 @@ from bot.rules.character import Character
 from bot.rules.condition import Condition
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
-from bot.rules.gurps.body import has_trait, missing_hp, tolerances
+from bot.rules.gurps.body import missing_hp, tolerances
+from bot.rules.gurps.incapacity import showing
+from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.injury import could_kill, injure
 from bot.rules.gurps.success import resist
 from bot.rules.scene import Scene
@@ -28,10 +30,6 @@ class Bleeding(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + MINUTE
 
-    def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.dead:
-            scene.end(who, self)
-
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill(who, self.flow or _WORST_LOSS)
 
@@ -54,7 +52,7 @@ def bleed(scene: Scene, who: Character, injury: int, *, open_wound: bool) -> Non
     flow = injury if has_trait(who, "hemophilia") else 0
     if who.state.dead or "no blood" in tolerances(who.sheet) or not (flow or (open_wound and scene.options.bleeding)):
         return
-    if earlier := next((each for each in who.every(Bleeding) if not each.secret), None):
+    if earlier := showing(who, Bleeding):
         earlier.dry_minutes = 0
         earlier.flow += flow
     else:

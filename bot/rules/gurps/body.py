@@ -48,12 +48,6 @@ def hp_scale(who: Character) -> int:
     return max(1, full_hp(who) // 10)
 
 
-def has_trait(who: Character, folded_name: str) -> bool:
-    """A condition grants a trait by a bonus to the tag "trait <name>", and suspends it by a penalty."""
-    granted = sum(modifier.value for modifier in who.modifiers({f"trait {folded_name}"}))
-    return granted > 0 if granted else who.sheet.trait(folded_name) is not None
-
-
 def sleep_period(who: Character) -> int:
     extra, less = (min(_MOST_SLEEP_LEVELS, who.sheet.level(name)) for name in ("extra sleep", "less sleep"))
     return (8 + extra - less) * HOUR

@@ -1,6 +1,6 @@
 """Being stunned, prone or asleep (B420)."""
 
-from typing import Self
+from typing import Self, TypeVar
 
 from bot.rules.character import Character
 from bot.rules.condition import ACTING, Condition, Phase, Signal
@@ -13,6 +13,7 @@ from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.turns import FightBegan, TurnBegan, TurnEnded, in_fight
 
+C = TypeVar("C", bound=Condition)
 DEFENDING = "defending"
 """What a condition blocks to leave a character helpless, which also ends work and hikes."""
 WAKING = "waking"
@@ -58,6 +59,22 @@ class ForcedRoll(Condition):
         raise NotImplementedError
 
 
+def showing(who: Character, kind: type[C]) -> C | None:
+    """The oldest condition of a kind that is no secret."""
+    for condition in who.conditions:
+        if isinstance(condition, kind) and not condition.secret:
+            return condition
+    return None
+
+
+def ensure(scene: Scene, who: Character, kind: type[C]) -> C:
+    """The open condition of a kind, attached now if need be."""
+    if present := showing(who, kind):
+        return present
+    with scene.openly():
+        return scene.attach(who, kind())
+
+
 def after_turns(scene: Scene, who: Character, turns: int) -> int:
     """When so many turns are over. In a fight the end of the last turn comes first, unless the GM moves the clock."""
     return scene.now + turns + in_fight(scene, who)
@@ -101,10 +118,6 @@ class Stunned(Condition):
             self.turns -= 1
         elif isinstance(signal, TurnEnded) and self.turns <= 0:
             self.due = scene.now
-
-    def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.dead:
-            scene.end(who, self)
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         if self.attribute is None or self._recovers(scene, who, self.attribute):
@@ -180,7 +193,7 @@ class Prone(Condition):
 
 
 def fall_down(scene: Scene, who: Character) -> None:
-    if not who.state.dead and all(each.secret for each in who.every(Prone)):
+    if not who.state.dead and not showing(who, Prone):
         with scene.openly():
             scene.attach(who, Prone(fallen=True))
 

@@ -5,12 +5,14 @@ from bot.rules.common.death import kill
 from bot.rules.condition import HEALING, Condition
 from bot.rules.gurps.body import full_hp, hp_scale, missing_hp, tolerances
 from bot.rules.gurps.incapacity import Injured as Injured
+from bot.rules.gurps.incapacity import ensure
 from bot.rules.gurps.mortality import DeathRoll
 from bot.rules.gurps.shock import Knockdown, shock
 from bot.rules.scene import Scene
 
 _CERTAIN_DEATH = 5
 _DESTRUCTION = 10
+_WITHHELD = frozenset({"withheld hp"})
 _KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "male groin": -5}
 
 
@@ -24,16 +26,18 @@ class Dressing(Condition):
     """Missing HP that have had first aid, or that were not lost to a wound."""
     bandaged: int = 0
     """HP that a bandage has restored since the last wound."""
+    treated: bool = False
+    """Shock has been treated, well or badly, since the last wound."""
+
+    def reopen(self, who: Character, wound: int) -> None:
+        if self.treated:
+            self.beyond_aid = max(0, missing_hp(who) - wound)
+        self.bandaged, self.treated = 0, False
 
     def settle(self, scene: Scene, who: Character) -> None:
         self.beyond_aid = min(self.beyond_aid, missing_hp(who))
         if not missing_hp(who):
             scene.end(who, self)
-
-
-def dressing(scene: Scene, who: Character) -> Dressing:
-    with scene.openly():
-        return who.find(Dressing) or scene.attach(who, Dressing())
 
 
 def _death_thresholds(who: Character, amount: int) -> int:
@@ -82,9 +86,9 @@ def injure(
             shock(scene, who, amount, doubled=double_shock)
             _knock_down(scene, who, amount, part, major=crippling or 2 * amount > full_hp(who))
             if dressed := who.find(Dressing):
-                dressed.bandaged = 0
+                dressed.reopen(who, amount)
         elif not treatable:
-            dressing(scene, who).beyond_aid += amount
+            ensure(scene, who, Dressing).beyond_aid += amount
         scene.signal(who, Injured(amount))
 
 
@@ -96,11 +100,17 @@ def _knock_down(scene: Scene, who: Character, amount: int, part: str, *, major: 
         scene.attach(who, Knockdown(penalty=penalty if major else 0, part=part, major=major))
 
 
+def healable(who: Character) -> int:
+    """Missing HP, less those that a condition such as a disease withholds."""
+    missing = missing_hp(who)
+    return missing and max(0, missing - sum(modifier.value for modifier in who.modifiers(_WITHHELD)))
+
+
 def heal(scene: Scene, who: Character, amount: int, cause: str = "", page: str = "") -> int:
     """Regain HP unless something blocks healing, and return how many."""
     if who.blocker(HEALING):
         return 0
-    gained = max(0, min(amount, missing_hp(who)))
+    gained = max(0, min(amount, healable(who)))
     scene.change_pool(who, "hp", gained, cause, page)
     return gained
 
@@ -109,5 +119,9 @@ def why_unhealed(who: Character) -> str:
     """Why `heal` gave nothing, naming no secret."""
     if not missing_hp(who):
         return "is already at full HP"
-    blocker = who.blocker(HEALING)
-    return "regains no HP" + (f": {blocker.title} prevents healing" if blocker and not blocker.secret else "")
+    blockers = (
+        each.title
+        for each in who.conditions
+        if not each.secret and (each.blocks(who, HEALING) or each.modifier(who, _WITHHELD))
+    )
+    return "regains no HP" + (f": {title} prevents it" if (title := next(blockers, "")) else "")

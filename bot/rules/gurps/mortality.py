@@ -8,6 +8,7 @@ from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gametime import HOUR, MINUTE
 from bot.rules.gurps.incapacity import DEFENDING, WAKING, ForcedRoll
+from bot.rules.gurps.lasting_loss import lower_for_good
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import ATTRIBUTE_LABELS, LOWEST_ATTEMPT, resist
 from bot.rules.gurps.unconsciousness import Stabilised, knock_out
@@ -22,14 +23,6 @@ _MORTAL_MARGIN = -2
 
 class Resuscitated(Signal):
     """Someone has restarted the character's heart and breath (B425)."""
-
-
-def lose_attribute(scene: Scene, who: Character, key: str, amount: int = 1, page: str = "") -> None:
-    """Lower an attribute for good."""
-    lowered = who.sheet.attributes | {key: max(1, stat(who.sheet, key) - amount)}
-    scene.ruleset.change_sheet(scene, who, structs.replace(who.sheet, attributes=lowered))
-    with scene.openly():
-        scene.note(who, f"loses {amount} {ATTRIBUTE_LABELS[key]} for good", page)
 
 
 def _against_death(scene: Scene, who: Character, level: int, page: str) -> SuccessRolled:
@@ -105,4 +98,4 @@ class LastingHarm(ForcedRoll):
 
     def roll(self, scene: Scene, who: Character) -> None:
         if not resist(scene, who, "ht", self.name, page=self.page).success:
-            lose_attribute(scene, who, "ht", 1, self.page)
+            lower_for_good(scene, who, "ht", 1, "the mortal wound", self.page)

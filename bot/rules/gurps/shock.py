@@ -5,11 +5,12 @@ from collections.abc import Set
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.events import Modifier
-from bot.rules.gurps.body import has_trait, hp_scale
-from bot.rules.gurps.incapacity import ForcedRoll, Prone, after_turns, fall_down, stun
+from bot.rules.gurps.body import hp_scale
+from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
+from bot.rules.gurps.incapacity import ForcedRoll, Prone, after_turns, fall_down, showing, stun
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import Attempted, resist
-from bot.rules.gurps.unconsciousness import Unconscious, knock_out
+from bot.rules.gurps.unconsciousness import is_out, knock_out
 from bot.rules.scene import Scene
 from bot.rules.turns import FightBegan, TurnBegan, TurnEnded, in_fight
 
@@ -35,10 +36,6 @@ class Shock(Condition):
     def modifier(self, who: Character, tags: Set[str]) -> int:
         return -self.penalty if ("dx" in tags or "iq" in tags) and "defense" not in tags else 0
 
-    def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.dead:
-            scene.end(who, self)
-
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, FightBegan):
             self.due = scene.now + 2
@@ -52,9 +49,9 @@ class Shock(Condition):
 
 def shock(scene: Scene, who: Character, injury: int, *, doubled: bool = False) -> None:
     """Add a wound's shock to any that has yet to be felt."""
-    factor = 2 if doubled or has_trait(who, "low pain threshold") else 1
+    factor = 2 if doubled or has_trait(who, LOW_PAIN_THRESHOLD) else 1
     penalty = injury // hp_scale(who) * factor
-    if not penalty or has_trait(who, "high pain threshold") or who.find(Unconscious):
+    if not penalty or has_trait(who, HIGH_PAIN_THRESHOLD) or is_out(who):
         return
     earlier = next((each for each in who.every(Shock) if not each.secret and not each.felt), None)
     before = earlier.penalty if earlier else 0
@@ -73,7 +70,7 @@ class Knockdown(ForcedRoll):
     major: bool = True
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.dead or any(not each.secret for each in who.every(Unconscious)):
+        if who.state.dead or is_out(who):
             scene.end(who, self)
 
     def roll(self, scene: Scene, who: Character) -> None:
@@ -97,7 +94,7 @@ class Knockback(ForcedRoll):
     yards: int = 1
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.dead or any(not each.secret for each in (*who.every(Prone), *who.every(Unconscious))):
+        if who.state.dead or is_out(who) or showing(who, Prone):
             scene.end(who, self)
 
     def roll(self, scene: Scene, who: Character) -> None:

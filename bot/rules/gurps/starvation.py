@@ -1,32 +1,59 @@
-"""Missed meals (B426)."""
+"""Meals, eaten and missed (B426-B427)."""
 
 from bot.rules.character import Activity, Character
-from bot.rules.condition import Condition, Paced, Phase
-from bot.rules.gametime import DAY
+from bot.rules.condition import Condition, Paced, Phase, Signal
+from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
 from bot.rules.scene import Scene
 
+EATING = "eating"
+"""What a condition blocks to make a meal useless."""
+NOURISHMENT = "nourishment"
+"""What hunger blocks: the decent food that days of recovery need."""
+AT_REST = (Activity.REST, Activity.SLEEP)
 _CAUSE = "starvation"
 _MEALS_A_DAY = 3
 
 
-class Starving(Condition):
-    name = "starving"
+class Ate(Signal):
+    """The character has had a decent meal."""
+
+
+class Want(Condition):
+    """Going short of food or water, which costs FP every 8 hours."""
+
     page = "B426"
     phase = Phase.NEED
+
+    def spares(self, scene: Scene, who: Character) -> str:
+        return "needs no food or water" if who.sheet.trait("doesnt eat or drink") else ""
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + 8 * HOUR
+
+    @property
+    def felt(self) -> bool:
+        return self.noticed or not self.secret
+
+
+class Starving(Want):
+    name = "starving"
 
     def describe(self, who: Character) -> str:
         return "1 FP for each missed meal"
 
-    def begin(self, scene: Scene, who: Character) -> None:
-        self.due = scene.now + DAY // _MEALS_A_DAY
+    def blocks(self, who: Character, what: str) -> bool:
+        return what == NOURISHMENT and self.felt
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Ate) and not self.waiting:
+            self.begin(scene, who)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill_by_fatigue(who, 1)
 
     def fall_due(self, scene: Scene, who: Character) -> None:
-        if not who.sheet.trait("doesnt eat or drink"):
-            tire(scene, who, 1, "missed meal", self.page, held_by=_CAUSE)
+        tire(scene, who, 1, "missed meal", self.page, held_by=_CAUSE)
         self.begin(scene, who)
 
 
@@ -40,7 +67,7 @@ class Refeeding(Paced):
         return _CAUSE not in who.state.held
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in (Activity.REST, Activity.SLEEP) and not who.find(Starving) else None
+        return DAY if who.state.activity in AT_REST and not who.blocker(NOURISHMENT) else None
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, _MEALS_A_DAY, "a day of rest and meals", "B426", held_by=_CAUSE)

@@ -1,5 +1,7 @@
 """What every /treat command has in common: a patient, a healer and a roll."""
 
+from collections.abc import Sequence
+
 from bot.rules.character import Character
 from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
@@ -21,6 +23,20 @@ class Treatment(Procedure):
 
     by: str | None = None
     modifier: int = 0
+
+    def objection(self, scene: Scene, who: Character) -> str:
+        """Why this patient can't be treated, as a phrase, if so. It must not turn on a secret."""
+        return ""
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        objections = [self.objection(scene, who) for who in party]
+        if all(objections):
+            raise Refusal(f"{party[0].name} {objections[0]}.")
+        for who, objection in zip(party, objections, strict=True):
+            if objection:
+                scene.note(who, objection)
+            else:
+                self.apply(scene, who)
 
     def healer(self, scene: Scene) -> Character:
         healer = scene.caller.acting(self.by)

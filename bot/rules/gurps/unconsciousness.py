@@ -8,7 +8,7 @@ from bot.rules.common.death import kill
 from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.gametime import HOUR, MINUTE, show_duration
 from bot.rules.gurps.body import full_hp
-from bot.rules.gurps.incapacity import DEFENDING, WAKING, Stunned, Woke
+from bot.rules.gurps.incapacity import DEFENDING, WAKING, Stunned, Woke, showing
 from bot.rules.gurps.success import resist
 from bot.rules.scene import Scene
 
@@ -119,12 +119,16 @@ class Unconscious(Condition):
         scene.signal(who, Woke())
 
 
+def is_out(who: Character) -> bool:
+    return showing(who, Unconscious) is not None
+
+
 def knock_out(scene: Scene, who: Character, lasting: int | None = None, *, retry: int | None = None) -> None:
     """Fall unconscious, for a set time or until waking by HP. Someone who is out already wakes no sooner for it."""
     if who.state.dead:
         return
     fresh = Unconscious(lasting=lasting, retry=retry, depth=_depth(who))
-    older = next((each for each in who.every(Unconscious) if not each.secret), None)
+    older = showing(who, Unconscious)
     if older is None:
         with scene.openly():
             scene.attach(who, fresh)

@@ -1,0 +1,148 @@
+"""Medicine, and the other help that one character gives another."""
+
+from typing import Literal, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io.calls import WHO, Line, Word, complete_character, perform
+from bot.examples import examples
+
+Bonus: TypeAlias = app_commands.Range[int, -99, 99]
+Tl: TypeAlias = app_commands.Range[int, 0, 12]
+
+_PATIENT = "The patient; your own character if left out"
+_HELP = {"who": _PATIENT, "by": "The healer; your own character if left out", "modifier": "To the healer's roll"}
+_TL = "GURPS: the medical TL; else the healer's, or the table's"
+_NAMES = {"who": complete_character, "by": complete_character}
+_CUT = "/hp change: -4 who: Mara"
+
+
+class Treat(commands.GroupCog, group_name="treat", group_description="Give first aid, medicine or other help"):
+    @app_commands.command(extras=examples(gurps=(_CUT, "/treat bandage who: Mara by: Aldo")))
+    @app_commands.describe(**_HELP)
+    @app_commands.autocomplete(**_NAMES)
+    async def bandage(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """GURPS: restore 1 HP and stop any bleeding, in a minute."""
+        await perform(interaction, who, by=by, modifier=modifier)
+
+    @app_commands.command(name="first-aid", extras=examples(gurps=(_CUT, "/treat first-aid who: Mara by: Aldo")))
+    @app_commands.describe(**_HELP, tl=_TL)
+    @app_commands.autocomplete(**_NAMES)
+    async def first_aid(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+        tl: Tl | None = None,
+    ) -> None:
+        """Treat fresh wounds for shock, or in ALIEN help someone who is Broken."""
+        await perform(interaction, who, by=by, modifier=modifier, tl=tl)
+
+    @app_commands.command(extras=examples(gurps=(_CUT, "/treat care who: Mara by: Aldo")))
+    @app_commands.describe(**_HELP, tl=_TL)
+    @app_commands.autocomplete(**_NAMES)
+    async def care(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+        tl: Tl | None = None,
+    ) -> None:
+        """Put someone under a doctor's care as time passes."""
+        await perform(interaction, who, by=by, modifier=modifier, tl=tl)
+
+    @app_commands.command(
+        extras=examples(gurps=("/condition add name: mortal wound who: Mara", "/treat surgery who: Mara by: Aldo"))
+    )
+    @app_commands.describe(
+        **_HELP,
+        kind="Stabilize the dying, or repair a crippling injury; the most urgent if left out",
+        part="Which crippled part, if there are several",
+        tl=_TL,
+        anesthetic="False: -2 at TL5 and up",
+        clean="False: -3",
+        diagnosed="False: -5",
+        head_or_chest="True: -3",
+    )
+    @app_commands.autocomplete(**_NAMES)
+    async def surgery(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        kind: Literal["stabilize", "lasting", "permanent"] | None = None,
+        modifier: Bonus | None = None,
+        part: Word | None = None,
+        tl: Tl | None = None,
+        anesthetic: bool | None = None,
+        clean: bool | None = None,
+        diagnosed: bool | None = None,
+        head_or_chest: bool | None = None,
+    ) -> None:
+        """GURPS: operate on a mortal wound, a coma or a crippled part."""
+        await perform(
+            interaction,
+            who,
+            by=by,
+            kind=kind,
+            modifier=modifier,
+            part=part,
+            tl=tl,
+            anesthetic=anesthetic,
+            clean=clean,
+            diagnosed=diagnosed,
+            head_or_chest=head_or_chest,
+        )
+
+    @app_commands.command(
+        extras=examples(gurps=("/condition add name: heart attack who: Mara", "/treat resuscitate who: Mara by: Aldo"))
+    )
+    @app_commands.describe(**_HELP, tl=_TL)
+    @app_commands.autocomplete(**_NAMES)
+    async def resuscitate(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+        tl: Tl | None = None,
+    ) -> None:
+        """GURPS: revive someone after a heart attack, drowning or suffocation."""
+        await perform(interaction, who, by=by, modifier=modifier, tl=tl)
+
+    @app_commands.command(extras=examples(gurps=("/condition add name: asleep who: Mara", "/treat wake who: Mara")))
+    @app_commands.describe(who=_PATIENT, by=_HELP["by"])
+    @app_commands.autocomplete(**_NAMES)
+    async def wake(self, interaction: discord.Interaction, who: Line | None = None, by: Word | None = None) -> None:
+        """GURPS: shake someone out of sleep or a daze."""
+        await perform(interaction, who, by=by)
+
+    @app_commands.command(extras=examples(gurps=("/fp change: -2 who: party", "/treat meal who: party")))
+    @app_commands.describe(who=WHO, rich="A rich meal is harder on nausea")
+    @app_commands.autocomplete(who=complete_character)
+    async def meal(self, interaction: discord.Interaction, who: Line | None = None, rich: bool | None = None) -> None:
+        """GURPS: eat a decent meal, for 1 FP while resting."""
+        await perform(interaction, who, rich=rich)
+
+    @app_commands.command(extras=examples(gurps="/treat water daily: 1.5 qt who: party"))
+    @app_commands.describe(daily="Quarts a day, or litres: 2, 1.5 l", who=WHO, climate="They need 2, 3 or 5 quarts")
+    @app_commands.autocomplete(who=complete_character)
+    async def water(
+        self,
+        interaction: discord.Interaction,
+        daily: Word,
+        who: Line | None = None,
+        climate: Literal["temperate", "hot", "desert"] | None = None,
+    ) -> None:
+        """GURPS: set the water ration, which starts or ends dehydration."""
+        await perform(interaction, who, daily=daily, climate=climate)
