@@ -6,8 +6,8 @@ from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import missing_hp, tolerances
 from bot.rules.gurps.incapacity import showing
-from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.success import resist
 from bot.rules.scene import Scene
 

@@ -1,7 +1,5 @@
 """Rolls against death, and mortal wounds (B419, B423)."""
 
-from msgspec import structs
-
 from bot.rules.character import Character
 from bot.rules.common.death import kill
 from bot.rules.condition import ACTING, Condition, Phase, Signal
@@ -10,7 +8,7 @@ from bot.rules.gametime import HOUR, MINUTE
 from bot.rules.gurps.incapacity import DEFENDING, WAKING, ForcedRoll
 from bot.rules.gurps.lasting_loss import lower_for_good
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import ATTRIBUTE_LABELS, LOWEST_ATTEMPT, resist
+from bot.rules.gurps.success import LOWEST_ATTEMPT, resist
 from bot.rules.gurps.unconsciousness import Stabilised, knock_out
 from bot.rules.scene import Scene
 

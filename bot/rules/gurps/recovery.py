@@ -24,8 +24,16 @@ _NATURAL = "natural recovery"
 _REGENERATION = {"extreme": (1, 10), "very fast": (1, 1), "fast": (MINUTE, 1), "slow": (12 * HOUR, 1)}
 # From each TL up: seconds between rolls, and patients for each doctor.
 _CARE = {
-    **{1: (WEEK, 10), 4: (3 * DAY, 10), 5: (2 * DAY, 15), 6: (DAY, 20), 7: (DAY, 25), 8: (DAY, 50)},
-    **{9: (DAY // 2, 50), 10: (DAY // 3, 50), 11: (DAY // 4, 100), 12: (DAY // 5, 200)},
+    1: (WEEK, 10),
+    4: (3 * DAY, 10),
+    5: (2 * DAY, 15),
+    6: (DAY, 20),
+    7: (DAY, 25),
+    8: (DAY, 50),
+    9: (DAY // 2, 50),
+    10: (DAY // 3, 50),
+    11: (DAY // 4, 100),
+    12: (DAY // 5, 200),
 }
 _COMPETENT = 12
 

@@ -6,8 +6,8 @@ from bot.rules.character import Character
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import hp_scale
-from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
 from bot.rules.gurps.incapacity import ForcedRoll, Prone, after_turns, fall_down, showing, stun
+from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import Attempted, resist
 from bot.rules.gurps.unconsciousness import is_out, knock_out
