@@ -9,11 +9,13 @@ from bot.examples import examples
 
 
 class Damage(commands.Cog):
-    @app_commands.command(extras=examples(gurps="/damage what: 6 cut to arm who: Mara"))
+    @app_commands.command(
+        extras=examples(gurps="/damage what: 6 cut to arm who: Mara", alien="/damage what: 2 who: Okafor")
+    )
     @app_commands.describe(
         what="9 cut, 2d+1 imp to arm, 7 pi (2) to vitals, 2d cr random; in ALIEN, a number",
         who=WHO,
-        injury="ALIEN: a critical injury by its D66 number",
+        injury="ALIEN: the critical injury by number, in place of a roll",
     )
     @app_commands.autocomplete(who=complete_character)
     async def damage(
@@ -21,7 +23,7 @@ class Damage(commands.Cog):
         interaction: discord.Interaction,
         what: Line,
         who: Line | None = None,
-        injury: app_commands.Range[int, 11, 66] | None = None,
+        injury: app_commands.Range[int, 1, 66] | None = None,
     ) -> None:
         """Apply a hit: armour, wounding and every consequence."""
         await perform(interaction, who, what=what, injury=injury)

@@ -33,7 +33,13 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
         """GURPS: restore 1 HP and stop any bleeding, in a minute."""
         await perform(interaction, who, by=by, modifier=modifier)
 
-    @app_commands.command(name="first-aid", extras=examples(gurps=(_CUT, "/treat first-aid who: Mara by: Aldo")))
+    @app_commands.command(
+        name="first-aid",
+        extras=examples(
+            gurps=(_CUT, "/treat first-aid who: Mara by: Aldo"),
+            alien=("/character set what: Reyes: Health 0/3", "/treat first-aid who: Reyes by: Lund"),
+        ),
+    )
     @app_commands.describe(**_HELP, tl=_TL)
     @app_commands.autocomplete(**_NAMES)
     async def first_aid(
@@ -47,7 +53,9 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
         """Treat fresh wounds for shock, or in ALIEN help someone who is Broken."""
         await perform(interaction, who, by=by, modifier=modifier, tl=tl)
 
-    @app_commands.command(extras=examples(gurps=(_CUT, "/treat care who: Mara by: Aldo")))
+    @app_commands.command(
+        extras=examples(gurps=(_CUT, "/treat care who: Mara by: Aldo"), alien="/treat care who: Reyes by: Lund")
+    )
     @app_commands.describe(**_HELP, tl=_TL)
     @app_commands.autocomplete(**_NAMES)
     async def care(
@@ -146,3 +154,71 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     ) -> None:
         """GURPS: set the water ration, which starts or ends dehydration."""
         await perform(interaction, who, daily=daily, climate=climate)
+
+    @app_commands.command(
+        name="save-life",
+        extras=examples(alien=("/damage what: 0 injury: 44 who: Reyes", "/treat save-life who: Reyes by: Lund")),
+    )
+    @app_commands.describe(**_HELP)
+    @app_commands.autocomplete(**_NAMES)
+    async def save_life(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """ALIEN: stop the Death Rolls of someone who is dying."""
+        await perform(interaction, who, by=by, modifier=modifier)
+
+    @app_commands.command(
+        extras=examples(alien=("/condition add name: panic who: Lund", "/treat calm who: Lund by: Reyes"))
+    )
+    @app_commands.describe(**_HELP)
+    @app_commands.autocomplete(**_NAMES)
+    async def calm(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """ALIEN: end someone's panic with Command."""
+        await perform(interaction, who, by=by, modifier=modifier)
+
+    @app_commands.command(
+        extras=examples(
+            alien=(
+                "/condition add name: synthetic who: Lund",
+                "/hp change: -1 who: Lund",
+                "/treat repair who: Lund by: Okafor",
+            )
+        )
+    )
+    @app_commands.describe(**_HELP)
+    @app_commands.autocomplete(**_NAMES)
+    async def repair(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """ALIEN: repair or wake a synthetic with Comtech."""
+        await perform(interaction, who, by=by, modifier=modifier)
+
+    @app_commands.command(
+        extras=examples(alien=("/condition add name: burning who: Okafor", "/treat extinguish who: Okafor by: Reyes"))
+    )
+    @app_commands.describe(**_HELP, water="GURPS: jump into water, with no roll")
+    @app_commands.autocomplete(**_NAMES)
+    async def extinguish(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        water: bool | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """Put out someone who is on fire."""
+        await perform(interaction, who, by=by, modifier=modifier, water=water)

@@ -11,7 +11,8 @@ from bot.rules.gurps.incapacity import Roused, ensure, showing
 from bot.rules.gurps.injury import Dressing, heal, injure, why_unhealed
 from bot.rules.gurps.mortality import BREATHING, Resuscitated
 from bot.rules.gurps.skills import find_skill
-from bot.rules.gurps.treatment import Treatment, medical_tl
+from bot.rules.gurps.treatment import Treatment, able_healer, medical_tl
+from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 
 # From each TL up: minutes, and what is added to 1d.
@@ -133,12 +134,15 @@ class Resuscitate(Treatment):
             scene.note(who, "does not respond; another try takes 1 min", "B425")
 
 
-class Wake(Treatment):
+class Wake(Procedure):
     command = "treat wake"
+    reach = Reach.ANYONE
+
+    by: str | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
         if self.by or not scene.caller.is_gm:
-            self.healer(scene)
+            able_healer(scene, self.by)
         if who.state.activity is Activity.SLEEP:
             scene.set_activity(who, Activity.ROUTINE)
         scene.signal(who, Roused())

@@ -18,6 +18,14 @@ def medical_tl(scene: Scene, healer: Character, given: int | None = None) -> int
     return int(stats(healer.sheet).get("tl", scene.options.tech_level)) if given is None else given
 
 
+def able_healer(scene: Scene, name: str | None) -> Character:
+    healer = scene.caller.acting(name)
+    if blocker := healer.blocker(ACTING):
+        why = "" if blocker.secret else f": {blocker.title}"
+        raise Refusal(f"{healer.name} can't treat anyone{why}. Name another healer with the option by.")
+    return healer
+
+
 class Treatment(Procedure):
     reach = Reach.ANYONE
 
@@ -39,11 +47,7 @@ class Treatment(Procedure):
                 self.apply(scene, who)
 
     def healer(self, scene: Scene) -> Character:
-        healer = scene.caller.acting(self.by)
-        if blocker := healer.blocker(ACTING):
-            why = "" if blocker.secret else f": {blocker.title}"
-            raise Refusal(f"{healer.name} can't treat anyone{why}. Name another healer with the option by.")
-        return healer
+        return able_healer(scene, self.by)
 
     def roll(
         self, scene: Scene, healer: Character, skill: Skill | str, *given: Modifier, page: str = "B424"
