@@ -54,14 +54,18 @@ def pool(roll: PoolRolled, viewer: Viewer, brief: bool) -> str:
     label = escape(roll.label) + (" (pushed)" if roll.pushes else "")
     if not viewer.sees_numbers(roll.who):
         return f"{_OUTCOMES[Outcome.SUCCESS if roll.sixes else Outcome.FAILURE]} · {label}" if roll.test else ""
-    if not roll.test:
-        outcome = f"🎲 **{counted(roll.sixes, 'six', 'sixes')}**" if roll.base else "🎲"
+    # A pool made of Stress dice alone, as for a supply, counts ones.
+    counts_ones = not roll.test and not roll.base and roll.size == len(roll.stress) > 0
+    if counts_ones:
+        outcome = f"🎲 **{counted(roll.stress.count(1), 'one')}**"
+    elif not roll.test:
+        outcome = f"🎲 **{counted(roll.sixes, 'six', 'sixes')}**"
     elif roll.sixes:
         outcome = f"✅ **{counted(roll.sixes, 'success', 'successes')}**"
     else:
         outcome = _OUTCOMES[Outcome.FAILURE]
     groups = [f"Base {_pool_faces(roll.base, (6,))}"] if roll.base else []
-    groups += [f"Stress {_pool_faces(roll.stress, (1, 6))}"] if roll.stress else []
+    groups += [f"Stress {_pool_faces(roll.stress, (1,) if counts_ones else (1, 6))}"] if roll.stress else []
     dice = " · ".join(groups) or "no dice"
     sources = _sources(counted(roll.size, "die", "dice"), roll.modifiers, viewer)
     if brief or not roll.test:

@@ -41,6 +41,8 @@ class Signal(Struct):
 
 class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
     name: ClassVar[str] = ""
+    aliases: ClassVar[tuple[str, ...]] = ()
+    """Other names that users may add or remove it by, such as its /hazard subcommand."""
     page: ClassVar[str] = ""
     phase: ClassVar[Phase] = Phase.HAZARD
     penalties: ClassVar[Mapping[str, int]] = {}

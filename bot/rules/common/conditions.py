@@ -21,6 +21,10 @@ def known_conditions(scene: Scene, who: Character) -> list[Condition]:
     ]
 
 
+def _names(condition: Condition) -> tuple[str, ...]:
+    return condition.title, condition.name, *condition.aliases
+
+
 def _addable(scene: Scene) -> dict[str, type[Condition]]:
     return {kind.name: kind for kind in scene.ruleset.conditions if kind.addable and kind.shown}
 
@@ -38,6 +42,7 @@ class AddCondition(Procedure):
 
     def apply(self, scene: Scene, who: Character) -> None:
         kinds = _addable(scene)
+        kinds = {alias: kind for kind in kinds.values() for alias in kind.aliases} | kinds
         kind = kinds[choose(self.name, kinds, f"{scene.ruleset.title} condition")]
         if not scene.caller.is_gm:
             if kind.gm_only:
@@ -67,10 +72,10 @@ class RemoveCondition(Procedure):
         present = [(who, condition) for who in party for condition in known_conditions(scene, who)]
         if not present:
             raise Refusal(f"There is no condition to remove from {listed(who.name for who in party[:8])}.")
-        names = {name for _, condition in present for name in (condition.title, condition.name)}
+        names = {name for _, condition in present for name in _names(condition)}
         chosen = choose(self.name, sorted(names), "present condition")
         for who, condition in present:
-            if chosen not in (condition.title, condition.name) or condition not in who.conditions:
+            if chosen not in _names(condition) or condition not in who.conditions:
                 continue
             if condition.gm_only and not scene.caller.is_gm:
                 raise Refusal(f"Only the GM can remove “{condition.title}”.")
