@@ -89,7 +89,7 @@ def attach_injury(scene: Scene, who: Character, number: int) -> None:
     due = None
     if wound.healing_dice:
         due = scene.now + DAY * scene.throw(who, d6(wound.healing_dice), "days to heal", PAGE)
-    injury = scene.attach(who, Injury(number=number, due=due))
+    injury = scene.attach(who, Injury(number=number, due=due, easing=True))
     if wound.time_limit:
         scene.attach(who, Dying(cause=wound.name, every=wound.time_limit, aid=wound.aid, injury=injury.dose))
 

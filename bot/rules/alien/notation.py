@@ -37,7 +37,7 @@ def read_side(who: Character | None, text: str, extra: Sequence[Modifier] = ()) 
     attempt = read_attempt(TYPED_POOL.sub(" ", text, count=1).strip())
     given = [*attempt.modifiers, *extra]
     if sum(modifier.value for modifier in given if fold(modifier.source).startswith("help")) > _MOST_HELP:
-        raise Refusal(f"Help adds at most +{_MOST_HELP} (p. 63).")
+        raise Refusal(f"Help adds at most +{_MOST_HELP} (pp. 58-64).")
     size = bounded(typed[1]) if typed else attempt.level
     name = _EXACT.get(fold(attempt.name), attempt.name or "Roll")
     if size is None:

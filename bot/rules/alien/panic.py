@@ -1,6 +1,7 @@
 """Panic Rolls, and what they do to the roller and to friends (pp. 104-105)."""
 
 from collections.abc import Sequence, Set
+from contextlib import nullcontext
 from enum import Enum
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from bot.rules.character import Character
 from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
+from bot.rules.events import DiceRolled
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.text import signed
 from bot.rules.timeline import is_present
 
 PAGE = "p. 105"
@@ -102,15 +105,16 @@ def panic_level(who: Character) -> int:
 
 
 def _roll(scene: Scene, who: Character | None, level: int, modifier: int, previous: int) -> int:
-    terms = [f"stress {level}"] + [f"modifier {modifier:+}"] * bool(modifier)
+    terms = [f"stress {level}"] + [f"modifier {signed(modifier)}"] * bool(modifier)
     if who is not None and who.sheet.trait("nerves of steel"):
         modifier -= 2
         terms.append("Nerves of Steel −2")
-    total = scene.throw(who, d6(1, level + modifier), f"Panic Roll ({', '.join(terms)})", "p. 104")
-    total = min(_WORST, previous + 1 if previous and total < previous else total)
-    if total <= STEADY:
-        scene.note(who, "keeps steady" if who else "Steady: no panic", PAGE)
-    else:
+    dice = d6(1, level + modifier)
+    rolled, faces = dice.roll(scene.roll)
+    total = min(_WORST, previous + 1 if previous and rolled < previous else rolled)
+    label = f"Panic Roll ({', '.join(terms)}){': keeps steady' * (total <= STEADY)}"
+    scene.emit(who, DiceRolled(str(dice), faces, rolled, label, page="p. 104"))
+    if total > STEADY:
         opening = "Panic" if who is None else "panics again at" if previous else "panics at"
         scene.note(who, f"{opening} {total}: {RESULTS[total].effect}", PAGE)
     return total
@@ -147,7 +151,7 @@ def provoke_panic(scene: Scene, who: Character, *, ask_gm: bool = False) -> int:
     """A bane forces a Panic Roll. After a hidden roll it would show, so it waits for the GM's word."""
     if not (ask_gm or scene.hidden):
         return roll_panic(scene, who)
-    with scene.told_to(scene.audience) if scene.hidden else scene.secretly():
+    with nullcontext() if scene.hidden else scene.secretly():
         scene.note(who, "owes a Panic Roll, if the GM allows it", "p. 104")
     if not any(offer.who == who.id and isinstance(offer.procedure, AllowPanic) for offer in scene.offers):
         scene.offer(who, f"Panic Roll: {who.name}", AllowPanic(), to_gm=True)

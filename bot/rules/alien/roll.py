@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import partial
 
+from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.notation import ROLLABLE, Side, read_opponent, read_side
 from bot.rules.alien.panic import CANCELS_ACTION, roll_loose_panic
 from bot.rules.alien.pools import Pool
@@ -26,7 +27,7 @@ def _judge(scene: Scene, who: Character | None, pool: Pool) -> None:
     if pool.opposed:
         verdict = "✅ wins" if pool.succeeded else "❌ fails"
         tie = ", as a tie does" * (pool.successes == pool.needed - 1)
-        scene.note(who, f"{'' if who else 'The active side '}{verdict} the opposed roll{tie}", "p. 64")
+        scene.note(who, f"{'' if who else 'The active side '}{verdict} the opposed roll{tie}", "pp. 58-64")
 
 
 class Push(Effort):
@@ -46,7 +47,7 @@ class LoosePush(Procedure):
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
         self.pool.push(scene, None)
-        scene.note(None, f"The push takes this pool's stress to {self.pool.stress_level}", "p. 59")
+        scene.note(None, f"The push takes this pool's stress to {self.pool.stress_level}", "pp. 58-64")
         _loose_bane(scene, self.pool)
         _judge(scene, None, self.pool)
 
@@ -73,7 +74,7 @@ def _roll_loose(scene: Scene, side: Side, other: Side | None) -> None:
     pool = side.pool
     pool.action, pool.opposed = True, other is not None
     pool.throw(scene, side.who)
-    if side.who is None or not side.who.state.npc:
+    if side.who is None or feels_stress(side.who):
         _loose_bane(scene, pool)
     if other is not None:
         pool.needed = _resist(scene, other) + 1

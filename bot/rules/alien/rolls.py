@@ -39,7 +39,7 @@ def roll_pool(scene: Scene, who: Character, pool: Pool, *, ask_gm: bool = False)
 
 
 def push(scene: Scene, who: Character, pool: Pool) -> None:
-    change_stress(scene, who, 1, "push", "p. 59")
+    change_stress(scene, who, 1, "push", "pp. 58-64")
     pool.push(scene, who)
     _heed_bane(scene, who, pool, False)
 
@@ -59,7 +59,7 @@ def buy_success(scene: Scene, who: Character, pool: Pool) -> None:
         raise Refusal(f"{who.name} has no Story Point left.")
     scene.change_pool(who, "story_points", -1)
     pool.bought += 1
-    scene.note(who, f"buys a success for {pool.label}, making {pool.successes}", "p. 61")
+    scene.note(who, f"buys a success for {pool.label}, making {pool.successes}", "pp. 58-64")
 
 
 def hindrance(who: Character) -> str:

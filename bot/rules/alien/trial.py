@@ -154,6 +154,6 @@ class Stunt(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         friend, trial = _waiting(scene, self.friend, self.roll)
         trial.gifts += 1
-        scene.note(who, f"passes a success to {friend.name}", "p. 62")
+        scene.note(who, f"passes a success to {friend.name}", "pp. 58-64")
         if trial.held is not None:
             self.roll.apply(scene, friend)

@@ -3,6 +3,7 @@
 from bot.rules.alien.dying import start_dying
 from bot.rules.alien.hazards.exposure import Expose
 from bot.rules.alien.health import Harm, drop, health, hurt, is_broken
+from bot.rules.alien.nature import CALMING
 from bot.rules.alien.pools import Pool
 from bot.rules.alien.rolls import EXERTIONS, Acted
 from bot.rules.alien.stats import INTERVAL_NAMES, ROUND, TURN
@@ -17,6 +18,8 @@ from bot.rules.text import signed
 class Airless(Trial):
     """Each roll is one harder. A failure Breaks, and then there is a Death Roll every Round."""
 
+    blocked = frozenset({HEALING, CALMING})
+
     made: int = 0
 
     def interval(self) -> int:
@@ -29,7 +32,7 @@ class Airless(Trial):
         return f"Stamina each {INTERVAL_NAMES[self.interval()]}{penalty}; a failure Breaks"
 
     def blocks(self, who: Character, what: str) -> bool:
-        return what == HEALING and not health(who) and (self.noticed or not self.secret)
+        return super().blocks(who, what) and (what != HEALING or not health(who))
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return True
@@ -80,7 +83,7 @@ class Suffocation(Airless):
 class Drowning(Trial):
     name = "drowning"
     page = "p. 110"
-    blocked = frozenset({HEALING})
+    blocked = frozenset({HEALING, CALMING})
 
     def describe(self, who: Character) -> str:
         return "still under water" if is_broken(who) else "Stamina each Round, or 1 damage"

@@ -15,7 +15,7 @@ from bot.rules.condition import HEALING, Phase
 from bot.rules.events import Modifier
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
-from bot.rules.text import clean
+from bot.rules.text import clean, fold
 from bot.rules.timeline import is_present
 
 _USUAL_VIRULENCE = 3
@@ -124,8 +124,8 @@ class Infect(Procedure):
 
     def apply(self, scene: Scene, who: Character) -> None:
         disease = Disease(label=clean(self.name), virulence=self.virulence)
-        if any(older.title.casefold() == disease.title.casefold() for older in who.every(Disease)):
-            with scene.secretly():
-                scene.note(who, f"already has this condition: {disease.title}")
+        known = [older for older in who.every(Disease) if scene.hidden or not older.secret]
+        if any(fold(older.title) == fold(disease.title) for older in known):
+            scene.note(who, f"already has this condition: {disease.title}")
         else:
             scene.attach(who, disease)

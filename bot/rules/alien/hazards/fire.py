@@ -53,6 +53,7 @@ class Fire(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         if not _burns(scene, who, self.intensity):
             return
-        if all(fire.intensity <= self.intensity for fire in who.every(Burning)):
+        known = [fire for fire in who.every(Burning) if scene.hidden or not fire.secret]
+        if all(fire.intensity <= self.intensity for fire in known):
             scene.attach(who, Burning(intensity=self.intensity + 1, noticed=True))
         start_dying(scene, who, "burns", ROUND)

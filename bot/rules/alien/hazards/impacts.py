@@ -80,7 +80,7 @@ class Explosion(Procedure):
     command = "hazard explosion"
 
     power: int
-    range: Literal["engaged", "short", "medium"] = "short"
+    range: Literal["engaged", "short", "medium"]
 
     def apply(self, scene: Scene, who: Character) -> None:
         dice = self.power - _LOST_BY_MEDIUM_RANGE * (self.range == "medium")

@@ -1,6 +1,7 @@
 """Vacuum and explosive decompression (p. 107)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import Literal
 
 from bot.rules.alien.hazards.airless import Airless
 from bot.rules.alien.hazards.exposure import Expose
@@ -15,10 +16,8 @@ from bot.rules.condition import Condition, Signal
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import choose
 
 PAGE = "p. 107"
-_KINDS = ("decompression", "breach")
 _BULKHEAD = 6
 
 
@@ -107,22 +106,17 @@ class SuitUp(Procedure):
 class LoseAir(Expose):
     command = "hazard vacuum"
 
-    kind: str | None = None
+    kind: Literal["vacuum", "decompression", "breach"] = "vacuum"
     damage: int | None = None
     armour: int | None = None
 
-    @classmethod
-    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        return _KINDS
-
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
-        kind = self.kind and choose(self.kind, _KINDS, "kind of ALIEN vacuum")
-        if self.damage is None and (kind == "decompression" or self.armour is not None):
+        if self.damage is None and (self.kind == "decompression" or self.armour is not None):
             raise Refusal("Give the base Damage of the shot that hit the bulkhead, or use kind: breach if it is open.")
         if self.damage is not None and not self._breaches(scene, self.damage):
             return
         for who in party:
-            self.expose_once(scene, who, Decompression() if kind or self.damage is not None else Vacuum())
+            self.expose_once(scene, who, Vacuum() if self.kind == "vacuum" and self.damage is None else Decompression())
 
     def _breaches(self, scene: Scene, damage: int) -> bool:
         armour = _BULKHEAD if self.armour is None else self.armour
