@@ -244,7 +244,7 @@ class Scene:
         while self.stirred:
             who = self.stirred.pop(next(iter(self.stirred)))
             settled.append(who)
-            if who.state.away_since is not None:
+            if who.state.dead or who.state.away_since is not None:
                 continue
             for condition in tuple(who.conditions):
                 if not condition.secret:

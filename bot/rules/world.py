@@ -23,7 +23,7 @@ class Fight(Struct, omit_defaults=True):
     started: int
     order: list[int]
     """Character ids, first to act first."""
-    ranks: dict[int, tuple[float, ...]] = {}
+    ranks: dict[int, tuple[int | float, ...]] = {}
     """What the order is sorted by, kept for those who join later."""
     turn: int = 0
     passes: int = 0

@@ -101,7 +101,7 @@ async def test_players_see_an_npcs_outcomes_and_never_its_numbers(game):
 async def test_a_loan_gives_control_without_secrets(game):
     await game.do("/character lend who: Mara to: @bob", by=game.ann)
     await game.do("/condition add name: starving who: Mara secret: true")
-    await game.do("/hp change: -1 who: Mara", by=game.bob)
+    await game.do("/fp change: -1 who: Mara", by=game.bob)
     assert (await game.export("Mara", by=game.bob))["conditions"] == []
     await game.refused("/character delete who: Mara", by=game.bob)
     await game.do("/character lend who: Mara", by=game.ann)

@@ -59,7 +59,8 @@ def pass_time(scene, seconds, doing=None, through=True):
 
 
 def stored(scene):
-    return scene.now, [(who.sheet, msgspec.json.decode(encode_state(who))) for who in scene.characters.values()]
+    party = scene.characters.values()
+    return scene.now, [msgspec.json.decode(encode_state(who)) for who in party], [who.sheet for who in party]
 
 
 @pytest.mark.parametrize(("ruleset", "kind"), KINDS)
