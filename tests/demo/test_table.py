@@ -95,7 +95,7 @@ async def test_a_port_that_cannot_be_used_gets_a_plain_message():
     assert re.fullmatch(r"The practice table could not start: .* port \d+\.\n", error.decode())
 
 
-@pytest.mark.parametrize("game", ["gurps"])
+@pytest.mark.parametrize("game", THINGS_TO_TRY)
 async def test_everything_that_the_first_message_suggests_works(game):
     async with open_table(game) as table:
         for line in THINGS_TO_TRY[game]:
