@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.game.play import Choice, Play
 from bot.game.table import NO_TABLE, Table
@@ -11,7 +11,7 @@ from bot.render import digest
 from bot.render.escape import escape
 from bot.render.message import Button, Message, compose
 from bot.render.viewer import TABLE, Viewer, holds_secret
-from bot.rules.events import Audience, Event, TimePassed
+from bot.rules.events import Audience, Event, Recalled, TimePassed
 from bot.store.changes import Letter
 
 encode_message = msgspec.msgpack.Encoder().encode
@@ -85,18 +85,22 @@ def _send(play: Play, destination: int, message: Message | None, *, is_dm: bool)
 
 def _post_publicly(play: Play) -> None:
     events = play.scene.events
-    if not events or not isinstance(events[0], TimePassed):
+    first = events[0] if events else None
+    told = first.events if isinstance(first, Recalled) and first.audience is Audience.TABLE else events
+    passed = told[0] if told else None
+    if not isinstance(passed, TimePassed):
         _send(play, play.post_in, _public_message(play), is_dm=False)
         return
-    # A split party's lines go only to their own threads.
+    # A split party's lines go only to their own threads, in a digest and in the notice of its undoing.
     threads = {who.id: who.state.thread for who in play.table.characters.values() if who.state.thread}
     home = play.table.seat.channel_id if play.post_in in threads.values() else play.post_in
+    idle = play.origin.user_id is None or passed.start == passed.end
     for place in dict.fromkeys((home, *threads.values())):
-        local = [e for e in events if e.who is None or threads.get(e.who.id, home) == place] if threads else events
-        idle = play.origin.user_id is None or events[0].start == events[0].end
+        local = [e for e in told if e.who is None or threads.get(e.who.id, home) == place] if threads else told
         if not idle or digest.summaries(local, TABLE):
             choices = [choice for choice in play.choices if threads.get(choice.about or 0, home) == place]
-            _send(play, place, compose(local, TABLE, _buttons(choices, TABLE)), is_dm=False)
+            shown = [structs.replace(first, events=local)] if isinstance(first, Recalled) else local
+            _send(play, place, compose(shown, TABLE, _buttons(choices, TABLE)), is_dm=False)
 
 
 def _tell_gm(play: Play, secret: list[Event], withheld: list[Choice]) -> None:

@@ -127,3 +127,7 @@ async def test_a_split_partys_lines_go_only_to_their_thread(game):
     assert "Aldo -1 FP" in game.public(thread)[-1]
     assert "8 h later" in game.public()[-1]
     assert "Aldo" not in game.public()[-1]
+    await game.do("/undo")
+    assert "Aldo -1 FP" in game.public(thread)[-1]
+    assert "undid" in game.public()[-1]
+    assert "Aldo" not in game.public()[-1]
