@@ -77,7 +77,12 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
             interaction, who, secret=secret, name=name, doses=doses, modifier=modifier, exposure=exposure, taste=taste
         )
 
-    @app_commands.command(extras=examples(gurps="/afflict disease name: flu who: party contact: spoke close"))
+    @app_commands.command(
+        extras=examples(
+            gurps="/afflict disease name: flu who: party contact: spoke close",
+            alien="/afflict disease who: Lund virulence: 3",
+        )
+    )
     @app_commands.describe(
         name="Such as flu, or one of yours",
         who=_WHO,

@@ -8,7 +8,9 @@ from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import HOUR, MINUTE, show_duration
+from bot.rules.gurps.damage import Struck
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, tire
+from bot.rules.gurps.incapacity import Roused, WasStunned, fall_asleep, fall_down
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, Altering, has_trait
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import Attempting, resist
@@ -73,7 +75,7 @@ class Affliction(Condition):
 
 
 def _showing(who: Character, kind: type[A]) -> A | None:
-    return next((each for each in who.every(kind) if not each.secret), None)
+    return next((each for each in who.every(kind) if type(each) is kind and not each.secret), None)
 
 
 def afflict(scene: Scene, who: Character, kind: type[Affliction], seconds: int | None = None) -> None:
@@ -111,13 +113,8 @@ class Coughing(Affliction):
         return f"{super().describe(who)}, no Stealth"
 
 
-class Sneezing(Affliction):
+class Sneezing(Coughing):
     name = "sneezing"
-    penalties = Coughing.penalties
-    blocked = Coughing.blocked
-
-    def describe(self, who: Character) -> str:
-        return f"{super().describe(who)}, no Stealth"
 
 
 class Drowsy(Affliction):
@@ -137,9 +134,7 @@ class Drowsy(Affliction):
         if who.state.activity in (Activity.ROUTINE, Activity.REST) and not who.blocker(ACTING):
             self.fighting_it = resist(scene, who, "will", "to stay awake", page=self.page).success
             if not self.fighting_it:
-                with scene.openly():
-                    scene.note(who, "falls asleep", self.page)
-                scene.set_activity(who, Activity.SLEEP)
+                fall_asleep(scene, who)
 
 
 class Tipsy(Affliction):
@@ -177,11 +172,11 @@ class Nauseated(Affliction):
     penalties = {"st": -2, "dx": -2, "iq": -2, "ht": -2, "skill": -2, "defense": -1}
 
     def describe(self, who: Character) -> str:
-        return "attribute and skill rolls -2, defenses -1; may vomit"
+        return "attribute and skill rolls -2, defences -1; may vomit"
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Queasy) and not who.find(Retching):
-            roll_against_vomiting(scene, who, signal.modifier)
+        if isinstance(signal, Queasy | WasStunned) and not who.find(Retching):
+            roll_against_vomiting(scene, who, signal.modifier if isinstance(signal, Queasy) else 0)
 
 
 def roll_against_vomiting(scene: Scene, who: Character, modifier: int = 0) -> None:
@@ -241,13 +236,23 @@ class Incapacitating(Affliction):
 
     penalties: ClassVar[Mapping[str, int]] = _HELPLESS
     blocked: ClassVar[Set[str]] = frozenset({ACTING})
+    fells: ClassVar[bool] = False
 
     def describe(self, who: Character) -> str:
         return f"can't act, {super().describe(who)}"
 
     def strike(self, scene: Scene, who: Character) -> None:
-        scene.turning_point(who, self.name)
-        scene.give_up(who)
+        if self._disables(who):
+            scene.turning_point(who, self.name)
+            if self.fells:
+                fall_down(scene, who)
+
+    def _disables(self, who: Character) -> bool:
+        return self.blocks(who, ACTING) or self.blocks(who, "dx")
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self._disables(who):
+            scene.give_up(who)
 
 
 class Overwhelming(Incapacitating):
@@ -255,6 +260,7 @@ class Overwhelming(Incapacitating):
 
     phase = Phase.HAZARD
     interval = MINUTE
+    fells = True
 
     def cost(self, who: Character) -> int:
         return 1
@@ -298,12 +304,12 @@ class Ecstasy(Overwhelming):
         return "can feel no ecstasy" if has_trait(who, "killjoy") else ""
 
 
-class Senseless(Incapacitating):
-    name = "out cold"
-
-
 class Daze(Incapacitating):
     name = "daze"
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Struck | Roused):
+            scene.end(who, self)
 
 
 class Hallucinating(Affliction):
@@ -351,11 +357,12 @@ class Hallucinating(Affliction):
 
 class Paralysis(Incapacitating):
     name = "paralysis"
+    fells = True
     page = "B429"
     blocked = frozenset({"st", "dx"})
 
     def describe(self, who: Character) -> str:
-        return "can't move, so no ST or DX rolls; defense -4"
+        return "can't move, so no ST or DX rolls; defences -4"
 
 
 class Retching(Incapacitating):
@@ -365,10 +372,7 @@ class Retching(Incapacitating):
     blocked = frozenset()
 
     def describe(self, who: Character) -> str:
-        return "DX, IQ and Per -5, defense -4, can't concentrate; 1 FP at the end"
-
-    def strike(self, scene: Scene, who: Character) -> None:
-        """A bout of retching is too brief to stop the clock or a day's work."""
+        return "DX, IQ and Per -5, defences -4, can't concentrate; 1 FP at the end"
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill_by_fatigue(who, 1)
@@ -379,6 +383,7 @@ class Retching(Incapacitating):
 
 class Seizure(Incapacitating):
     name = "seizure"
+    fells = True
     page = "B429"
 
     def describe(self, who: Character) -> str:

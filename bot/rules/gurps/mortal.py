@@ -1,67 +1,73 @@
 """The mortal conditions: coma and heart attack (B429)."""
 
+from typing import Self
+
 from bot.rules.character import Character
 from bot.rules.common.death import kill
-from bot.rules.condition import ACTING, Condition
-from bot.rules.gametime import HOUR, MINUTE, show_duration
+from bot.rules.condition import ACTING, Condition, Signal
+from bot.rules.errors import Refusal
+from bot.rules.gametime import MINUTE, show_duration
+from bot.rules.gurps.body import tolerances
 from bot.rules.gurps.fatigue import RESTING
+from bot.rules.gurps.incapacity import DEFENDING, WAKING
 from bot.rules.gurps.injury import injure
+from bot.rules.gurps.mortality import Resuscitated
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.unconsciousness import Depth, Stabilised, Unconscious
 from bot.rules.scene import Scene
-from bot.rules.text import fold
 
-_COMA_ROLLS = 12 * HOUR
-_HEARTLESS = ("diffuse", "homogenous", "no vitals")
+_HEARTLESS = frozenset({"diffuse", "homogenous", "no vitals"})
 
 
-class Coma(Condition):
+class Coma(Unconscious):
+    """As deep as the unconsciousness at -1xHP, whatever HP remain."""
+
     name = "coma"
     page = "B429"
-    blocked = frozenset({ACTING})
     gm_only = True
-    rolls = True
 
-    sinking: bool = False
-    """The one roll to wake has failed, or there is none."""
-
-    def describe(self, who: Character) -> str:
-        return "HT every 12 h or die" if self.sinking else "one HT roll to wake, after 12 h"
+    @classmethod
+    def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
+        if lasting is not None:
+            raise Refusal("A coma keeps its own time, so it takes no duration.")
+        return cls()
 
     def begin(self, scene: Scene, who: Character) -> None:
-        self.due = scene.now + _COMA_ROLLS
+        super().begin(scene, who)
+        self.depth = Depth.GRAVE
+        self.due = scene.now + self.wait(who)
         scene.turning_point(who, "fell into a coma")
-        scene.give_up(who)
 
-    def perilous(self, scene: Scene, who: Character) -> bool:
-        return self.sinking
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self.due is None and not who.blocker(WAKING):
+            self.due = scene.now
 
-    def fall_due(self, scene: Scene, who: Character) -> None:
-        self.due = scene.now + _COMA_ROLLS
-        if self.sinking:
-            if not resist(scene, who, "ht", "against death", against=("death",), page=self.page).success:
-                kill(scene, who)
-        elif resist(scene, who, "ht", "to wake", page=self.page).success:
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Stabilised):
             scene.end(who, self)
-        else:
-            self.sinking = True
 
 
 class HeartAttack(Condition):
     name = "heart attack"
     page = "B429"
-    blocked = frozenset({ACTING, RESTING})
+    blocked = frozenset({ACTING, DEFENDING, RESTING})
     gm_only = True
 
     def describe(self, who: Character) -> str:
         return f"fatal after {show_duration(_time_to_live(who))} unless resuscitated"
+
+    def spares(self, scene: Scene, who: Character) -> str:
+        return "" if _HEARTLESS.isdisjoint(tolerances(who.sheet)) else "has no heart to fail"
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Resuscitated):
+            scene.end(who, self)
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + _time_to_live(who)
         # FP fall straight to the floor, with none of the injury that spending them would bring.
         scene.change_pool(who, "fp", -stat(who.sheet, "fp") - who.state.pools["fp"], self.name, self.page)
         scene.turning_point(who, "heart attack")
-        scene.give_up(who)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return True
@@ -90,7 +96,6 @@ def fall_into_coma(scene: Scene, who: Character, *, sinking: bool = False) -> No
 
 def heart_attack(scene: Scene, who: Character) -> None:
     """A heart attack, for anyone who has a heart and is not having one already."""
-    body = fold(" ".join(trait.detail for trait in who.sheet.traits if fold(trait.name) == "injury tolerance"))
-    if _begins(who, HeartAttack) and not any(kind in body for kind in _HEARTLESS):
+    if _begins(who, HeartAttack):
         with scene.openly():
             scene.attach(who, HeartAttack())

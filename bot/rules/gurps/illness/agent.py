@@ -1,11 +1,17 @@
 """What a poison, drug or disease does, as data (B437-B438, B442)."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
+from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps import afflictions as ills
 from bot.rules.gurps.choking import Choking
+from bot.rules.gurps.mortal import fall_into_coma, heart_attack
+from bot.rules.gurps.unconsciousness import knock_out
+from bot.rules.scene import Scene
 from bot.rules.text import counted, signed
 
 EFFECTS: dict[str, type[ills.Affliction]] = {
@@ -13,11 +19,18 @@ EFFECTS: dict[str, type[ills.Affliction]] = {
     for kind in (
         *(ills.Coughing, ills.Sneezing, ills.Drowsy, ills.Tipsy, ills.Drunk, ills.Euphoria, ills.Nauseated),
         *(ills.ModeratePain, ills.SeverePain, ills.TerriblePain, ills.Blind, ills.Numbed, ills.Agony, Choking),
-        *(ills.Daze, ills.Ecstasy, ills.Hallucinating, ills.Paralysis, ills.Retching, ills.Seizure, ills.Senseless),
+        *(ills.Daze, ills.Ecstasy, ills.Hallucinating, ills.Paralysis, ills.Retching, ills.Seizure),
     )
 }
-COMA = "coma"
-HEART_ATTACK = "heart attack"
+UNCONSCIOUS = "unconscious"
+COLLAPSES: dict[str, Callable[[Scene, Character], None]] = {
+    "coma": fall_into_coma,
+    "heart attack": heart_attack,
+    UNCONSCIOUS: knock_out,
+}
+"""Effects that go their own way once they have begun."""
+TIMED = (*EFFECTS, UNCONSCIOUS)
+EFFECT_NAMES = (*EFFECTS, *COLLAPSES)
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -28,7 +41,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     by_margin: bool = True
 
     def __str__(self) -> str:
-        if self.name not in EFFECTS:
+        if self.name not in TIMED:
             return self.name
         return f"{self.name} for {show_duration(self.seconds)}" + " x margin" * self.by_margin
 

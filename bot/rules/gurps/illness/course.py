@@ -8,25 +8,28 @@ from bot.rules.condition import Condition
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gurps.afflictions import afflict, impose, lift
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
-from bot.rules.gurps.illness.agent import COMA, EFFECTS, HEART_ATTACK, Agent, Effect, Symptom
+from bot.rules.gurps.illness.agent import COLLAPSES, EFFECTS, UNCONSCIOUS, Agent, Effect, Symptom
 from bot.rules.gurps.injury import could_kill, injure
-from bot.rules.gurps.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
+from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.scene import Scene
 from bot.rules.text import signed
 
 WITHHELD_HP = "withheld hp"
 _HELD_FP = "illness"
-_MORTAL = {COMA: fall_into_coma, HEART_ATTACK: heart_attack}
+_ROLL_TAGS = {"st": "strength", "dx": "dx", "iq": "iq", "ht": "ht"}
 
 
 def inflict(scene: Scene, who: Character, effect: Effect, margin: int, extra: int = 0) -> None:
     """Bring on an effect for its duration and `extra` seconds more."""
-    if effect.name in _MORTAL:
-        _MORTAL[effect.name](scene, who)
+    seconds = effect.seconds * (margin if effect.by_margin else 1) + extra
+    if effect.name == UNCONSCIOUS:
+        knock_out(scene, who, seconds)
+    elif effect.name in COLLAPSES:
+        COLLAPSES[effect.name](scene, who)
     else:
-        afflict(scene, who, EFFECTS[effect.name], effect.seconds * (margin if effect.by_margin else 1) + extra)
+        afflict(scene, who, EFFECTS[effect.name], seconds)
 
 
 class Course(Condition, kw_only=True):
@@ -72,12 +75,9 @@ class Course(Condition, kw_only=True):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + self.agent.delay
 
-    def worst_loss(self) -> int:
-        return self.agent.damage.highest if self.agent.damage else 0
-
     def perilous(self, scene: Scene, who: Character) -> bool:
         kills = could_kill_by_fatigue if self.agent.fatigue else could_kill
-        return not self.easing and kills(who, self.worst_loss())
+        return not self.easing and kills(who, self.agent.damage.highest if self.agent.damage else 0)
 
     def resistance(self, scene: Scene, who: Character, *given: Modifier) -> SuccessRolled | None:
         """None if the agent allows no roll."""
@@ -120,7 +120,7 @@ class Course(Condition, kw_only=True):
         self.lost += amount
         scene.symptom(who, self)
         if self.agent.fatigue:
-            tire(scene, who, amount, self.title, self.page, held_by=_HELD_FP)
+            tire(scene, who, amount, self.title, self.page, held_by=_HELD_FP, exact=True)
         else:
             injure(scene, who, amount, self.title, self.page)
         self.settle(scene, who)
@@ -162,9 +162,9 @@ class Course(Condition, kw_only=True):
             was, now = (_worst(group, name) for group in (before, symptoms))
             if was == now:
                 continue
-            if name in _MORTAL:
+            if name in COLLAPSES:
                 if was is None:
-                    _MORTAL[name](scene, who)
+                    COLLAPSES[name](scene, who)
             elif name in EFFECTS:
                 (impose if now else lift)(scene, who, EFFECTS[name], self.cause)
             else:
@@ -174,7 +174,9 @@ class Course(Condition, kw_only=True):
     def modifier(self, who: Character, tags: Set[str]) -> int:
         if WITHHELD_HP in tags:
             return 0 if self.easing or self.agent.fatigue else self.lost
-        return min((each.penalty for each in self.showing if each.name in tags), default=0) if self.showing else 0
+        if not self.showing:
+            return 0
+        return min((each.penalty for each in self.showing if _ROLL_TAGS.get(each.name, "") in tags), default=0)
 
     def ended(self, scene: Scene, who: Character) -> None:
         self._release(scene, who)

@@ -11,7 +11,6 @@ from bot.rules.gurps.afflictions import (
     Drunk,
     Hallucinating,
     ModeratePain,
-    Senseless,
     Tipsy,
     afflict,
     impose,
@@ -19,18 +18,20 @@ from bot.rules.gurps.afflictions import (
     vomit,
 )
 from bot.rules.gurps.choking import Choking
+from bot.rules.gurps.incapacity import WAKING
 from bot.rules.gurps.mortal import Coma, fall_into_coma
 from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
 from bot.rules.gurps.skills import better_of
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import LOWEST_ATTEMPT, judge, modifiers_for, resist
 from bot.rules.gurps.traits import immune
+from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import counted
 
 SOBER, TIPSY, DRUNK, UNCONSCIOUS, COMATOSE = range(5)
-_STATES: dict[int, type[Affliction]] = {TIPSY: Tipsy, DRUNK: Drunk, UNCONSCIOUS: Senseless}
+_STATES: dict[int, type[Affliction]] = {TIPSY: Tipsy, DRUNK: Drunk}
 _STOMACH = {"empty": -2, "full": 1}
 _PERKS = {"alcohol tolerance": 2, "alcohol intolerance": -2}
 _ALCOHOL = ("poison", "alcohol")
@@ -43,7 +44,6 @@ class Drinking(Condition):
     page = "B439"
     phase = Phase.POISON
     addable = False
-    rolls = True
 
     total: int = 1
     level: int = SOBER
@@ -122,8 +122,13 @@ class Drinking(Condition):
         self.level = level
         if level in _STATES:
             impose(scene, who, _STATES[level], self.name)
+        elif level == UNCONSCIOUS:
+            knock_out(scene, who, 0)
         elif level == COMATOSE:
             fall_into_coma(scene, who, sinking=True)
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what == WAKING and self.level == UNCONSCIOUS
 
     def settle(self, scene: Scene, who: Character) -> None:
         if self.level == COMATOSE and not who.find(Coma):

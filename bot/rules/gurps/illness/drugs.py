@@ -9,7 +9,7 @@ from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.afflictions import Hallucinating, Senseless, afflict, impose, lift
+from bot.rules.gurps.afflictions import Hallucinating, impose, lift
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.drinking import Drinking
@@ -19,6 +19,7 @@ from bot.rules.gurps.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.passing_traits import Altering
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
+from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import choose
@@ -77,7 +78,7 @@ class Depressed(Poisoned):
 
 
 def _overdose(scene: Scene, who: Character, hours: int, modifier: int) -> None:
-    afflict(scene, who, Senseless, hours * HOUR)
+    knock_out(scene, who, hours * HOUR)
     scene.attach(who, Overdose(agent=structs.replace(Overdose().agent, resist=modifier)))
 
 
@@ -146,8 +147,8 @@ class Stimulated(Altering):
             scene.end(who, self)
             return
         self.easing, self.due = True, scene.now + _stimulation(who)
-        tire(scene, who, self.sleep_debt, self.name, self.page, held_by=_SLEEP_DEBT)
-        tire(scene, who, 2 * self.restored - self.sleep_debt, self.name, self.page)
+        tire(scene, who, self.sleep_debt, self.name, self.page, held_by=_SLEEP_DEBT, exact=True)
+        tire(scene, who, 2 * self.restored - self.sleep_debt, self.name, self.page, exact=True)
         self._mood(scene, who, "turns gloomy and bad-tempered")
 
 

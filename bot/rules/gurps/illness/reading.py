@@ -9,7 +9,7 @@ from bot.rules import gametime
 from bot.rules.dice import bounded, read_dice
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR, WEEK
-from bot.rules.gurps.illness.agent import COMA, EFFECTS, HEART_ATTACK, Agent, Effect, Symptom
+from bot.rules.gurps.illness.agent import EFFECT_NAMES, TIMED, Agent, Effect, Symptom
 from bot.rules.text import clean, listed
 
 EXAMPLE = "digestive, 1 hour delay, HT-2, 1d toxic hourly for 8 cycles"
@@ -32,8 +32,7 @@ _SPELLINGS = {
     "paralysed": "paralysis",
     "vomiting": "retching",
     "seizures": "seizure",
-    "unconsciousness": "out cold",
-    "unconscious": "out cold",
+    "unconsciousness": "unconscious",
     "half": "1/2",
     "followup": "follow-up",
     "injected": "follow-up",
@@ -48,7 +47,7 @@ _SPAN = (
     r"(?<! )"
 )
 _UNIT = "second|minute|hour|day|week|month"
-_ILL = "|".join((*EFFECTS, COMA, HEART_ATTACK))
+_ILL = "|".join(EFFECT_NAMES)
 _ATTRIBUTE = "st|dx|iq|ht"
 _AT = r" (?:at|after) (?:losing )?(?P<above>\d+)/(?P<below>\d+)(?: (?:of )?[hf]p)?(?: lost)?"
 _FILLER = (
@@ -109,7 +108,7 @@ class _Reader:
         self.add("symptoms", Symptom(found["name"], above, below, bounded(found.groupdict().get("by", "0"))))
 
     def effect(self, found: re.Match[str]) -> None:
-        if found["span"] and found["name"] in EFFECTS:
+        if found["span"] and found["name"] in TIMED:
             self.add("effects", Effect(found["name"], _seconds(found["span"], "duration"), bool(found["margin"])))
         else:
             self.add("effects", Effect(found["name"]))
@@ -188,7 +187,7 @@ def _read_set(name: str, line: str) -> Agent:
         else:
             raise Refusal(
                 f"I can't read “{re.split(r'[,;]', text[position:])[0].strip()}”. Write it like “{EXAMPLE}”."
-                f" Effects, alone or as in “coughing at 1/3 HP”: {listed([*EFFECTS, COMA, HEART_ATTACK], 'or')}."
+                f" Effects, alone or as in “coughing at 1/3 HP”: {listed(EFFECT_NAMES, 'or')}."
             )
     return reader.agent(name)
 

@@ -6,7 +6,7 @@ from bot.rules import gametime
 from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps.afflictions import roll_against_vomiting
-from bot.rules.gurps.illness.agent import COMA, EFFECTS, HEART_ATTACK, Effect
+from bot.rules.gurps.illness.agent import EFFECT_NAMES, Effect
 from bot.rules.gurps.illness.course import inflict
 from bot.rules.gurps.success import resist
 from bot.rules.procedure import Procedure, Reach
@@ -14,7 +14,7 @@ from bot.rules.scene import Scene
 from bot.rules.text import choose
 
 _VOMITING = "vomiting"
-_NAMES = sorted((*EFFECTS, COMA, HEART_ATTACK, _VOMITING))
+_NAMES = sorted((*EFFECT_NAMES, _VOMITING))
 
 
 class ResistAffliction(Procedure):
