@@ -1,5 +1,6 @@
 """Builds the bot and wires its parts together."""
 
+import asyncio
 import hashlib
 import json
 from collections.abc import Sequence
@@ -9,6 +10,8 @@ from discord.ext import commands
 
 from bot.discord_io.courier import Courier
 from bot.discord_io.desk import Desk, Tree
+from bot.discord_io.incoming import wall_clock
+from bot.discord_io.sender import Sender
 from bot.game.engine import Engine
 from bot.game.scheduler import Scheduler
 from bot.game.table import Table
@@ -41,17 +44,19 @@ class Ordeal(commands.AutoShardedBot):
         self._database: Database | None = None
 
     async def setup_hook(self) -> None:
-        self._database = await Database.open(self.settings.database)
-        self.engine = Engine(Store(self._database), self._roll_die)
-        self.courier = Courier(self, Outbox(self._database))
-        self.scheduler = Scheduler(self.engine, lambda: discord.utils.utcnow().timestamp())
+        database = await Database.open(self.settings.database)
+        outbox = Outbox(database)
+        self.engine = Engine(await Store.on(database), self._roll_die)
+        self.courier = Courier(Sender(self, outbox), outbox, wall_clock)
+        self.scheduler = Scheduler(self.engine, wall_clock)
         self.desk = Desk(self.engine, self.courier)
         self.engine.on_commit = self._committed
+        self._database = database
         for cog in subclasses_in("cogs", commands.Cog):
             if cog.__cog_app_commands__:
                 await self.add_cog(cog())
         await self._sync_if_changed()
-        await self.courier.start()
+        self.courier.start()
         self.scheduler.expect(0)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         if self.settings.token is not None:
@@ -82,10 +87,10 @@ class Ordeal(commands.AutoShardedBot):
         await super().close()
 
     async def shut_down(self) -> None:
-        """Finish the work under way and close the database."""
+        """Refuse new work, finish what is under way, and close the database."""
         if self._database is not None:
             database, self._database = self._database, None
-            await self.scheduler.stop()
+            await asyncio.gather(self.desk.close(), self.scheduler.stop())
             await self.courier.stop()
             await database.close()
 

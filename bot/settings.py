@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -13,3 +13,8 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Field(default=Path("ordeal.db"), validation_alias="ORDEAL_DATABASE")
+
+    @field_validator("database")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()

@@ -6,12 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import (
-    Line,
-    act,
-)
+from bot.discord_io.calls import Line, act, act_on_file
 from bot.examples import examples
-from bot.game.actions.tables import ChangeSettings, CloseTable, HandOver, OpenTable
+from bot.game.actions.moving import ExportTable, ImportTable
+from bot.game.actions.tables import ChangeSettings, CloseTable, HandOver, OpenTable, ReopenTable
 
 
 class Tables(commands.GroupCog, group_name="table", group_description="This channel's table"):
@@ -54,9 +52,27 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
     @app_commands.describe(user="The new GM, who will see every secret")
     async def gm(self, interaction: discord.Interaction, user: discord.User) -> None:
         """GM or server admin: hand the table to someone."""
-        await act(interaction, HandOver(user.id))
+        await act(interaction, HandOver(user.id, user.bot))
 
     @app_commands.command(extras=examples("/table close"))
     async def close(self, interaction: discord.Interaction) -> None:
-        """GM: close this table."""
+        """GM: close this table. It can be reopened for 30 days, and is then deleted."""
         await act(interaction, CloseTable())
+
+    @app_commands.command(extras=examples("/table close", "/table reopen"))
+    async def reopen(self, interaction: discord.Interaction) -> None:
+        """GM: bring back the table that you closed here in the last 30 days."""
+        await act(interaction, ReopenTable())
+
+    @app_commands.command(extras=examples("/table export"))
+    async def export(self, interaction: discord.Interaction) -> None:
+        """GM: get the whole campaign as a file, privately, secrets included."""
+        await act(interaction, ExportTable())
+
+    @app_commands.command(
+        name="import", extras=examples("/table export", "/table close", "/table import file: table.ordeal.json")
+    )
+    @app_commands.describe(file="A file from /table export")
+    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        """Open an exported campaign in this channel, with you as its GM."""
+        await act_on_file(interaction, file, ImportTable)

@@ -1,23 +1,28 @@
 """Where every interaction is served, and the one place that turns errors into replies."""
 
+import asyncio
+import contextlib
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.discord_io import forms
 from bot.discord_io.courier import Courier
 from bot.discord_io.incoming import origin_of
-from bot.discord_io.responder import Responder
+from bot.discord_io.responder import UNSENT, Responder
+from bot.game import privacy
 from bot.game.engine import Engine, Question
 from bot.game.origin import Origin
-from bot.game.routing import Answer
+from bot.game.routing import Answer, encode_message
 from bot.render.escape import escape
 from bot.render.message import Message, cut, fits
 from bot.rules.errors import Refusal
+from bot.store.changes import Changes, Letter
 from bot.store.store import AlreadyApplied, StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -27,7 +32,10 @@ Work = Callable[[Origin, Responder], Awaitable[Answer]]
 _IDS_REMEMBERED = 4096
 _BUG = "⚠️ Something went wrong on my side, and nothing was changed."
 _UNAVAILABLE = "⚠️ I can't save just now: my database is busy or its disk is full. Nothing was changed."
-_DMS_CLOSED = "I could not send you a DM, so that is only here and in /gm log. Allow DMs from this server to get them."
+_NO_FILE = "⚠️ Discord would not give me that file just now. Nothing was changed; try again."
+_CLOSING = "⚠️ I am shutting down or restarting. Nothing was changed; try again in a minute."
+_LATE = "-# Discord did not take my reply in time, but this did happen."
+_DRAIN_SECONDS = 20
 
 
 def desk_of(interaction: discord.Interaction) -> "Desk":
@@ -40,14 +48,28 @@ class Desk:
         self.engine = engine
         self._courier = courier
         self._seen: OrderedDict[int, None] = OrderedDict()
+        self._serving = 0
+        self._drained: asyncio.Event | None = None
+
+    async def close(self) -> None:
+        """Refuse new calls, and wait until those under way are answered."""
+        self._drained = asyncio.Event()
+        if self._serving:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._drained.wait(), _DRAIN_SECONDS)
 
     async def receive(self, interaction: discord.Interaction) -> None:
         """Serve a button or a form. Commands come through their cogs."""
         data = cast("dict[str, Any]", interaction.data)
         if interaction.type is discord.InteractionType.component:
-            await self.serve(interaction, lambda origin, _: self.engine.press(origin, data["custom_id"]))
+            await self.serve(interaction, lambda origin, _: self._press(origin, data["custom_id"]))
         elif interaction.type is discord.InteractionType.modal_submit:
             await forms.submit(interaction, data)
+
+    def _press(self, origin: Origin, button_id: str) -> Awaitable[Answer]:
+        if button_id.startswith(privacy.BUTTON):
+            return privacy.confirm(self.engine, origin, button_id)
+        return self.engine.press(origin, button_id)
 
     async def serve(self, interaction: discord.Interaction, work: Work) -> None:
         if interaction.id in self._seen:
@@ -57,18 +79,59 @@ class Desk:
             self._seen.popitem(last=False)
         origin = origin_of(interaction)
         responder = Responder(interaction, origin)
-        self._courier.heard_from(origin.channel_id, interaction.user.id)
+        if self._drained is not None:
+            await responder.send(Message(_CLOSING), True)
+            return
+        self._serving += 1
+        try:
+            answer = await self._answer(interaction, origin, responder, work)
+        finally:
+            responder.finish()
+            self._serving -= 1
+            if self._drained is not None and not self._serving:
+                self._drained.set()
+        await self._courier.heard_from(origin.channel_id, interaction.user.id)
+        if answer is not None and answer.to_gm and (answer.private or answer.aside is not None):
+            await self._tell_of_parked(answer, origin, responder)
+
+    async def _answer(
+        self, interaction: discord.Interaction, origin: Origin, responder: Responder, work: Work
+    ) -> Answer | None:
+        """Do the work and reply. The answer is given back if Discord took it."""
         try:
             answer = await work(origin, responder)
         except AlreadyApplied:
-            responder.finish()
-            return
+            return None
         except Exception as error:
             answer = Answer(await self._explain(error, interaction, origin), private=True)
-        await responder.answer(answer)
-        copied = any(letter.destination == origin.user_id for letter in answer.letters)
-        if copied and await self._courier.failed(interaction.user.id):
-            await responder.send(Message(_DMS_CLOSED), True)
+        try:
+            await responder.answer(answer)
+        except UNSENT:
+            log.warning("Discord did not take an answer", exc_info=True)
+            if await self.engine.store.is_logged(origin.id):
+                await self._post_instead(answer.table_id, origin, responder.unsent)
+            return None
+        return answer
+
+    async def _post_instead(self, table_id: int, origin: Origin, unsent: list[tuple[Message, bool]]) -> None:
+        """Someone who sees a committed call fail would make it again, so its answer goes by the outbox."""
+        changes, store = Changes(table_id), self.engine.store
+        for message, private in unsent:
+            text = f"{message.text}\n{_LATE}"
+            late = encode_message(Message(text if fits(text) else message.text, message.buttons, message.files))
+            is_dm = private or origin.in_dm
+            destination = (origin.user_id or 0) if is_dm else origin.channel_id
+            changes.post(Letter(store.serial(), table_id, destination, is_dm, True, late))
+        await store.commit(changes)
+        self._courier.accept(changes.letters)
+
+    async def _tell_of_parked(self, answer: Answer, origin: Origin, responder: Responder) -> None:
+        tried = [origin.channel_id, origin.user_id or 0, *(letter.destination for letter in answer.letters)]
+        if parked := await self._courier.newly_parked(answer.table_id, tried):
+            text = "\n".join(_parked_notice(destination, is_dm, origin) for destination, is_dm in parked)
+            with contextlib.suppress(*UNSENT, StoreUnavailable):
+                await responder.send(Message(text if fits(text) else cut(text, "…")), True)
+                await self._courier.gm_told(answer.table_id)
 
     async def _explain(self, error: Exception, interaction: discord.Interaction, origin: Origin) -> Message:
         if isinstance(error, Question):
@@ -78,7 +141,7 @@ class Desk:
             return Message(_UNAVAILABLE)
         if not isinstance(error, Refusal):
             log.error("An interaction failed", exc_info=error)
-            return Message(_BUG)
+            return Message(_NO_FILE if isinstance(error, discord.HTTPException | aiohttp.ClientError) else _BUG)
         text = f"⚠️ {escape(str(error))}"
         if interaction.command is not None and (examples := interaction.command.extras.get("examples")):
             table = await self.engine.table_at(origin)
@@ -88,9 +151,20 @@ class Desk:
         return Message(text if fits(text) else cut(text, "…"))
 
 
+def _parked_notice(destination: int, is_dm: bool, origin: Origin) -> str:
+    if destination == origin.user_id:
+        return "📭 I could not send you a DM; /gm log has everything. Allow DMs from this server to get them."
+    if is_dm:
+        return f"📭 I could not send a DM to <@{destination}>. It waits until they allow DMs and use a command."
+    return (
+        f"📭 I could not post in <#{destination}>; /gm log has everything."
+        " If it still exists, allow me View Channel and Send Messages, then use any command there."
+    )
+
+
 class Tree(app_commands.CommandTree[Any]):
     async def on_error(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
-        """What fails outside `Desk.serve`: an outdated command, or an answer that Discord did not take."""
+        """What fails outside `Desk.serve`: most often, a command that has changed since the user's app loaded it."""
         log.error("A command failed", exc_info=error)
         if not isinstance(error, app_commands.CommandInvokeError) and not interaction.response.is_done():
             await interaction.response.send_message("⚠️ I could not read that command. Try it again.", ephemeral=True)

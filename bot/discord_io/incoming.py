@@ -11,6 +11,10 @@ _SUBCOMMANDS = (discord.AppCommandOptionType.subcommand.value, discord.AppComman
 _TYPED_WIDTH = 300
 
 
+def wall_clock() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
 def typed_call(interaction: discord.Interaction) -> tuple[str, dict[str, Any]]:
     """The command's full name and its options, as sent."""
     data = cast("dict[str, Any]", interaction.data)
@@ -30,7 +34,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         id=interaction.id,
         user_id=interaction.user.id,
         channel_id=interaction.channel_id or 0,
-        real_time=int(discord.utils.utcnow().timestamp()),
+        real_time=int(wall_clock()),
         typed=clean(f"/{name}" + "".join(f" {key}: {value}" for key, value in options.items()))[:_TYPED_WIDTH],
         parent_id=parent_id,
         channel_name=getattr(channel, "name", ""),

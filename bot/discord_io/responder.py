@@ -1,8 +1,11 @@
 """Answers one interaction inside Discord's three seconds, with the right visibility."""
 
 import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.discord_io.outgoing import arguments
@@ -11,6 +14,23 @@ from bot.game.routing import Answer
 from bot.render.message import Message
 
 _DEFER_AFTER = 1.5
+_ALREADY_ACKNOWLEDGED = 40060
+_BROKEN_CONNECTION = (OSError, aiohttp.ClientError)
+UNSENT = (discord.HTTPException, *_BROKEN_CONNECTION)
+"""What a request to Discord raises when it fails."""
+
+
+async def _insist(request: Callable[[], Awaitable[object]]) -> None:
+    """Make a request that is safe to repeat: discord.py gives up at the first broken connection."""
+    try:
+        try:
+            await request()
+        except _BROKEN_CONNECTION:
+            await request()
+    except discord.HTTPException as error:
+        # An earlier attempt arrived, and only Discord's response to it was lost.
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise
 
 
 class Responder:
@@ -18,8 +38,10 @@ class Responder:
         self._interaction = interaction
         self._origin = origin
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self.defer)
-        self._deferring: asyncio.Task[object] | None = None
+        self._deferring: asyncio.Task[None] | None = None
         self._answered = False
+        self.unsent: list[tuple[Message, bool]] = []
+        """What Discord has yet to take of the answer, and whether each part is private."""
 
     def defer(self) -> None:
         if self._deferring is not None or self._answered:
@@ -28,7 +50,8 @@ class Responder:
         if self._origin.private is None:
             self._origin.private = True
         ephemeral = self._ephemeral(self._origin.private)
-        self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=ephemeral, thinking=True))
+        response = self._interaction.response
+        self._deferring = asyncio.create_task(_insist(lambda: response.defer(ephemeral=ephemeral, thinking=True)))
 
     def finish(self) -> None:
         self._timer.cancel()
@@ -38,34 +61,45 @@ class Responder:
         return private and not self._origin.in_dm
 
     async def answer(self, answer: Answer) -> None:
+        self.finish()
+        if answer.reply is not None:
+            self.unsent.append((answer.reply, answer.private))
+        if answer.aside is not None:
+            self.unsent.append((answer.aside, True))
         if answer.board is not None:
             await self._replace_pressed(answer.board)
-        if answer.reply is not None or not self._answered:
-            await self.send(answer.reply or Message("Done."), answer.private)
-        if answer.aside is not None:
-            await self.send(answer.aside, True)
+        if answer.reply is None and not self._answered:
+            await self.send(Message("Done."), answer.private)
+        while self.unsent:
+            await self.send(*self.unsent[0])
+            del self.unsent[0]
 
     async def _replace_pressed(self, board: Message) -> None:
-        self.finish()
         edit: dict[str, Any] = {"view": None} | arguments(Message(board.text, board.buttons))
         if self._deferring is None:
             self._answered = True
-            await self._interaction.response.edit_message(**edit)
+            await _insist(lambda: self._interaction.response.edit_message(**edit))
         elif self._interaction.message is not None:
-            await self._interaction.message.edit(**edit)
+            # This way needs access to the channel, which the reply does not.
+            with contextlib.suppress(*UNSENT):
+                await self._interaction.message.edit(**edit)
 
     async def send(self, message: Message, private: bool) -> None:
         self.finish()
-        interaction, sending = self._interaction, arguments(message)
+        interaction, ephemeral = self._interaction, self._ephemeral(private)
         first, self._answered = not self._answered, True
         if first and self._deferring is None:
-            await interaction.response.send_message(ephemeral=self._ephemeral(private), **sending)
+            await _insist(lambda: interaction.response.send_message(ephemeral=ephemeral, **arguments(message)))
             return
         if first and self._deferring is not None:
             await self._deferring
             if self._origin.private or not private:
-                await interaction.edit_original_response(attachments=sending.pop("files", []), **sending)
+                await _insist(lambda: self._fill_placeholder(message))
                 return
             # The defer was public and this is not, so its placeholder must go first.
             await interaction.delete_original_response()
-        await interaction.followup.send(ephemeral=self._ephemeral(private), **sending)
+        await interaction.followup.send(ephemeral=ephemeral, **arguments(message))
+
+    async def _fill_placeholder(self, message: Message) -> None:
+        sending = arguments(message)
+        await self._interaction.edit_original_response(attachments=sending.pop("files", []), **sending)

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from bot.game.actions.clock import Tick
 from bot.game.engine import Engine
 from bot.game.origin import Origin
+from bot.store.store import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
-_BATCH = 8
+# Few, since a command waits behind every tick that is ready to run.
+_AT_ONCE = 4
+_PAGE = 256
 _RETRY_SECONDS = 60
 # The loop's clock stands still while the machine sleeps, so the wall clock is checked this often.
 _LONGEST_SLEEP = 900
@@ -24,6 +27,7 @@ class Scheduler:
         self._alarm: asyncio.TimerHandle | None = None
         self._pass: asyncio.Task[None] | None = None
         self._stopped = False
+        self._cannot_save = False
 
     def expect(self, moment: float | None) -> None:
         """Be sure to look for due ticks by this real time."""
@@ -61,20 +65,30 @@ class Scheduler:
         self._wake()
 
     async def _apply_due(self) -> None:
-        failed: set[int] = set()
-        while not self._stopped:
-            rows = [row for row in await self._engine.store.next_ticks(_BATCH + len(failed)) if row[1] not in failed]
-            due = [table_id for moment, table_id in rows if moment <= self._clock()]
-            if not due:
-                self.expect(rows[0][0] if rows else None)
-                return
-            results = await asyncio.gather(*map(self._tick, due), return_exceptions=True)
-            for table_id, result in zip(due, results, strict=True):
-                if result is not None:
-                    log.error("The tick of table %d failed", table_id, exc_info=result)
-                    failed.add(table_id)
-                    self.expect(self._clock() + _RETRY_SECONDS)
+        """Try each due table once. A slow one takes up one place, and the others go past it."""
+        running: set[asyncio.Task[None]] = set()
+        self._cannot_save, after = False, (-1, 0)
+        try:
+            while rows := await self._engine.store.next_ticks(_PAGE, after):
+                for moment, table_id in rows:
+                    if len(running) >= _AT_ONCE:
+                        _, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+                    if self._stopped or self._cannot_save:
+                        return
+                    if moment > self._clock():
+                        self.expect(moment)
+                        return
+                    running.add(asyncio.create_task(self._tick(table_id)))
+                after = rows[-1]
+        finally:
+            if running:
+                await asyncio.wait(running)
 
     async def _tick(self, table_id: int) -> None:
         origin = Origin(-self._engine.store.serial(), None, 0, int(self._clock()), "scheduled tick", private=True)
-        await self._engine.act(origin, Tick(table_id))
+        try:
+            await self._engine.act(origin, Tick(table_id))
+        except Exception as error:
+            log.exception("The tick of table %d failed", table_id)
+            self._cannot_save |= isinstance(error, StoreUnavailable)
+            self.expect(self._clock() + _RETRY_SECONDS)

@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from bot.store.database import Statement
 
+NOBODY = 0
+"""The GM of a table that has none."""
+
 
 class Letter(Struct, frozen=True):
     """A message in the outbox. Its id orders it, and is its nonce."""
@@ -69,6 +72,8 @@ class Changes:
         self._add("DELETE FROM buttons WHERE table_id = ? AND id = ?", button_id)
 
     def post(self, letter: Letter) -> None:
+        if letter.destination == NOBODY:
+            return
         self.letters.append(letter)
         self._add(
             "INSERT INTO outbox (table_id, id, destination, is_dm, urgent, message) VALUES (?, ?, ?, ?, ?, ?)",
@@ -78,3 +83,6 @@ class Changes:
     def choose_table(self, user_id: int, table_id: int) -> None:
         sql = "INSERT INTO users (id, chosen_table_id) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET chosen_table_id = ?2"
         self.statements.append((sql, (user_id, table_id)))
+
+    def add_member(self, user_id: int) -> None:
+        self._add("INSERT OR IGNORE INTO members (table_id, user_id) VALUES (?, ?)", user_id)

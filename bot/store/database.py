@@ -4,21 +4,20 @@ import sqlite3
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from importlib import resources
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import aiosqlite
 
+from bot.store import files, schema
+
 T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
 # Short enough that the error reaches the user inside Discord's three seconds.
-_BUSY_SECONDS = 1.0
-
-
-class NewerDatabase(Exception):
-    """The file was written by a later release."""
+_BUSY_MS = 1000
+# After one such wait has failed, the calls that queued up behind it must not each wait as long.
+_STILL_BUSY_MS = 20
 
 
 @dataclass(slots=True)
@@ -27,36 +26,26 @@ class _Job:
     error: Exception | None = None
 
 
-def migrations() -> list[str]:
-    files = sorted((resources.files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
-    return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
-
-
-def _prepare(connection: sqlite3.Connection) -> None:
-    scripts = migrations()
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > len(scripts):
-        raise NewerDatabase(f"The database has format {version}, and this release reads up to {len(scripts)}.")
-    connection.execute("PRAGMA journal_mode=WAL").fetchall()
-    connection.execute("PRAGMA synchronous=FULL")
-    for number, script in enumerate(scripts[version:], version + 1):
-        with connection:
-            connection.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version={number};\nCOMMIT;")
-
-
 class Database:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
         self._jobs: deque[_Job] = deque()
+        self._failing = False
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        database = cls(await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None))
-        try:
-            await database.run(_prepare)
-        except BaseException:
-            await database.close()
-            raise
+        """Open the file, making or migrating it as needed, or raise `UnusableDatabase`."""
+        with files.explaining(path):
+            files.create_private(path)
+            connecting = aiosqlite.connect(path, timeout=_BUSY_MS / 1000, isolation_level=None)
+            # Every commit is on disk already, so a connection left open need not keep the process alive.
+            connecting._thread.daemon = True
+            database = cls(await connecting)
+            try:
+                await database.run(lambda connection: _prepare(connection, path))
+            except BaseException:
+                await database.close()
+                raise
         return database
 
     async def close(self) -> None:
@@ -79,8 +68,23 @@ class Database:
 
     def _drain(self, connection: sqlite3.Connection) -> None:
         jobs = [self._jobs.popleft() for _ in range(len(self._jobs))]
-        if jobs:
-            _apply(connection, jobs)
+        if not jobs:
+            return
+        _apply(connection, jobs)
+        failing = isinstance(jobs[0].error, sqlite3.OperationalError)
+        if failing != self._failing:
+            self._failing = failing
+            connection.execute(f"PRAGMA busy_timeout={_STILL_BUSY_MS if failing else _BUSY_MS}").fetchall()
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    version = schema.version_of(connection, path)
+    files.make_private(path)
+    if 0 < version < len(schema.migrations()):
+        files.back_up(path, files.backup_name(path, f"-format-{version}"))
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}").fetchall()
+    schema.migrate(connection, version)
 
 
 def _apply(connection: sqlite3.Connection, jobs: list[_Job]) -> None:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from typing import Self
 
 from msgspec import Struct
 
@@ -52,12 +53,17 @@ def _load(connection: sqlite3.Connection, where: str, key: int) -> TableRows | N
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, last_serial: int = 0) -> None:
         self.database = database
-        self._last_serial = 0
+        self._last_serial = last_serial
+
+    @classmethod
+    async def on(cls, database: Database) -> Self:
+        (in_use,) = await database.rows("SELECT (SELECT max(id) FROM outbox), (SELECT -min(id) FROM log)")
+        return cls(database, max(number or 0 for number in in_use))
 
     def serial(self) -> int:
-        """A number that only grows, over restarts too."""
+        """A number above any in use, even if the wall clock has gone back since the last start."""
         self._last_serial = max(self._last_serial + 1, time.time_ns() // 1000)
         return self._last_serial
 
@@ -90,10 +96,27 @@ class Store:
             gm_id,
         )
 
-    async def next_ticks(self, most: int) -> list[tuple[int, int]]:
-        """The earliest scheduled ticks, as real time and table id."""
-        sql = "SELECT next_tick, id FROM tables WHERE next_tick IS NOT NULL ORDER BY next_tick LIMIT ?"
-        return await self.database.rows(sql, most)
+    async def closed_tables(self, gm_id: int, since: int) -> list[tuple[int, int]]:
+        """The id and channel of each table that a GM has closed since then, latest first."""
+        sql = "SELECT id, channel_id FROM tables WHERE gm_id = ? AND closed_at >= ? ORDER BY closed_at DESC, id DESC"
+        return await self.database.rows(sql, gm_id, since)
+
+    async def next_ticks(self, most: int, after: tuple[int, int] = (-1, 0)) -> list[tuple[int, int]]:
+        """Scheduled ticks in order, each as real time and table id."""
+        # In two parts, so that each seeks straight to its place among thousands of ticks due in one second.
+        return await self.database.rows(
+            "SELECT next_tick, id FROM tables WHERE next_tick = ?1 AND id > ?2 UNION ALL"
+            " SELECT next_tick, id FROM tables WHERE next_tick > ?1 ORDER BY 1, 2 LIMIT ?3",
+            *(*after, most),
+        )
+
+    async def is_logged(self, interaction_id: int) -> bool:
+        return bool(await self.database.rows("SELECT 1 FROM log WHERE id = ?", interaction_id))
+
+    async def members(self, table_id: int) -> list[int]:
+        """Every user whom the table's rows may name."""
+        rows = await self.database.rows("SELECT user_id FROM members WHERE table_id = ?", table_id)
+        return [user_id for (user_id,) in rows]
 
     async def log(self, table_id: int, last: int, most: int) -> list[LogRow]:
         """Entries up to number `last`, newest first."""

@@ -1,4 +1,4 @@
-"""Opening, handing over, setting up and closing a table."""
+"""Opening, handing over, setting up, closing and reopening a table."""
 
 import secrets
 from typing import Any
@@ -15,22 +15,28 @@ from bot.game.tables import Tables
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Note
+from bot.rules.gametime import DAY
 from bot.rules.text import choose, clean, fold
 from bot.rules.world import Options, World
 
+REOPEN_DAYS = 30
 _BLIND_SKILLS = 50
+
+
+async def new_seat(tables: Tables, origin: Origin) -> Seat:
+    """A place for a new table in the caller's channel, with them as its GM."""
+    if origin.in_dm or origin.user_id is None:
+        raise Refusal("A table belongs to a channel of a server. Open it there.")
+    if await tables.in_channel(origin.channel_id):
+        raise Refusal("This channel already has a table. Its GM can close it with /table close.")
+    return Seat(origin.channel_id, origin.user_id, origin.channel_name)
 
 
 class OpenTable(Action):
     game: str
 
     async def find_table(self, tables: Tables, origin: Origin) -> Table:
-        if origin.in_dm or origin.user_id is None:
-            raise Refusal("A table belongs to a channel of a server. Open it there.")
-        if await tables.in_channel(origin.channel_id):
-            raise Refusal("This channel already has a table. Its GM can close it with /table close.")
-        seat = Seat(origin.channel_id, origin.user_id, origin.channel_name)
-        return Table(origin.id, seat, World(self.game, secrets.token_hex(16)))
+        return Table(origin.id, await new_seat(tables, origin), World(self.game, secrets.token_hex(16)))
 
     async def run(self, play: Play) -> None:
         scene = play.scene
@@ -41,10 +47,13 @@ class OpenTable(Action):
 
 class HandOver(Action):
     user: int
+    is_bot: bool = False
 
     async def run(self, play: Play) -> None:
         if not play.origin.is_admin:
             play.require_gm()
+        if self.is_bot:
+            raise Refusal("A bot can't be the GM. Name a person.")
         play.table.seat.gm_id = self.user
         play.roster.is_gm = self.user == play.origin.user_id
         play.scene.emit(None, Note("This table is handed over by", user=play.origin.user_id))
@@ -56,7 +65,30 @@ class CloseTable(Action):
 
     async def run(self, play: Play) -> None:
         play.table.seat.closed_at = play.origin.real_time
-        play.scene.note(None, "This table is closed.")
+        text = f"This table is closed. Its GM can /table reopen it for {REOPEN_DAYS} days; then it is deleted, on"
+        play.scene.emit(None, Note(text, moment=play.origin.real_time + REOPEN_DAYS * DAY))
+
+
+class ReopenTable(Action):
+    gm_only = when_closed = True
+
+    async def find_table(self, tables: Tables, origin: Origin) -> Table:
+        closed = await tables.store.closed_tables(origin.user_id or 0, origin.real_time - REOPEN_DAYS * DAY)
+        here = [number for place in (origin.channel_id, origin.parent_id) for number, at in closed if at == place]
+        found = [number for number, _ in closed] if origin.in_dm else here
+        if not found or (table := await tables.by_id(found[0])) is None:
+            raise Refusal(f"No table of yours was closed here in the last {REOPEN_DAYS} days.")
+        return table
+
+    async def run(self, play: Play) -> None:
+        seat = play.table.seat
+        if seat.closed_at is None:
+            raise Refusal("That table is open already.")
+        seat.closed_at = None
+        play.scene.note(None, "This table is open again, just as it was left.")
+        if seat.schedule is not None:
+            seat.schedule.paused = True
+            play.scene.note(None, "Scheduled ticks are paused; /clock run starts them again.")
 
 
 class ChangeSettings(Action):

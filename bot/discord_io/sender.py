@@ -1,0 +1,107 @@
+"""Sends one letter, inside Discord's global rate limit."""
+
+import asyncio
+import itertools
+import logging
+from collections import deque
+from http import HTTPStatus
+
+import discord
+
+from bot.discord_io.outgoing import arguments
+from bot.game.routing import decode_message
+from bot.render.message import Message
+from bot.store.changes import Letter
+from bot.store.outbox import Outbox
+
+log = logging.getLogger(__name__)
+
+# Discord allows 50 requests a second. Digests leave some of them free for letters that someone is waiting for.
+_URGENT_PER_SECOND = 46
+_ROUTINE_PER_SECOND = 40
+_SWEEP_EVERY = 500
+
+_UNKNOWN_MESSAGE = 10008
+_MISSING_PERMISSION = 50013
+_DMS_CLOSED = {50007, 50278}
+_PASSING = {20028, 20029, 40003, 40004}
+"""Write limits, DMs opened too fast, and sending disabled for now."""
+_FILTERED = {200000, 240000}
+"""AutoMod, and the link filter."""
+_NO_SUCH_PLACE = {40058, 50008, 50024, 50033, 50083, 160005, *_DMS_CLOSED}
+"""A forum, a channel without text, an unknown user, or a thread that stays shut. These may come with any status."""
+_REFUSED = "Discord refused a message of mine here. The GM can read it with /gm log."
+
+
+class Unreachable(Exception):
+    """The destination takes no messages until someone changes something."""
+
+
+def _is_dead_end(error: discord.HTTPException) -> bool:
+    if error.code in _PASSING or error.code in _FILTERED:
+        return False
+    return error.code in _NO_SUCH_PLACE or error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+
+
+def _blames_the_message(error: discord.HTTPException) -> bool:
+    if error.code in _PASSING or error.code in _NO_SUCH_PLACE:
+        return False
+    return error.code in _FILTERED or error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+def _sweep_buckets_seldom(client: discord.Client) -> None:
+    """discord.py scans all its rate-limit buckets at each new channel, which is quadratic in a wave of ticks."""
+    sweep, calls = client.http._try_clear_expired_ratelimits, itertools.count(1)
+    client.http._try_clear_expired_ratelimits = lambda: None if next(calls) % _SWEEP_EVERY else sweep()  # type: ignore[method-assign]
+
+
+class Sender:
+    def __init__(self, client: discord.Client, outbox: Outbox) -> None:
+        self._client = client
+        self._outbox = outbox
+        self._recent: deque[float] = deque(maxlen=_URGENT_PER_SECOND)
+        _sweep_buckets_seldom(client)
+
+    async def send(self, letter: Letter, urgent: bool) -> None:
+        """Returns once the letter needs no more tries. Any error but `Unreachable` may pass."""
+        try:
+            channel_id = await self._dm_channel(letter.destination, urgent) if letter.is_dm else letter.destination
+            await self._post(channel_id, letter, urgent)
+        except discord.HTTPException as error:
+            if not _is_dead_end(error):
+                raise
+            if letter.is_dm and error.code not in _DMS_CLOSED:
+                # The stored DM channel may be another application's, if the database has moved.
+                await self._outbox.remember_dm_channel(letter.destination, None)
+            raise Unreachable(error.code) from error
+
+    async def _post(self, channel_id: int, letter: Letter, urgent: bool) -> None:
+        """A message that Discord will never take gives way to a plainer one, so that it blocks no others."""
+        whole = decode_message(letter.message)
+        without_files = [Message(whole.text, whole.buttons)] if whole.files and whole.text else []
+        for message in (whole, *without_files, Message(_REFUSED, whole.buttons)):
+            await self._wait_for_turn(urgent)
+            try:
+                await self._client.get_partial_messageable(channel_id).send(nonce=letter.id, **arguments(message))
+                return
+            except discord.HTTPException as error:
+                if error.code == _UNKNOWN_MESSAGE:
+                    # The nonce belongs to a copy that arrived and has since been deleted.
+                    return
+                if not _blames_the_message(error) and not (message.files and error.code == _MISSING_PERMISSION):
+                    raise
+                log.warning("Discord refused a message for %d with code %d", letter.destination, error.code)
+
+    async def _dm_channel(self, user_id: int, urgent: bool) -> int:
+        channel_id = await self._outbox.dm_channel(user_id)
+        if channel_id is None:
+            await self._wait_for_turn(urgent)
+            channel_id = (await self._client.create_dm(discord.Object(user_id))).id
+            await self._outbox.remember_dm_channel(user_id, channel_id)
+        return channel_id
+
+    async def _wait_for_turn(self, urgent: bool) -> None:
+        allowed, now = _URGENT_PER_SECOND if urgent else _ROUTINE_PER_SECOND, asyncio.get_running_loop().time
+        while len(self._recent) >= allowed and (wait := self._recent[-allowed] + 1 - now()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(wait + 0.001)
+        self._recent.append(now())

@@ -1,0 +1,202 @@
+"""A whole table as a file: JSON, gzipped when it would pass Discord's upload limit.
+
+Anyone can hand us such a file, so reading one trusts nothing in it, and keeps no channel that it names.
+"""
+
+import gzip
+import io
+import zlib
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from bot.game.records import Entry, Seat, decode_character, decode_entry, encode, encode_state
+from bot.game.schedule import Schedule
+from bot.game.table import Table
+from bot.render.escape import escape
+from bot.render.message import compose
+from bot.render.viewer import Viewer
+from bot.rules import gametime, limits
+from bot.rules.character import Character
+from bot.rules.errors import Refusal
+from bot.rules.events import Event, Gauges, PoolChanged, Recalled
+from bot.rules.games import RULESETS
+from bot.rules.sheet import Sheet
+from bot.rules.world import World
+from bot.store.store import LogRow
+
+FORMAT = 1
+UNPACKED_BYTES = 64 * 2**20
+_UPLOAD_BYTES = limits.FILE_BYTES - 2**16
+_CHARACTER_BYTES = 2**20
+_GZIP = b"\x1f\x8b"
+_LARGEST = 10**15
+_LONGEST_TEXT = 4000
+_LAST_REAL_TIME = 2**36
+
+_Count = Annotated[int, Meta(ge=0, le=2**40)]
+_User = Annotated[int, Meta(gt=0, le=2**63 - 1)]
+
+
+class _Header(Struct):
+    ordeal: Literal["table"]
+    format: int
+
+
+class _Seated(Struct):
+    id: _Count
+    sheet: Raw
+    state: Raw
+
+
+class _Logged(Struct, omit_defaults=True):
+    number: _Count
+    entry: Raw
+    user: _User | None = None
+    undone: bool = False
+
+
+class _Campaign(_Header):
+    world: World
+    last_character: _Count
+    schedule: Schedule | None
+    users: list[_User]
+    characters: Annotated[list[_Seated], Meta(max_length=limits.CHARACTERS)]
+    log: list[_Logged]
+
+
+class Arrival(Struct):
+    """A campaign that has been read and checked, but not stored."""
+
+    table: Table
+    log: list[LogRow]
+    users: list[int]
+
+
+def pack(table: Table, users: list[int], log: Sequence[LogRow]) -> tuple[bytes, str, int]:
+    """The file, its extension, and how many entries it holds: the oldest are left out if they do not all fit."""
+    seated = [_Seated(who.id, Raw(encode(who.sheet)), Raw(encode_state(who))) for who in table.characters.values()]
+    entries = [_Logged(row.number, Raw(row.entry), row.user_id, bool(row.undone)) for row in log]
+    seat = table.seat
+    while True:
+        data = encode(
+            _Campaign("table", FORMAT, table.world, seat.last_character, seat.schedule, users, seated, entries)
+        )
+        if len(data) <= _UPLOAD_BYTES:
+            return data, "json", len(entries)
+        packed = gzip.compress(data, compresslevel=6)
+        excess = max(len(data) / UNPACKED_BYTES, len(packed) / _UPLOAD_BYTES)
+        if excess <= 1:
+            return packed, "json.gz", len(entries)
+        if not entries:
+            raise Refusal("This table's characters alone are past the limit of an export.")
+        entries = entries[len(entries) - int(len(entries) * 0.95 / excess) :]
+
+
+def unpack(data: bytes, table_id: int, seat: Seat) -> Arrival:
+    try:
+        return _read(_as_json(data), table_id, seat)
+    except (ValueError, LookupError, ArithmeticError, RecursionError, EOFError, OSError, zlib.error) as error:
+        raise damaged(str(error)) from None
+
+
+def damaged(cause: str) -> Refusal:
+    return Refusal(f"That is not a whole file from /table export, so nothing was imported ({cause[:200]}).")
+
+
+def _as_json(data: bytes) -> str:
+    if data.startswith(_GZIP):
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(UNPACKED_BYTES + 1)
+    if len(data) > UNPACKED_BYTES:
+        raise Refusal(f"Unpacked, that file is past the limit of {UNPACKED_BYTES // 2**20} MB.")
+    return data.decode("utf-8-sig")
+
+
+def _require(holds: bool, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
+
+
+def _read(text: str, table_id: int, seat: Seat) -> Arrival:
+    if msgspec.json.decode(text, type=_Header).format > FORMAT:
+        raise Refusal("That file is from a newer Ordeal than this one. Ask whoever hosts me to upgrade.")
+    campaign = msgspec.json.decode(text, type=_Campaign)
+    world = campaign.world
+    _require(world.game in RULESETS, "an unknown game")
+    _require(world.now >= 0 and 0 < len(world.secret) <= 64 and world.secret.isascii(), "a broken clock")
+    _require(len(encode(world)) <= _CHARACTER_BYTES, "oversized settings")
+    _check_values(msgspec.to_builtins(msgspec.structs.replace(world, active={})), _LARGEST)
+    seat.last_character, seat.schedule = campaign.last_character, _schedule(campaign.schedule, seat)
+    table = Table(table_id, seat, world)
+    for seated in sorted(campaign.characters, key=lambda seated: seated.id):
+        _require(0 < seated.id <= seat.last_character and seated.id not in table.characters, "a repeated character")
+        table.characters[seated.id] = _character(table, seated)
+    log: list[LogRow] = []
+    for logged in campaign.log:
+        _require(logged.number == table.last_entry + 1 or (logged.number > 0 and not log), "a log out of order")
+        table.last_entry = logged.number
+        log.append(LogRow(logged.number, logged.user, logged.undone, encode(_entry(logged.entry, seat))))
+    return Arrival(table, log, campaign.users)
+
+
+def _schedule(plan: Schedule | None, seat: Seat) -> Schedule | None:
+    if plan is not None:
+        longest = limits.ADVANCE_YEARS * gametime.YEAR
+        daily = plan.local_time is None or (0 <= plan.local_time < gametime.DAY and plan.every % gametime.DAY == 0)
+        sound = gametime.MINUTE <= plan.every <= longest and 0 <= plan.advance <= longest
+        _require(sound and daily and 0 < plan.next_at < _LAST_REAL_TIME, "an impossible schedule")
+        ZoneInfo(plan.zone)
+        plan.channel_id, plan.paused = seat.channel_id, True
+    return plan
+
+
+def _character(table: Table, seated: _Seated) -> Character:
+    _require(len(seated.sheet) + len(seated.state) <= _CHARACTER_BYTES, "an oversized character")
+    sheet = msgspec.json.decode(seated.sheet, type=Sheet)
+    _require(0 < len(sheet.name.strip()) <= limits.NAME, f"a name is limited to {limits.NAME} characters")
+    _check_values(msgspec.to_builtins(sheet), limits.NUMBER)
+    who = decode_character(table.ruleset, seated.id, sheet, bytes(seated.state))
+    state = who.state
+    state.thread = None
+    _require(sum(condition.shown for condition in who.conditions) <= limits.CONDITIONS, "too many conditions")
+    for key in state.pools:
+        table.ruleset.pool(who, key)
+    _check_values(state.pools, limits.NUMBER * limits.DICE)
+    msgspec.convert([state.owner, state.borrower], list[_User | None])
+    _check_values(msgspec.to_builtins([msgspec.structs.replace(state, owner=None, borrower=None), who.conditions]))
+    return who
+
+
+def _check_values(value: Any, largest: int = _LARGEST) -> None:
+    if isinstance(value, dict):
+        _check_values([*value.keys(), *value.values()], largest)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            _check_values(item, largest)
+    elif isinstance(value, str):
+        _require(len(value) <= _LONGEST_TEXT, "overlong text")
+    elif isinstance(value, int | float):
+        _require(abs(value) <= largest, "a number out of range")
+
+
+def _entry(raw: Raw, seat: Seat) -> Entry:
+    entry = decode_entry(raw)
+    entry.channel_id = seat.channel_id
+    _check_events(entry.events)
+    # Whatever would fail when the GM reads the log fails now.
+    compose(entry.events, Viewer(is_gm=True))
+    return entry
+
+
+def _check_events(events: Sequence[Event], depth: int = 0) -> None:
+    """Pages and the names of pools are our own words, so they are shown without escaping."""
+    _require(depth <= 2, "a log nested too deeply")
+    for event in events:
+        pools = event.pools if isinstance(event, Gauges) else [event.pool] if isinstance(event, PoolChanged) else []
+        for words in (event.page, *(pool.label for pool in pools)):
+            _require(not words or (len(words) <= limits.NAME and escape(words) == words), "markup in the log")
+        if isinstance(event, Recalled):
+            _check_events(event.events, depth + 1)

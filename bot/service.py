@@ -1,0 +1,87 @@
+"""The bot as a long-lived process: one copy to a database, daily chores, and a clean stop."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import filelock
+
+from bot.client import Ordeal, create_bot
+from bot.discord_io.incoming import wall_clock
+from bot.game import privacy
+from bot.rules.gametime import DAY, HOUR
+from bot.settings import Settings
+from bot.store import files
+from bot.store.database import Database
+from bot.store.schema import UnusableDatabase
+
+log = logging.getLogger(__name__)
+
+
+@contextlib.contextmanager
+def sole_use_of(database: Path) -> Iterator[None]:
+    """Discord would let two copies run at once. The system drops this lock however the process ends."""
+    with files.explaining(database):
+        lock = filelock.FileLock(f"{database.resolve()}.lock", timeout=0, mode=0o600)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise UnusableDatabase(f"Ordeal is already running on {database}. Stop that copy first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def serve(settings: Settings, token: str) -> None:
+    """Run until SIGTERM or Ctrl+C."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for kind in (signal.SIGTERM, signal.SIGINT):
+        # The loop's own way is the safer, but Windows lacks it.
+        try:
+            loop.add_signal_handler(kind, stop.set)
+        except NotImplementedError:
+            signal.signal(kind, lambda *_: loop.call_soon_threadsafe(stop.set))
+    # A file that won't do is reported before Discord is troubled.
+    await (await Database.open(settings.database)).close()
+    async with create_bot(settings) as bot:
+        running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        await bot.shut_down()
+        running.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await running
+    log.info("Stopped cleanly")
+
+
+async def _run(bot: Ordeal, token: str) -> None:
+    await bot.login(token)
+    chores = asyncio.create_task(_do_chores(bot))
+    try:
+        await bot.connect()
+    finally:
+        chores.cancel()
+
+
+async def _do_chores(bot: Ordeal) -> None:
+    while True:
+        try:
+            await privacy.delete_expired_tables(bot.engine, int(wall_clock()))
+        except Exception:
+            log.exception("Could not delete the tables that were closed long ago")
+        try:
+            await asyncio.to_thread(back_up_if_due, bot.settings.database)
+        except Exception:
+            log.exception("Could not make the daily backup")
+        await asyncio.sleep(HOUR)
+
+
+def back_up_if_due(database: Path) -> None:
+    """Going by the files' ages means that no number of restarts can rotate the good backups away."""
+    if not any(abs(time.time() - backup.stat().st_mtime) < DAY - HOUR / 2 for backup in files.backups(database)):
+        files.rotate(database)
