@@ -153,14 +153,16 @@ async def forecast(rig):
 
 
 async def memory(run):
-    name = "Memory, 150 tables"
-    if not run.wants(name):
+    rows = {"Memory, 150 tables": False, "Memory, 150 tables, with any worker that an import left": True}
+    if not any(map(run.wants, rows)):
         return
     async with new_rig(run, "memory") as rig:
         sample = burst(*await crowd(rig))
         for number in range(4):
             await sample(number)
-        run.report(Row(name, 1.8, [await resident_bytes(rig.bot)], [await resident_bytes(rig.floor)], unit="MB"))
+        floor = await resident_bytes(rig.floor)
+        for name, with_workers in rows.items():
+            run.report(Row(name, 1.8, [await resident_bytes(rig.bot, with_workers=with_workers)], [floor], unit="MB"))
 
 
 async def measure(run):

@@ -61,9 +61,11 @@ async def succeeded(interaction):
     return interaction
 
 
-async def resident_bytes(bot):
-    ps = await asyncio.create_subprocess_exec("ps", "-o", "rss=", "-p", str(bot.process.pid), stdout=PIPE)
-    return int((await ps.communicate())[0]) * 1024
+async def resident_bytes(bot, *, with_workers=False):
+    # The bot leads its own process group.
+    ps = await asyncio.create_subprocess_exec("ps", "-A", "-o", "pid=,pgid=,rss=", stdout=PIPE)
+    rows = [map(int, line.split()) for line in (await ps.communicate())[0].splitlines()]
+    return 1024 * sum(size for pid, group, size in rows if (group if with_workers else pid) == bot.process.pid)
 
 
 class Rig:

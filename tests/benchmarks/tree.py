@@ -1,13 +1,12 @@
 """Every command, autocomplete, form and button, timed from the examples that the commands carry."""
 
 import re
-import tomllib
 from functools import partial
 from pathlib import Path
 
 import cogs
-from bot import rulebook
 from bot.game.action import Action
+from bot.rulebook.index import topics
 from bot.rules.games import RULESETS
 from bot.rules.ruleset import subclasses_in
 from tests.benchmarks.button_scenes import BUTTON_SCENES
@@ -23,27 +22,27 @@ ATTEMPTS = 60
 NOT_BUTTONS = {"Aimed", "Tick"}
 
 
+class TooRare(Exception):
+    """A scene showed a button by luck, and would not again. Another scene may still show it."""
+
+
 def examples(game):
     """Each command's example, after any lines that prepare for it."""
     found = {name: command.extras.get("examples", {}).get(game) for name, command in COMMANDS.items()}
     return {name: lines for name, lines in found.items() if lines}
 
 
-def rule_examples(game):
-    for path in sorted(Path(rulebook.__file__).parent.glob(f"{game}*.toml")):
-        rules = tomllib.loads(path.read_text(encoding="utf-8"))["rule"]
-        yield from (rule["example"] for rule in rules if rule.get("example"))
-
-
-def button_only():
-    """The actions and procedures that no command reaches."""
+def button_only(covered):
+    """The actions and procedures that no command reaches. Those that share their code count as one."""
     source = "".join(path.read_text(encoding="utf-8") for path in Path(cogs.__file__).parent.rglob("*.py"))
     actions = [kind for kind in subclasses_in("bot.game.actions", Action) if kind.run is not Action.run]
     unnamed = {kind.__name__ for kind in actions if not re.search(rf"\b{kind.__name__}\b", source)}
     procedures = [kind for ruleset in RULESETS.values() for kind in ruleset.procedures]
     # A class that others extend is a part of them, and not a button.
-    offered = {kind.__name__ for kind in procedures if not kind.command and not kind.__subclasses__()}
-    return (unnamed | offered) - NOT_BUTTONS
+    offered = [kind for kind in procedures if not kind.command and not kind.__subclasses__()]
+    timed = {(kind.run, kind.apply) for kind in procedures if f"button {kind.__name__}" in covered}
+    untimed = {kind.__name__ for kind in offered if (kind.run, kind.apply) not in timed}
+    return (unnamed | untimed) - NOT_BUTTONS
 
 
 class Survey:
@@ -57,15 +56,16 @@ class Survey:
         game = self.table.game
         absent = names(game)[1:] if self.size == "one" else []
         scenes = [(command, lines, 1) for command, lines in examples(game).items()]
-        scenes += [(None, lines, 1) for lines in rule_examples(game)]
-        scenes += [(None, lines, ATTEMPTS // 4) for lines in BUTTON_SCENES[game]]
-        for command, lines, attempts in scenes:
+        scenes += [(None, rule.example, 1) for topic in topics() if topic.game == game for rule in topic.rule]
+        scenes += [(None, lines, ATTEMPTS // 2) for lines in BUTTON_SCENES[game]]
+        for command, steps, attempts in scenes:
+            lines = [step for step in steps if step.startswith("/")]
             if any(name in line for name in absent for line in lines):
                 continue
             try:
                 if command:
                     await self._command(command, lines)
-                await self._buttons(lines, [], attempts)
+                await self._buttons(lines, steps[len(lines) :], attempts)
             except Failure as failure:
                 if self.rig.run.wants(self._name(f"button {lines[-1]}")):
                     self.rig.run.fail(self._name(lines[-1]), failure)
@@ -138,7 +138,7 @@ class Survey:
             for _ in range(ATTEMPTS):
                 if press := (await self._on_offer(lines, path[:-1])).get(path[-1]):
                     return press
-            raise Failure(f"the button did not appear again after {lines[-1]}")
+            raise TooRare
 
         # Finding buttons is slow, so a filter has to ask for them.
         if self.rig.run.pattern and "button" not in self.rig.run.pattern.lower():
@@ -146,7 +146,11 @@ class Survey:
         for _ in range(attempts):
             for kind in (await self._on_offer(lines, presses)).keys() - self.buttons_timed:
                 self.buttons_timed.add(kind)
-                await self._measure(f"button {kind}", partial(ready_to_press, [*presses, kind]))
+                try:
+                    await self._measure(f"button {kind}", partial(ready_to_press, [*presses, kind]))
+                except TooRare:
+                    self.buttons_timed.remove(kind)
+                    continue
                 await self._buttons(lines, [*presses, kind], 1)
 
 
@@ -154,11 +158,11 @@ async def _just(value):
     return value
 
 
-def everything(synced):
+def everything(synced, covered):
     for command, options in leaves(synced):
         yield f"/{command}"
         yield from (f"autocomplete /{command} {name}" for name, each in options.items() if each.get("autocomplete"))
-    yield from (f"button {kind}" for kind in button_only())
+    yield from (f"button {kind}" for kind in button_only(covered))
 
 
 async def measure(run, size):
@@ -168,5 +172,5 @@ async def measure(run, size):
             table = await Table.of(rig, game, size)
             await Survey(await table.copy(), size, covered).run()
         if size == "six" and not run.pattern:
-            for missing in sorted(set(everything(rig.discord.commands)) - covered):
+            for missing in sorted(set(everything(rig.discord.commands, covered)) - covered):
                 run.fail(missing, "not timed. A command needs an example, and a button a scene in button_scenes.py")

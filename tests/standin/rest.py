@@ -11,6 +11,8 @@ from tests.standin.faults import ApiError, json_response
 from tests.standin.model import APPLICATION_ID, BOT_USER, EPHEMERAL, TOKEN, Message, Upload, embed_text
 
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
+# An edit that begins like this is not yet the answer.
+PROGRESS_REPORT = "Forecasting:"
 ROUTES = []
 
 
@@ -207,8 +209,8 @@ def first_response(discord, request, interaction_id):
 @route("PATCH", r"/webhooks/\d+/token(\d+)/messages/@original")
 def edit_response(discord, request, interaction_id):
     interaction = find_acknowledged(discord, interaction_id)
-    edit(interaction.message, request.body, request.files)
-    interaction.mark_answered(request.at)
+    if not edit(interaction.message, request.body, request.files).text.startswith(PROGRESS_REPORT):
+        interaction.mark_answered(request.at)
     return interaction.message.payload()
 
 
