@@ -198,6 +198,9 @@ class Scene:
 
     def reveal(self, who: Character, condition: Condition) -> None:
         """Let the table know of a secret condition."""
+        if not condition.stacks:
+            twins = [other for other in who.conditions if type(other) is type(condition) and other is not condition]
+            who.conditions = [other for other in who.conditions if other not in twins]
         condition.secret = False
         self.stirred[who.id] = who
         with self.told_to(Audience.TABLE):

@@ -131,3 +131,10 @@ async def test_a_split_partys_lines_go_only_to_their_thread(game):
     assert "Aldo -1 FP" in game.public(thread)[-1]
     assert "undid" in game.public()[-1]
     assert "Aldo" not in game.public()[-1]
+
+
+async def test_revealing_a_secret_leaves_one_condition_of_its_kind(game):
+    await game.do("/condition add name: starving who: Mara")
+    await game.do("/condition add name: starving who: Mara secret: true")
+    await game.press("Reveal Mara")
+    assert await game.conditions("Mara") == ["starving"]
