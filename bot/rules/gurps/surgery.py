@@ -89,7 +89,8 @@ class Operate(Treatment):
             harm = scene.throw(who, d6(2 if kind == "lasting" else 3), "injury")
             injure(scene, who, harm, "failed surgery", "B223")
         if tl < _CLEAN_TL and not who.state.dead:
-            risk_infection(scene, who)
+            with scene.secretly():
+                risk_infection(scene, who)
         scene.stir(who)
 
     def _cut(self, scene: Scene, surgeon: Character, tl: int, *given: Modifier) -> SuccessRolled | None:
