@@ -222,3 +222,75 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     ) -> None:
         """Put out someone who is on fire."""
         await perform(interaction, who, by=by, modifier=modifier, water=water)
+
+    @app_commands.command(extras=examples(gurps="/treat diagnose who: Mara by: Aldo"))
+    @app_commands.describe(**_HELP, skill="Diagnosis if left out", sample="There is a sample of the poison to study")
+    @app_commands.autocomplete(**_NAMES)
+    async def diagnose(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+        skill: Literal["Diagnosis", "Poisons", "Epidemiology", "Veterinary"] | None = None,
+        sample: bool | None = None,
+    ) -> None:
+        """GURPS: find out what ails someone. The GM sees the roll."""
+        await perform(interaction, who, by=by, modifier=modifier, skill=skill, sample=sample)
+
+    @app_commands.command(extras=examples(gurps="/treat poison who: Mara by: Aldo"))
+    @app_commands.describe(**_HELP, method="A physician's care if left out")
+    @app_commands.autocomplete(**_NAMES)
+    async def poison(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        method: Literal["care", "suck wound", "induce vomiting", "antidote"] | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """GURPS: treat someone for poison."""
+        await perform(interaction, who, by=by, method=method, modifier=modifier)
+
+    @app_commands.command(extras=examples(gurps="/treat disease who: Mara by: Aldo"))
+    @app_commands.describe(**_HELP | {"modifier": "A remedy's bonus"}, method="A physician's care if left out")
+    @app_commands.autocomplete(**_NAMES)
+    async def disease(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        method: Literal["care", "antibiotics", "remedy", "relief", "quarantine"] | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """GURPS: treat someone for disease."""
+        await perform(interaction, who, by=by, method=method, modifier=modifier)
+
+    @app_commands.command(extras=examples(gurps="/treat infection who: Mara by: Aldo"))
+    @app_commands.describe(**_HELP, method="Antibiotics if left out")
+    @app_commands.autocomplete(**_NAMES)
+    async def infection(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        method: Literal["antibiotics", "surgery"] | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """GURPS: guard a wound against infection, or cure one."""
+        await perform(interaction, who, by=by, method=method, modifier=modifier)
+
+    @app_commands.command(
+        extras=examples(gurps=("/condition add name: choking who: Mara", "/treat choking who: Mara by: Aldo"))
+    )
+    @app_commands.describe(**_HELP)
+    @app_commands.autocomplete(**_NAMES)
+    async def choking(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """GURPS: clear someone's airway."""
+        await perform(interaction, who, by=by, modifier=modifier)

@@ -58,9 +58,7 @@ async def test_tiredness_halves_move_dodge_and_st_and_stacks_with_reeling(game):
     assert "Move 2 · Dodge 2" in await game.do("/status who: Mara")
 
 
-@pytest.mark.parametrize(
-    ("load", "figures"), [(20, (5, 8)), (21, (4, 7)), (60, (3, 6)), (61, (2, 5)), (200, (1, 4))]
-)
+@pytest.mark.parametrize(("load", "figures"), [(20, (5, 8)), (21, (4, 7)), (60, (3, 6)), (61, (2, 5)), (200, (1, 4))])
 async def test_encumbrance_slows(game, load, figures):
     await at_fp(game, stats=f"Load {load}")
     assert "Move {} · Dodge {}".format(*figures) in await game.do("/status who: Mara")
@@ -211,7 +209,8 @@ async def test_staying_up_late(game, hours, stats, lost):
 
 
 @pytest.mark.parametrize(
-    ("hours", "doing", "rolls"), [(28, "routine", 0), (32, "routine", 1), (32, "work", 0), (40, "rest", 4), (40, "work", 1)]
+    ("hours", "doing", "rolls"),
+    [(28, "routine", 0), (32, "routine", 1), (32, "work", 0), (40, "rest", 4), (40, "work", 1)],
 )
 async def test_the_sleepless_roll_to_stay_awake(game, hours, doing, rolls):
     await stay_up(game, hours)
