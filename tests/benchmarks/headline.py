@@ -153,16 +153,14 @@ async def forecast(rig):
 
 
 async def memory(run):
-    rows = {"Memory, 150 tables": False, "Memory, 150 tables, with any worker that an import left": True}
-    if not any(map(run.wants, rows)):
+    name = "Memory, 150 tables"
+    if not run.wants(name):
         return
     async with new_rig(run, "memory") as rig:
         sample = burst(*await crowd(rig))
         for number in range(4):
             await sample(number)
-        floor = await resident_bytes(rig.floor)
-        for name, with_workers in rows.items():
-            run.report(Row(name, 1.8, [await resident_bytes(rig.bot, with_workers=with_workers)], [floor], unit="MB"))
+        run.report(Row(name, 1.8, [await resident_bytes(rig.bot)], [await resident_bytes(rig.floor)], unit="MB"))
 
 
 async def measure(run):

@@ -61,11 +61,11 @@ async def succeeded(interaction):
     return interaction
 
 
-async def resident_bytes(bot, *, with_workers=False):
-    # The bot leads its own process group.
-    ps = await asyncio.create_subprocess_exec("ps", "-A", "-o", "pid=,pgid=,rss=", stdout=PIPE)
+async def resident_bytes(bot):
+    """The memory of the bot and of any workers, which share its process group."""
+    ps = await asyncio.create_subprocess_exec("ps", "-A", "-o", "pgid=,rss=", stdout=PIPE)
     rows = [map(int, line.split()) for line in (await ps.communicate())[0].splitlines()]
-    return 1024 * sum(size for pid, group, size in rows if (group if with_workers else pid) == bot.process.pid)
+    return 1024 * sum(size for group, size in rows if group == bot.process.pid)
 
 
 class Rig:
