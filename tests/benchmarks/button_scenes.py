@@ -22,7 +22,6 @@ BUTTON_SCENES = {
         ("/hazard vacuum who: Reyes",),
         (_ANDROID,),
         (_ANDROID, "/damage what: 3 who: Lund"),
-        (_ANDROID, "/damage what: 3 who: Lund", "Unmask"),
         (_PLAYERS_ROLL, "/condition add name: starving who: party", "/clock advance by: 1d", "Resolve"),
     ],
 }

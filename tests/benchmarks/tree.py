@@ -1,5 +1,6 @@
 """Every command, autocomplete, form and button, timed from the examples that the commands carry."""
 
+import asyncio
 import re
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,7 @@ TARGET_AT_SIX = 5
 HAS_OWN_TARGET = ("/forecast", "/character import")
 # Some buttons appear only on certain dice.
 ATTEMPTS = 60
+FOLLOW_UP_SECONDS = 0.005
 NOT_BUTTONS = {"Aimed", "Tick"}
 
 
@@ -55,9 +57,9 @@ class Survey:
     async def run(self):
         game = self.table.game
         absent = names(game)[1:] if self.size == "one" else []
-        scenes = [(command, lines, 1) for command, lines in examples(game).items()]
+        scenes = [(None, lines, ATTEMPTS // 2) for lines in BUTTON_SCENES[game]]
+        scenes += [(command, lines, 1) for command, lines in examples(game).items()]
         scenes += [(None, rule.example, 1) for topic in topics() if topic.game == game for rule in topic.rule]
-        scenes += [(None, lines, ATTEMPTS // 2) for lines in BUTTON_SCENES[game]]
         for command, steps, attempts in scenes:
             lines = [step for step in steps if step.startswith("/")]
             if any(name in line for name in absent for line in lines):
@@ -123,6 +125,8 @@ class Survey:
                     return {}
                 table.channel.messages.clear()
                 await succeeded(offered[pressed]())
+            # A private follow-up, which may hold a button, comes after the answer and not through the outbox.
+            await asyncio.sleep(FOLLOW_UP_SECONDS)
             await self.rig.settle()
             offered = {}
             for message in reversed([*table.gm.dm.messages, *table.channel.seen_by(table.gm)]):
