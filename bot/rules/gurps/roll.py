@@ -2,14 +2,82 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import structs
+
 from bot.rules.character import Character
-from bot.rules.errors import NeedsCharacter
-from bot.rules.events import Heading
-from bot.rules.gurps.skills import find_skill, rollable
-from bot.rules.gurps.success import Skill, attempt
-from bot.rules.notation import plain_dice, read_attempt, split_roll
+from bot.rules.dice import Dice, d6
+from bot.rules.errors import NeedsCharacter, Refusal
+from bot.rules.events import Heading, Modifier
+from bot.rules.gurps.attack import RollDamage, offer_damage, throw_labelled
+from bot.rules.gurps.blind import blind_if, is_blind
+from bot.rules.gurps.contest import contest
+from bot.rules.gurps.fright import fright_check
+from bot.rules.gurps.reaction import REACTION, roll_reaction
+from bot.rules.gurps.skills import read_skill, suggestions
+from bot.rules.gurps.strength import uses_strength
+from bot.rules.gurps.success import Skill, attempt, each_able
+from bot.rules.notation import Typed, plain_dice, read_attempt, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.text import fold
+
+
+def read_roll(what: str) -> Typed:
+    """Split a roll into its parts. Nothing means 3d, and "3d vs 12" is a plain roll against 12."""
+    typed = split_roll(what)
+    if not typed.versus:
+        return typed if typed.body else structs.replace(typed, body="3d")
+    dice = plain_dice(typed.body)
+    if dice and dice != (d6(3), ""):
+        raise Refusal("Only 3d is rolled against a level, and modifiers go on the level, as in 3d vs 12-2.")
+    return Typed(typed.versus, "", typed.comment) if dice else typed
+
+
+def reaction_in(body: str) -> tuple[Modifier, ...] | None:
+    """The modifiers of a reaction roll, if that is what `body` asks for."""
+    if not body.lower().startswith("react"):
+        return None
+    side = read_attempt(body)
+    return side.modifiers if fold(side.name) in ("reaction", "reaction roll") and side.level is None else None
+
+
+def roll_chosen(scene: Scene, who: Character | None, skill: Skill, given: Sequence[Modifier], page: str) -> None:
+    """Roll a skill that a user named, with what follows from it."""
+    with blind_if(scene, is_blind(scene, who, skill.name)):
+        if "fright" in skill.tags:
+            fright_check(scene, who, skill, given)
+        elif (rolled := attempt(scene, who, skill, *given, page=page)) and rolled.success and who is not None:
+            for damage in skill.damage:
+                offer_damage(scene, who, damage)
+
+
+def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Modifier]) -> None:
+    body = typed.body
+    if typed.versus:
+        contest(scene, who, body, typed.versus, extra=extra)
+    elif found := plain_dice(body):
+        dice, label = found
+        if extra:
+            dice = Dice(dice.terms, dice.adds + sum(modifier.value for modifier in extra))
+        throw_labelled(scene, who, dice, label)
+    elif uses_strength(body):
+        if who is None:
+            raise NeedsCharacter
+        RollDamage(body).apply(scene, who)
+    elif (modifiers := reaction_in(body)) is not None:
+        with blind_if(scene, is_blind(scene, who, REACTION)):
+            verdict = scene.note(who, "", "B560")
+            verdict.verdict = True
+            reaction = roll_reaction(scene, who, (*modifiers, *extra))
+            verdict.text = f"gets the reaction: {reaction}" if who else f"Reaction: {reaction}"
+    else:
+        skill, given = read_skill(who, body)
+        roll_chosen(scene, who, skill, (*given, *extra), "B343")
+
+
+def roll_typed(scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
+    """One character's roll in the notation of /roll, with further modifiers."""
+    _roll(scene, who, read_roll(what), extra)
 
 
 class Roll(Procedure):
@@ -22,21 +90,11 @@ class Roll(Procedure):
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        return (skill.name for skill in rollable(who.sheet).values()) if who else ()
+        yield from suggestions(who)
+        yield REACTION
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
-        typed = split_roll(self.what)
+        typed = read_roll(self.what)
         if typed.comment:
             scene.emit(None, Heading(typed.comment))
-        for who in party or (None,):
-            if dice := plain_dice(typed.body or "3d"):
-                scene.throw(who, *dice)
-                continue
-            side = read_attempt(typed.body, rollable(who.sheet) if who else ())
-            if side.level is not None:
-                skill = Skill(side.name or "Skill", side.level)
-            elif who is None:
-                raise NeedsCharacter
-            else:
-                skill = find_skill(who, side.name)
-            attempt(scene, who, skill, *side.modifiers)
+        each_able(scene, party or [None], lambda who: _roll(scene, who, typed, ()))

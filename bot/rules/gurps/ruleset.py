@@ -1,24 +1,34 @@
 """GURPS as a table sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.rules import gametime
 from bot.rules.character import Character
+from bot.rules.events import Modifier
+from bot.rules.gurps import movement
+from bot.rules.gurps.fatigue import held_figures
+from bot.rules.gurps.initiative import by_speed
+from bot.rules.gurps.roll import roll_typed
+from bot.rules.gurps.skills import action_tags
 from bot.rules.gurps.stats import stat, stats
+from bot.rules.gurps.success import ATTRIBUTE_LABELS
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
+from bot.rules.text import signed
 
 
 class Gurps(Ruleset):
     key = "gurps"
     title = "GURPS"
+    pass_name = "Second"
     pool_labels = {"hp": "HP", "fp": "FP"}
     time_units = {**gametime.UNITS, "turn": 1, "round": 1}
     settings = ("rolls", "tech_level", "bleeding", "aging")
     blind_by_default = (
         *("Per", "Vision", "Hearing", "Taste/Smell", "Touch", "Body Language", "Criminology", "Detect Lies"),
         *("Diagnosis", "Forensics", "Intelligence Analysis", "Interrogation", "Observation", "Search", "Tracking"),
+        "Reaction",
     )
 
     def maximum(self, sheet: Sheet, pool: str) -> int:
@@ -28,4 +38,26 @@ class Gurps(Ruleset):
         return stats(sheet)
 
     def summary(self, scene: Scene, who: Character) -> list[str]:
-        return [f"Move {stat(who.sheet, 'basic_move')}", f"Dodge {stat(who.sheet, 'dodge')}"]
+        return [*movement.figures(who), *held_figures(who), *_penalties(who)]
+
+    def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
+        roll_typed(scene, who, what, extra)
+
+    def initiative(
+        self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
+    ) -> dict[int, tuple[float, ...]]:
+        return by_speed(party)
+
+    def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
+        hp = stat(sheet, "hp")
+        return {"⅓ HP": hp / 3, "0: collapse": 0, "−HP: death roll": -hp}
+
+
+def _penalties(who: Character) -> list[str]:
+    """What conditions do, in all, to rolls of each attribute."""
+    net = {
+        label: sum(modifier.value for modifier in who.modifiers(action_tags(key)))
+        for key, label in ATTRIBUTE_LABELS.items()
+    }
+    plain = [label for label in ("Will", "Per") if net[label] == net["IQ"]]
+    return [f"{label} rolls {signed(value)}" for label, value in net.items() if value and label not in plain]

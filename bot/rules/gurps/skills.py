@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bot.rules.character import Character
-from bot.rules.errors import Refusal
+from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.catalogue import CATALOGUE, Common, family
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import ATTRIBUTE_LABELS, Skill
+from bot.rules.gurps.success import ATTRIBUTE_LABELS, Skill, Unable
+from bot.rules.notation import read_attempt
 from bot.rules.sheet import Sheet
 from bot.rules.text import choose, clean, fold, matches
 
@@ -22,6 +23,7 @@ _MELEE = (
     " Shortsword, Smallsword, Spear, Staff, Two-Handed Axe/Mace, Two-Handed Sword, Wrestling"
 )
 _PARRYING = frozenset(map(fold, _MELEE.split(", ")))
+_SHOOTING = frozenset({"beam weapons", "bow", "crossbow", "gunner", "guns", "innate attack", "sling", "thrown weapon"})
 _ALIASES = {"strength": "st", "dexterity": "dx", "intelligence": "iq", "health": "ht", "perception": "per"} | {
     "taste": "taste smell",
     "smell": "taste smell",
@@ -45,7 +47,8 @@ def base_of(sheet: Sheet, name: str) -> str:
 
 
 def skill_tags(sheet: Sheet, name: str) -> frozenset[str]:
-    return action_tags(base_of(sheet, name), "skill", family(name))
+    kin = family(name)
+    return action_tags(base_of(sheet, name), "skill", kin, *["attack"] * (kin in _PARRYING or kin in _SHOOTING))
 
 
 def _attributes(sheet: Sheet) -> Iterator[Skill]:
@@ -175,15 +178,42 @@ def find_skill(who: Character, name: str) -> Skill:
     name = skill_name(who.sheet, name)
     if skill := known.get(fold(name)) or skill_or_default(who.sheet, name):
         return skill
-    raise Refusal(f"{who.name} lacks {name}, and has no default for it. To roll anyway, give a level: {name} 10.")
+    raise Unable(who, f"lacks {name}, and has no default for it. To roll anyway, give a level: {name} 10")
 
 
-def at_level(sheet: Sheet | None, name: str, level: int) -> Skill:
-    """A roll whose level the user gave. The name, if it is a known one, says which penalties apply."""
+def find_unseen(who: Character, name: str) -> Skill:
+    """As `find_skill`, for a caller who may not see the sheet: what is refused does not depend on it."""
+    name = skill_name(_NOBODY, name)
+    found = rollable(who.sheet).get(fold(name)) or skill_or_default(who.sheet, name)
+    return found or Skill(name, 0, skill_tags(who.sheet, name))
+
+
+def at_level(sheet: Sheet, name: str, level: int) -> Skill:
+    """A roll whose level the user gave. Its name says which penalties apply, so a bare number takes none."""
+    if not name:
+        return Skill("Skill", level)
     key = _ALIASES.get(fold(name), fold(name))
-    sheet = sheet or _NOBODY
     if known := rollable(sheet).get(key):
         return structs.replace(known, level=level)
-    if not name:
-        return Skill("Skill", level, action_tags("dx", "skill"))
     return Skill(CATALOGUE[key].name if key in CATALOGUE else name, level, skill_tags(sheet, name))
+
+
+def read_skill(who: Character | None, text: str, *, unseen: bool = False) -> tuple[Skill, tuple[Modifier, ...]]:
+    """The skill and modifiers in text such as "Stealth-2", "Stealth 12" or "13"."""
+    sheet = who.sheet if who and not unseen else _NOBODY
+    side = read_attempt(text, rollable(sheet))
+    if side.level is not None:
+        return at_level(sheet, side.name, side.level), side.modifiers
+    if not side.name:
+        raise Refusal("Say what to roll against: a skill, an attribute or a level, as in Stealth-2 or 13.")
+    if who is None:
+        raise NeedsCharacter
+    return (find_unseen if unseen else find_skill)(who, side.name), side.modifiers
+
+
+def suggestions(who: Character | None) -> Iterator[str]:
+    """For autocomplete: what is on the sheet, then the common skills that it lacks."""
+    sheet = who.sheet if who else _NOBODY
+    known = rollable(sheet)
+    yield from (skill.name for skill in known.values())
+    yield from (common.name for key, common in CATALOGUE.items() if key not in known)

@@ -11,20 +11,27 @@ Conditions and traits pick the rolls that they alter by tag:
 - A bare HT or Will roll has the tags of both kinds, since it may be either, and needs no power to act.
 """
 
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cache
+from typing import TypeVar
 
 from msgspec import Struct
 
 from bot.rules.character import Character
 from bot.rules.condition import ACTING, Signal
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier, Outcome, Secrecy, SuccessRolled
+from bot.rules.events import Audience, Modifier, Outcome, Secrecy, SuccessRolled
+from bot.rules.gurps import movement
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.traits import trait_modifiers
+from bot.rules.gurps.traits import missing_sense, trait_modifiers
 from bot.rules.scene import Scene
 
+W = TypeVar("W", bound=Character | None)
+DEFENDING = "defending"
+"""What a condition blocks to leave a character helpless, which also ends work and hikes."""
 LOWEST_ATTEMPT = 3
+_BURDENED = {"climbing": 1, "stealth": 1, "swimming": 2}
+_BODILY = frozenset({"dodge", "st", *_BURDENED})
 ATTRIBUTE_LABELS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 
 
@@ -39,6 +46,19 @@ class Skill(Struct, frozen=True):
     damage: tuple[str, ...] = ()
     """What a hit can do, one entry for each mode of attack."""
 
+    @property
+    def base(self) -> int:
+        """The level before the steps of its default."""
+        return self.level - sum(step.value for step in self.default) if self.default else self.level
+
+
+class Unable(Refusal):
+    """This character cannot make this roll, though others of a group may."""
+
+    def __init__(self, who: Character | None, phrase: str) -> None:
+        super().__init__(f"{who.name if who else 'You'} {phrase}.")
+        self.phrase = phrase
+
 
 class Attempting(Signal):
     """A character is about to roll to act, in the open."""
@@ -47,7 +67,7 @@ class Attempting(Signal):
 
 
 class Attempted(Signal):
-    """A character has rolled to act, in the open."""
+    """A character has rolled to act or to defend, in the open."""
 
     tags: frozenset[str]
 
@@ -65,12 +85,26 @@ def judge(total: int, target: int) -> tuple[Outcome, int]:
     return Outcome.SUCCESS, margin
 
 
+def _bodily_modifiers(who: Character, tags: Set[str]) -> list[Modifier]:
+    """What load, wounds and tiredness do to Dodge, ST and the skills that feel encumbrance."""
+    if "dodge" in tags:
+        return movement.dodge_modifiers(who)
+    name = next((name for name in _BURDENED if name in tags), None)
+    if name is None:
+        weaker = 0 if "skill" in tags else movement.strength(who) - stat(who.sheet, "st")
+        return [Modifier(weaker, "tired" if movement.is_low(who, "fp") else "changed ST")]
+    level, included = movement.encumbrance(who), who.sheet.skill_burdens.get(name.title(), 0)
+    return [Modifier(included - level * _BURDENED[name], f"{movement.ENCUMBRANCE_NAMES[level]} encumbrance")]
+
+
 def modifiers_for(who: Character | None, tags: Set[str], given: Iterable[Modifier] = ()) -> list[Modifier]:
     """The situation's modifiers, then those of the character's traits and conditions."""
     found = [modifier for modifier in given if modifier.value]
     if who is not None:
-        found += trait_modifiers(who.sheet, tags)
+        found += trait_modifiers(who, tags)
         found += who.modifiers(tags)
+        if not _BODILY.isdisjoint(tags):
+            found += (modifier for modifier in _bodily_modifiers(who, tags) if modifier.value)
     return found
 
 
@@ -107,22 +141,93 @@ def resist(
     return roll_against(scene, who, f"{ATTRIBUTE_LABELS[attribute]} {reason}", level, modifiers, page)
 
 
+def effective(level: int, modifiers: Iterable[Modifier]) -> int:
+    """The target as far as a player may know it."""
+    return level + sum(modifier.value for modifier in modifiers if modifier.secrecy is not Secrecy.WHOLE)
+
+
+def roll_skill(
+    scene: Scene, who: Character | None, skill: Skill, *given: Modifier, page: str = "B343"
+) -> SuccessRolled:
+    """Roll a skill at any target, whatever state the character is in, as an opponent or the clock does."""
+    modifiers = modifiers_for(who, skill.tags, given)
+    return roll_against(scene, who, skill.name, skill.base, [*skill.default, *modifiers], page)
+
+
+def _known_of(scene: Scene) -> bool:
+    """A hidden roll changes nothing, unless it is a blind one, which the table is told of."""
+    return not scene.hidden or (scene.blind and scene.audience is Audience.BLIND)
+
+
+def _is_action(scene: Scene, skill: Skill) -> bool:
+    return _known_of(scene) and "action" in skill.tags and "resist" not in skill.tags
+
+
+def _hindrance(who: Character, skill: Skill, acts: bool) -> str:
+    if acts and (blocker := who.blocker(ACTING)):
+        return "can't act" + ("" if blocker.secret else f": {blocker.title}")
+    if "defense" in skill.tags and (blocker := who.blocker(DEFENDING)):
+        return "can't defend" + ("" if blocker.secret else f": {blocker.title}")
+    if "resist" in skill.tags:
+        return ""
+    for condition in who.conditions:
+        if any(condition.blocks(who, tag) for tag in skill.tags):
+            return f"can't roll {skill.name}" + ("" if condition.secret else f": {condition.title}")
+    lack = missing_sense(who.sheet, skill.tags) if "sense" in skill.tags else None
+    return f"can't roll {skill.name}: {lack.name}" if lack else ""
+
+
+def require_able(who: Character) -> None:
+    """Refuse a deed that needs no roll if the character cannot act."""
+    if why := _hindrance(who, Skill("", 0), acts=True):
+        raise Unable(who, why)
+
+
+def too_low(skill: Skill, target: int) -> bool:
+    """Whether a target allows no attempt. Defences and forced rolls are made at any (B345)."""
+    return target < LOWEST_ATTEMPT and skill.tags.isdisjoint(("defense", "resist", "self-control"))
+
+
+def start(scene: Scene, who: Character | None, skill: Skill, given: Iterable[Modifier] = ()) -> bool:
+    """Refuse an attempt that cannot be made, or else begin it. False means that the character collapsed."""
+    acts = _is_action(scene, skill)
+    if who is not None and (why := _hindrance(who, skill, acts)):
+        raise Unable(who, why)
+    if too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given))):
+        raise Unable(who, f"can't attempt {skill.name}: the effective skill is below {LOWEST_ATTEMPT} (B345)")
+    if who is None or not acts:
+        return True
+    with scene.openly():
+        scene.signal(who, Attempting(skill.tags))
+    return not who.blocker(ACTING)
+
+
+def finish(scene: Scene, who: Character | None, skill: Skill) -> None:
+    """The roll that `start` began has been made."""
+    if who is not None and (_is_action(scene, skill) or ("defense" in skill.tags and _known_of(scene))):
+        with scene.openly():
+            scene.signal(who, Attempted(skill.tags))
+
+
 def attempt(
     scene: Scene, who: Character | None, skill: Skill, *given: Modifier, page: str = "B343"
 ) -> SuccessRolled | None:
     """A roll that a character chooses to make. None means that they collapsed in the attempt."""
-    acts = who is not None and "action" in skill.tags and not scene.hidden
-    if who is not None and acts:
-        if blocker := who.blocker(ACTING):
-            raise Refusal(f"{who.name} can't act" + ("." if blocker.secret else f": {blocker.title}."))
-        scene.signal(who, Attempting(skill.tags))
-        if who.blocker(ACTING):
-            return None
-    modifiers = modifiers_for(who, skill.tags, given)
-    known = skill.level + sum(modifier.value for modifier in modifiers if modifier.secrecy is not Secrecy.WHOLE)
-    if known < LOWEST_ATTEMPT and "defense" not in skill.tags:
-        raise Refusal(f"An effective skill below {LOWEST_ATTEMPT} allows no attempt (B345).")
-    rolled = roll_against(scene, who, skill.name, skill.level, modifiers, page)
-    if who is not None and acts:
-        scene.signal(who, Attempted(skill.tags))
+    if not start(scene, who, skill, given):
+        return None
+    rolled = roll_skill(scene, who, skill, *given, page=page)
+    finish(scene, who, skill)
     return rolled
+
+
+def each_able(scene: Scene, party: Sequence[W], do: Callable[[W], object]) -> None:
+    """Do something for each of a group. One who is unable is passed over, unless all are."""
+    unable: list[Unable] = []
+    for who in party:
+        try:
+            do(who)
+        except Unable as refusal:
+            unable.append(refusal)
+            scene.note(who, refusal.phrase)
+    if unable and len(unable) == len(party):
+        raise unable[0]

@@ -1,8 +1,11 @@
 """Traits that simply add to rolls, by roll tag."""
 
+import re
 from collections.abc import Iterator, Set
 
+from bot.rules.character import Character
 from bot.rules.events import Modifier
+from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
 from bot.rules.sheet import Sheet, Trait
 from bot.rules.text import fold
 
@@ -15,14 +18,17 @@ ROLL_BONUSES: dict[str, dict[str, int]] = {
     "hard to subdue": {"consciousness": 1},
     "hard to kill": {"death": 1},
     "easy to kill": {"death": -1},
-    "high pain threshold": {"knockdown": 3, "stun": 3, "torture": 3},
-    "low pain threshold": {"knockdown": -4, "stun": -4, "torture": -4},
+    "charisma": {"influence": 1, "reaction": 1},
     "combat reflexes": {"mental stun": 6},
     "fearlessness": {"intimidated": 1},
     "fearfulness": {"intimidated": -1},
     "rapid healing": {"natural recovery": 5, "crippling": 5},
     "very rapid healing": {"natural recovery": 5, "crippling": 5},
 }
+# These two can come and go with a condition, so they are looked up for each roll.
+_PAIN_THRESHOLDS = {HIGH_PAIN_THRESHOLD: 3, LOW_PAIN_THRESHOLD: -4}
+_PAINFUL = frozenset({"knockdown", "stun", "torture"})
+_WITHOUT = {"vision": "blindness", "hearing": "deafness", "taste smell": "no sense of smell taste"}
 
 _SICKNESS = ("disease", "infection", "motion sickness", "space sickness", "altitude sickness")
 # What a category of Resistant or Susceptible covers. Any other covers the tag of its own name (B80).
@@ -35,7 +41,6 @@ _CATEGORIES = {
     "seasickness": ("motion sickness",),
     "the bends": ("bends",),
 }
-_GRADES = {"+3": 3, "+8": 8}
 
 
 def _parts(trait: Trait) -> list[str]:
@@ -56,14 +61,24 @@ def _bonuses(sheet: Sheet) -> Iterator[tuple[frozenset[str], Modifier]]:
         if trait.name == "Susceptible":
             yield _covered(trait), Modifier(-trait.level, trait.name)
         elif trait.name == "Resistant" and "immunity" not in _parts(trait):
-            yield _covered(trait), Modifier(_GRADES.get(_parts(trait)[-1], 3), trait.name)
+            grade = re.fullmatch(r"\+(\d{1,3})", _parts(trait)[-1])
+            yield _covered(trait), Modifier(int(grade[1]) if grade else 3, trait.name)
 
 
-def trait_modifiers(sheet: Sheet, tags: Set[str]) -> list[Modifier]:
+def trait_modifiers(who: Character, tags: Set[str]) -> list[Modifier]:
+    sheet = who.sheet
     bonuses: list[tuple[frozenset[str], Modifier]] | None = sheet.derived.get("bonuses")
     if bonuses is None:
         bonuses = sheet.derived["bonuses"] = list(_bonuses(sheet))
-    return [modifier for wanted, modifier in bonuses if not wanted.isdisjoint(tags)]
+    found = [modifier for wanted, modifier in bonuses if not wanted.isdisjoint(tags)]
+    if not _PAINFUL.isdisjoint(tags):
+        found += [Modifier(bonus, name.title()) for name, bonus in _PAIN_THRESHOLDS.items() if has_trait(who, name)]
+    return found
+
+
+def missing_sense(sheet: Sheet, tags: Set[str]) -> Trait | None:
+    """The disadvantage that rules out a sense roll, if any."""
+    return next((sheet.trait(name) for sense, name in _WITHOUT.items() if sense in tags), None)
 
 
 def immune(sheet: Sheet, *tags: str) -> bool:

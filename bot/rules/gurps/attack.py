@@ -1,0 +1,46 @@
+"""From a hit to its damage roll, and from that to the wound (B378)."""
+
+import re
+
+from bot.rules.character import Character
+from bot.rules.dice import Dice
+from bot.rules.errors import Refusal
+from bot.rules.events import DiceRolled
+from bot.rules.gurps.damage import roll_damage
+from bot.rules.gurps.damage_command import ApplyDamage
+from bot.rules.gurps.strength import with_strength
+from bot.rules.notation import plain_dice
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+
+_TYPE = re.compile(r"(\([\d.]+\))? ?(cr|cut|imp|pi\+\+|pi[+-]?|burn|cor|tox|fat)(?![a-z])", re.IGNORECASE)
+
+
+def throw_labelled(scene: Scene, who: Character | None, dice: Dice, label: str) -> str:
+    """Roll dice. If `label` begins with a damage type, return what /damage would take."""
+    kind = _TYPE.match(label)
+    if kind is None:
+        scene.throw(who, dice, label)
+        return ""
+    total = roll_damage(scene, who, dice, kind[2].lower(), label)
+    if isinstance(shown := scene.events[-1], DiceRolled):
+        shown.total = total
+    return " ".join(filter(None, (str(total), kind[2].lower(), kind[1]))) if total else ""
+
+
+def offer_damage(scene: Scene, who: Character, damage: str) -> None:
+    if plain_dice(with_strength(who.sheet, damage)):
+        scene.offer(who, f"{who.name}: roll {damage}", RollDamage(damage))
+
+
+class RollDamage(Procedure):
+    """The button after a hit."""
+
+    damage: str
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        dice = plain_dice(with_strength(who.sheet, self.damage))
+        if dice is None:
+            raise Refusal(f"I can't read “{self.damage}” as damage, such as sw+1 cut.")
+        if blow := throw_labelled(scene, who, *dice):
+            scene.offer(None, f"Apply {blow}", ApplyDamage(what=blow), to_gm=True)

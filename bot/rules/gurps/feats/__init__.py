@@ -1,0 +1,1 @@
+"""/feat: physical feats (B349-B357)."""

@@ -1,0 +1,74 @@
+"""Holding your breath (B351)."""
+
+from typing import Literal
+
+from bot.rules.character import Character
+from bot.rules.condition import Condition, Phase
+from bot.rules.gametime import show_duration
+from bot.rules.gurps.feats.feat import Feat, tell
+from bot.rules.gurps.hazards.suffocation import Suffocating, breathes
+from bot.rules.gurps.skills import trained
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import attempt
+from bot.rules.scene import Scene
+
+Exertion = Literal["none", "mild", "heavy"]
+Lungful = Literal["normal", "surprised", "hyperventilated", "pure oxygen"]
+
+_SECONDS_PER_HT = {"none": 10, "mild": 4, "heavy": 1}
+_LUNGFULS = {"normal": 1, "surprised": 0.5, "hyperventilated": 1.5, "pure oxygen": 2.5}
+_CONTROLLED = 1.5
+_MOST_DOUBLINGS = 20
+
+
+class HoldingBreath(Condition):
+    name = "holding breath"
+    page = "B351"
+    phase = Phase.HAZARD
+    addable = False
+
+    seconds: int = 40
+
+    def describe(self, who: Character) -> str:
+        return "suffocates when it runs out; remove this on breathing again"
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + self.seconds
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        scene.end(who, self)
+        scene.attach(who, Suffocating())
+        scene.turning_point(who, "out of breath")
+
+
+class HoldBreath(Feat):
+    command = "feat breath"
+    verb = "hold breath"
+
+    exertion: Exertion = "mild"
+    lungful: Lungful = "normal"
+
+    def _seconds(self, who: Character, factor: float = 1) -> int:
+        doublings = min(_MOST_DOUBLINGS, who.sheet.level("breath holding"))
+        seconds = stat(who.sheet, "ht") * _SECONDS_PER_HT[self.exertion] * _LUNGFULS[self.lungful]
+        return max(1, int(seconds * factor * 2**doublings))
+
+    def weigh(self, scene: Scene, who: Character) -> bool:
+        if not breathes(who):
+            scene.note(who, "needs no air", "B49")
+            return False
+        time = f"{self._seconds(who):,} s"
+        if self.lungful != "surprised" and trained(who.sheet, "Breath Control"):
+            time += f", or {self._seconds(who, _CONTROLLED):,} s with Breath Control"
+        tell(scene, who, "can hold a breath", f"for {time}", "B351")
+        return True
+
+    def carry_out(self, scene: Scene, who: Character) -> None:
+        if not breathes(who):
+            scene.note(who, "needs no air", "B49")
+            return
+        skill = None if self.lungful == "surprised" else trained(who.sheet, "Breath Control")
+        rolled = skill and attempt(scene, who, skill, page="B351")
+        seconds = self._seconds(who, _CONTROLLED if rolled and rolled.success else 1)
+        tell(scene, who, "has air", f"for {show_duration(seconds)}", "B351")
+        scene.attach(who, HoldingBreath(seconds=seconds))

@@ -1,0 +1,98 @@
+"""Digging (B350)."""
+
+import math
+from typing import Literal
+
+from bot.rules import units
+from bot.rules.character import Character
+from bot.rules.errors import Refusal
+from bot.rules.gametime import HOUR, MINUTE, duration, show_duration
+from bot.rules.gurps import movement
+from bot.rules.gurps.fatigue import tire
+from bot.rules.gurps.feats.effort import Strenuous
+from bot.rules.gurps.feats.feat import check_rolls, is_spent
+from bot.rules.gurps.success import Unable
+from bot.rules.scene import Scene
+from bot.rules.text import clean
+
+Soil = Literal["loose", "ordinary", "hard", "rock"]
+Tools = Literal["steel", "wooden", "improvised"]
+
+# Cubic feet an hour for each pound of Basic Lift: digging alone, breaking with a pick, shovelling after it. Then FP.
+_SOILS = {"loose": (2, 0, 0, 1), "ordinary": (1, 4, 2, 2), "hard": (0.6, 2, 2, 3), "rock": (0.5, 1, 1, 4)}
+_SLOWNESS = {"steel": 1, "wooden": 2, "improvised": 4}
+_CUBIC_FEET = units.unit_table({"cf ft cuft": 1, "cy yd cuyd": 27, "m cum": 35.3147, "l litre liter": 0.0353147})
+
+
+def _volume(text: str) -> float:
+    """Cubic feet, from a volume or from three lengths such as 6ft x 3ft x 6ft."""
+    typed = clean(text).lower().replace("×", "x")
+    if typed.count("x") == 2:
+        return math.prod(units.length(side, "yd") * 3 for side in typed.split("x"))
+    for cubed in ("cubic ", "cu ", "^3"):
+        typed = typed.replace(cubed, "")
+    for written, unit in (("feet", "ft"), ("yards", "yd"), ("ft3", "ft"), ("yd3", "yd"), ("m3", "m")):
+        typed = typed.replace(written, unit)
+    return units.measure(typed, _CUBIC_FEET, "cf", "volume")
+
+
+class Dig(Strenuous):
+    command = "feat dig"
+    verb = "dig"
+
+    soil: Soil
+    volume: str | None = None
+    time: str | None = None
+    tools: Tools = "steel"
+
+    def _rate(self, who: Character, column: int = 0) -> float:
+        return _SOILS[self.soil][column] * movement.lift(who) / _SLOWNESS[self.tools]
+
+    def _extent(self, who: Character) -> tuple[float, float]:
+        """The hours and cubic feet that bound the work; one of them is endless."""
+        if (self.time is None) == (self.volume is None):
+            raise Refusal("Give either the volume to dig or the time to dig for.")
+        if not self._rate(who):
+            raise Unable(who, "is too weak to dig")
+        if self.time is not None:
+            return duration(self.time, what="time") / HOUR, math.inf
+        return math.inf, _volume(self.volume or "")
+
+    def weigh(self, scene: Scene, who: Character) -> bool:
+        rate, cost = self._rate(who), int(_SOILS[self.soil][3])
+        scene.note(
+            who, f"digs {self.soil} ground for {cost} FP an hour", "B350", units.amount(rate, "cubic feet an hour")
+        )
+        if breaking := self._rate(who, 1):
+            shares = f"pick {units.amount(breaking)}, shovel {units.amount(self._rate(who, 2))} cubic feet an hour"
+            scene.note(who, "In a team with picks and shovels", detail=shares)
+        if self.time is None and self.volume is None:
+            return False
+        hours, volume = self._extent(who)
+        hours = min(hours, volume / rate)
+        total = f"{units.amount(hours * rate, 'cubic feet')} in {_shown(hours)}, for {math.ceil(hours) * cost} FP"
+        scene.note(who, "Alone", detail=total)
+        self.weigh_effort(scene, who)
+        return True
+
+    def carry_out(self, scene: Scene, who: Character) -> None:
+        most_hours, volume = self._extent(who)
+        check_rolls(min(most_hours, volume / self._rate(who)))
+        verdict, cost = scene.note(who, "digs", "B350"), int(_SOILS[self.soil][3])
+        hours = dug = 0.0
+        while hours < most_hours and dug < volume - 1e-6:
+            if hours and is_spent(who):
+                verdict.text = "digs until worn out"
+                break
+            rate = self._rate(who) * self.strain(scene, who, "Digging", spent=cost, again=hours > 0)
+            tire(scene, who, cost, "digging", "B350", exertion=True)
+            if not rate:
+                verdict.text = "has to stop digging"
+                break
+            stint = min(1, most_hours - hours, (volume - dug) / rate)
+            hours, dug = hours + stint, dug + rate * stint
+        verdict.detail = f"{units.amount(dug, 'cubic feet')} in {_shown(hours)}"
+
+
+def _shown(hours: float) -> str:
+    return show_duration(math.ceil(round(hours * 60, 3)) * MINUTE)

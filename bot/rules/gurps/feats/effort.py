@@ -1,0 +1,114 @@
+"""Extra effort (B356-B357)."""
+
+from typing import Literal
+
+from bot.rules.character import Character
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
+from bot.rules.gurps.fatigue import tire
+from bot.rules.gurps.feats.feat import Feat
+from bot.rules.gurps.injury import injure
+from bot.rules.gurps.mark import Mark
+from bot.rules.gurps.odds import chance_of
+from bot.rules.gurps.skills import action_tags, based_on, find_skill, trained
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import Skill, Unable, attempt, effective, modifiers_for, require_able, resist, too_low
+from bot.rules.scene import Scene
+
+InCombat = Literal["feverish dodge", "feverish parry", "feverish block", "flurry of blows", "mighty blows"]
+
+_COMBAT_EFFECTS = {
+    "flurry of blows": "halves the Rapid Strike penalty for one attack",
+    "mighty blows": "adds +2 damage, or +1 a die, to one attack",
+}
+_WORST_ROLL = 18
+
+
+def _require_living(who: Character) -> None:
+    if who.sheet.trait("machine"):
+        raise Unable(who, "is a machine, and can't use extra effort (B356)")
+
+
+class Strenuous(Feat, kw_only=True):
+    """A feat that extra effort can improve."""
+
+    effort: int = 0
+    """The gain that is aimed for, in percent."""
+    driven: bool = False
+
+    def _will(self, who: Character, skill_name: str) -> tuple[Skill, list[Modifier]]:
+        sheet = who.sheet
+        _require_living(who)
+        label, level, step = "Will", stat(sheet, "will"), 5
+        if skill := trained(sheet, skill_name):
+            step = 10 if skill_name == "Lifting" else step
+            if step == 10 or based_on(sheet, skill, "will") > level:
+                label, level = f"Will-based {skill.name}", based_on(sheet, skill, "will")
+        return Skill(f"{label} for extra effort", level, action_tags("will")), [
+            Modifier(-self.effort // step, f"{self.effort}% more"),
+            Modifier(who.state.pools["fp"] - stat(sheet, "fp"), "missing FP"),
+            Modifier(5 * self.driven, "fear, anger or love"),
+        ]
+
+    def weigh_effort(self, scene: Scene, who: Character, skill_name: str = "") -> None:
+        if self.effort:
+            scene.note(who, f"Extra effort for +{self.effort}%", "B356", chance_of(who, *self._will(who, skill_name)))
+
+    def strain(
+        self, scene: Scene, who: Character, skill_name: str = "", *, spent: int = 0, cost: int = 1, again: bool = False
+    ) -> float:
+        """Roll for any extra effort, and return the factor on the feat: 0 if it fails altogether.
+
+        `spent` is the FP that the feat itself has cost. A roll made `again` is left out once it is hopeless.
+        """
+        if not self.effort:
+            return 1
+        skill, given = self._will(who, skill_name)
+        if again and too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given))):
+            return 1
+        rolled = attempt(scene, who, skill, *given, page="B356")
+        if rolled is None:
+            return 0
+        if not rolled.critical_success:
+            tire(scene, who, cost, "extra effort", "B356", exertion=True)
+        if not rolled.critical_failure:
+            return 1 + self.effort / 100 * rolled.success
+        injure(scene, who, cost + spent, "overstrain", "B357")
+        if (
+            sum(rolled.faces) == _WORST_ROLL
+            and not resist(scene, who, "ht", "against lasting harm", page="B357").success
+        ):
+            harm = "Bad Back" if skill_name in ("Lifting", "Digging") else "a disadvantage"
+            scene.attach(who, Mark(what=f"{harm} for a time, from overstrain"))
+        return 0
+
+
+class ExtraEffort(Strenuous):
+    command = "feat effort"
+    verb = "strain"
+
+    combat: InCombat | None = None
+
+    def weigh(self, scene: Scene, who: Character) -> bool:
+        self.weigh_effort(scene, who)
+        return True
+
+    def carry_out(self, scene: Scene, who: Character) -> None:
+        factor = self.strain(scene, who)
+        outcome = "does no better than usual" if factor else "fails at the task"
+        scene.note(who, f"does {self.effort}% better than usual" if factor > 1 else outcome)
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if bool(self.effort) == bool(self.combat):
+            raise Refusal("Give either the effort, as a gain in percent, or a combat option.")
+        if self.combat is None:
+            super().apply(scene, who)
+            return
+        _require_living(who)
+        if self.combat in _COMBAT_EFFECTS:
+            require_able(who)
+            scene.note(who, _COMBAT_EFFECTS[self.combat], "B357")
+        else:
+            defence = find_skill(who, self.combat.removeprefix("feverish "))
+            attempt(scene, who, defence, Modifier(2, "feverish defense"), page="B357")
+        tire(scene, who, 1, "extra effort", "B357", exertion=True)

@@ -1,0 +1,64 @@
+"""What all feats share: they are weighed up first, and carried out by a button or with `go`."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import structs
+
+from bot.rules.character import Character
+from bot.rules.condition import ACTING
+from bot.rules.errors import Refusal
+from bot.rules.events import Note
+from bot.rules.gurps.skills import find_skill, trained
+from bot.rules.gurps.success import Skill, each_able, require_able
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+
+MOST_ROLLS = 240
+
+
+class Feat(Procedure, kw_only=True):
+    verb: ClassVar[str] = ""
+    """The word on its button."""
+
+    go: bool = False
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        each_able(scene, party, lambda who: self.apply(scene, who))
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if self.go:
+            require_able(who)
+            self.carry_out(scene, who)
+        elif self.weigh(scene, who):
+            scene.offer(who, f"{who.name}: {self.verb}", structs.replace(self, go=True))
+
+    def weigh(self, scene: Scene, who: Character) -> bool:
+        """Say how far, how long or how much, and return whether there is anything to carry out."""
+        raise NotImplementedError
+
+    def carry_out(self, scene: Scene, who: Character) -> None:
+        raise NotImplementedError
+
+
+def is_spent(who: Character) -> bool:
+    """Whether a long feat has to stop."""
+    return who.state.pools["fp"] <= 0 or who.blocker(ACTING) is not None
+
+
+def check_rolls(count: float) -> None:
+    if count > MOST_ROLLS:
+        raise Refusal(f"That is past the limit of {MOST_ROLLS} rolls for one feat. Take it in stages.")
+
+
+def skill_or_dx(who: Character, name: str) -> Skill:
+    """A skill that may stand in for DX, if it is the better."""
+    dexterity, skill = find_skill(who, "DX"), trained(who.sheet, name)
+    return skill if skill and skill.level > dexterity.level else dexterity
+
+
+def tell(scene: Scene, who: Character, phrase: str, figures: str, page: str = "") -> Note:
+    """Report a phrase and its figures, which read as one sentence unless they are an NPC's."""
+    if who.state.npc:
+        return scene.note(who, phrase, page, figures)
+    return scene.note(who, f"{phrase} {figures}", page)

@@ -1,0 +1,120 @@
+"""A day's march (B351)."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from msgspec import structs
+
+from bot.rules.character import Character
+from bot.rules.condition import ACTING
+from bot.rules.gurps import movement
+from bot.rules.gurps.feats.effort import Strenuous
+from bot.rules.gurps.skills import find_skill, trained
+from bot.rules.gurps.success import Skill, attempt, effective, modifiers_for, too_low
+from bot.rules.procedure import Reach
+from bot.rules.scene import Scene
+from bot.rules.text import choose
+from bot.rules.units import amount
+
+Weather = Literal["clear", "rain", "snow", "deep snow", "ice"]
+
+_VERY_BAD = 0.2
+_TERRAINS = (
+    dict.fromkeys(("very bad", "dense forest", "jungle", "mountains", "swamp"), _VERY_BAD)
+    | dict.fromkeys(("bad", "broken ground", "forest", "steep hills"), 0.5)
+    | dict.fromkeys(("average", "light forest", "rolling hills"), 1.0)
+    | dict.fromkeys(("good", "hard-packed desert", "plains"), 1.25)
+)
+# In clear weather and in rain. Under snow or ice any road is average ground.
+_ROADS = {"dirt road": (1, _VERY_BAD), "paved road": (1, 1), "excellent road": (1.25, 1)}
+_WEATHER = {"clear": 1, "rain": 0.5, "snow": 0.5, "deep snow": 0.25, "ice": 0.5}
+_MILES_PER_MOVE = 10
+_SKILLED = 0.2
+_LEADS_AT = 12
+_TOGETHER = frozenset({"hiking"})
+
+
+def _leader(party: Sequence[Character]) -> Character | None:
+    able = [(skill.level, who) for who in party if (skill := trained(who.sheet, "Leadership"))]
+    level, leader = max(able, key=lambda pair: pair[0], default=(0, None))
+    return leader if level >= _LEADS_AT and len(party) > 1 else None
+
+
+def _succeeds(scene: Scene, who: Character, skill: Skill) -> bool:
+    """One who cannot make the roll just walks."""
+    if who.blocker(ACTING) or too_low(skill, effective(skill.level, modifiers_for(who, skill.tags))):
+        return False
+    rolled = attempt(scene, who, skill, page="B351")
+    return rolled is not None and rolled.success
+
+
+class Hike(Strenuous):
+    command = "feat hike"
+    reach = Reach.ANYONE
+
+    terrain: str = "average"
+    weather: Weather = "clear"
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
+        return (*_TERRAINS, *_ROADS)
+
+    def _going(self) -> tuple[str, float]:
+        terrain = choose(self.terrain, (*_TERRAINS, *_ROADS), "terrain")
+        weather = _WEATHER[self.weather]
+        if terrain in _ROADS:
+            factor = _ROADS[terrain][self.weather == "rain"] if self.weather in ("clear", "rain") else weather
+        elif self.weather == "deep snow" and _TERRAINS[terrain] == _VERY_BAD:
+            factor = _VERY_BAD
+        else:
+            factor = _TERRAINS[terrain] * weather
+        return terrain + ("" if self.weather == "clear" else f", {self.weather}"), factor
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        going, factor = self._going()
+        leader, caller = _leader(party), scene.caller
+        # A player may reckon for the whole party, but rolls only for their own, and learns no NPC's Move.
+        for who in party:
+            if (who.state.npc or (self.go and (self.effort or leader in (None, who)))) and not caller.is_gm:
+                caller.acting(who.name)
+        miles = {who: _MILES_PER_MOVE * movement.move(who) * factor for who in party}
+        slowest = min(party, key=miles.__getitem__)
+        basis = f"{going} ×{amount(factor)}; {slowest.name}'s Move {movement.move(slowest)}"
+        # With an NPC along, the distance is that NPC's detail, so that only the GM sees it.
+        npc = next((who for who in party if who.state.npc), None)
+        verdict = scene.note(npc or (party[0] if len(party) == 1 else None), "", "B351")
+        if self.go:
+            self._march(scene, miles, leader)
+            distance = f"covers {amount(min(miles.values()), 'miles')} in a day"
+        else:
+            plain = miles[slowest]
+            distance = f"would cover {amount(plain, 'miles')} a day, or {amount(plain * (1 + _SKILLED))} with Hiking"
+            roller = leader or (party[0] if len(party) == 1 else None)
+            options: dict[str, Any] = structs.asdict(self) | {"go": True, "company": tuple(who.id for who in party)}
+            scene.offer(roller or slowest, "Roll Hiking", March(**options), to_gm=roller is None)
+        if npc is None:
+            verdict.text, verdict.detail = distance if verdict.who else f"The group {distance}", basis
+        else:
+            verdict.text, verdict.detail = "is on the march", f"{distance}; {basis}"
+
+    def _march(self, scene: Scene, miles: dict[Character, float], leader: Character | None) -> None:
+        together = None
+        if leader is not None:
+            average = sum(find_skill(who, "Hiking").level for who in miles) // len(miles)
+            together = _succeeds(scene, leader, Skill("Hiking, the group's average", average, _TOGETHER))
+        for who in miles:
+            skilled = _succeeds(scene, who, find_skill(who, "Hiking")) if together is None else together
+            effort = self.strain(scene, who, "Hiking", cost=2)
+            miles[who] *= max(1, effort) + _SKILLED * skilled
+
+
+class March(Hike):
+    """The button that rolls for everyone whom a hike was reckoned for."""
+
+    command = ""
+
+    company: tuple[int, ...] = ()
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        present = [scene.characters[number] for number in self.company if number in scene.characters]
+        super().run(scene, [who for who in present if not who.state.dead] or party)
