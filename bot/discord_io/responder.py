@@ -96,9 +96,11 @@ class Responder:
             if self._origin.private or not private:
                 await _insist(lambda: self._fill_placeholder(message))
                 return
-            # The defer was public and this is not, so its placeholder must go first.
-            await interaction.delete_original_response()
+            # The defer was public and this is not. Until its placeholder is filled, a followup would land in it.
+            await _insist(lambda: self._fill_placeholder(Message("…")))
         await interaction.followup.send(ephemeral=ephemeral, **arguments(message))
+        if first:
+            await interaction.delete_original_response()
 
     async def _fill_placeholder(self, message: Message) -> None:
         sending = arguments(message)

@@ -30,6 +30,7 @@ _FILTERED = {200000, 240000}
 """AutoMod, and the link filter."""
 _NO_SUCH_PLACE = {40058, 50008, 50024, 50033, 50083, 160005, *_DMS_CLOSED}
 """A forum, a channel without text, an unknown user, or a thread that stays shut. These may come with any status."""
+_PERMANENT = {HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND}
 _REFUSED = "Discord refused a message of mine here. The GM can read it with /gm log."
 
 
@@ -40,7 +41,7 @@ class Unreachable(Exception):
 def _is_dead_end(error: discord.HTTPException) -> bool:
     if error.code in _PASSING or error.code in _FILTERED:
         return False
-    return error.code in _NO_SUCH_PLACE or error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+    return error.code in _NO_SUCH_PLACE or error.status in _PERMANENT
 
 
 def _blames_the_message(error: discord.HTTPException) -> bool:

@@ -33,6 +33,7 @@ UNPACKED_BYTES = 64 * 2**20
 _UPLOAD_BYTES = limits.FILE_BYTES - 2**16
 _CHARACTER_BYTES = 2**20
 _GZIP = b"\x1f\x8b"
+_USERS = 100_000
 _LARGEST = 10**15
 _LONGEST_TEXT = 4000
 _LAST_REAL_TIME = 2**36
@@ -63,7 +64,7 @@ class _Campaign(_Header):
     world: World
     last_character: _Count
     schedule: Schedule | None
-    users: list[_User]
+    users: Annotated[list[_User], Meta(max_length=_USERS)]
     characters: Annotated[list[_Seated], Meta(max_length=limits.CHARACTERS)]
     log: list[_Logged]
 

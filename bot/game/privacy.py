@@ -16,7 +16,7 @@ from bot.render.message import Button, Message, cut, fits
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, Note, Recalled, TimePassed
-from bot.rules.gametime import DAY
+from bot.rules.gametime import DAY, MINUTE
 from bot.rules.text import listed
 from bot.store import erasure
 from bot.store.changes import NOBODY, Changes, Letter
@@ -25,7 +25,7 @@ from bot.store.store import LogRow, Store
 
 BUTTON = "erase:"
 """The button is not stored, so that looking adds nothing to what is kept. It erases only whoever presses it."""
-_BUTTON_SECONDS = 15 * 60
+_BUTTON_SECONDS = 15 * MINUTE
 _PAGE = 1000
 _INTRO = (
     "**What Ordeal keeps about you**\n"
@@ -87,7 +87,8 @@ async def erase(engine: Engine, user: int) -> None:
 
 
 async def delete_expired_tables(engine: Engine, now: int) -> None:
-    for table_id in await erasure.closed_before(engine.store.database, now - REOPEN_DAYS * DAY):
+    # The extra minute is for a last /table reopen that is still under way.
+    for table_id in await erasure.closed_before(engine.store.database, now - REOPEN_DAYS * DAY - MINUTE):
         await erasure.delete_table(engine.store.database, table_id)
 
 

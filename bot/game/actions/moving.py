@@ -2,18 +2,20 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from typing import TypeVar
 
 from bot.game import campaign
 from bot.game.action import Action
 from bot.game.actions.tables import REOPEN_DAYS, new_seat
-from bot.game.export import _runs as runs
 from bot.game.origin import Origin
 from bot.game.play import Play
 from bot.game.records import Seat, encode
 from bot.game.table import Table
 from bot.game.tables import Tables
+from bot.rules.errors import Refusal
 from bot.rules.events import Attached, Heading, Note
 from bot.rules.gametime import DAY, show_time
 from bot.rules.text import fold
@@ -21,6 +23,13 @@ from bot.store.changes import NOBODY, Changes
 from bot.store.store import AlreadyApplied, LogRow
 
 _PAGE = 1000
+# One file at a time, since a large one takes a few hundred MB while it is unpacked.
+_packer = ThreadPoolExecutor(1)
+T = TypeVar("T")
+
+
+async def _aside(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_packer, work)
 
 
 class ExportTable(Action):
@@ -29,7 +38,7 @@ class ExportTable(Action):
     async def run(self, play: Play) -> None:
         table, log = play.table, await self._log(play)
         users = await play.store.members(table.id)
-        data, extension, entries = await asyncio.to_thread(campaign.pack, table, users, log)
+        data, extension, entries = await _aside(lambda: campaign.pack(table, users, log))
         name = "-".join(re.findall(r"[a-z0-9]+", fold(table.seat.name))) or "table"
         with play.scene.secretly():
             play.scene.note(None, "This file holds every secret of the table. /table import opens it in any channel.")
@@ -62,12 +71,12 @@ class ImportTable(Action, dict=True):
         if await tables.store.is_logged(origin.id):
             raise AlreadyApplied
         seat = await new_seat(tables, origin)
-        self._read.append(await asyncio.to_thread(campaign.unpack, self.data, origin.id, seat))
+        self._read.append(await _aside(lambda: campaign.unpack(self.data, origin.id, seat)))
         return self._read[0].table
 
     async def run(self, play: Play) -> None:
         table, scene, (arrival,) = play.table, play.scene, self._read
-        await self._try_out(play)
+        self._try_out(play)
         for start in range(_PAGE, len(arrival.log), _PAGE):
             await self._store_ahead(play, arrival.log[start : start + _PAGE])
         _add_entries(play, play.changes, arrival.log[:_PAGE])
@@ -80,17 +89,15 @@ class ImportTable(Action, dict=True):
             if table.seat.schedule is not None:
                 scene.note(None, "Scheduled ticks are paused; /clock run starts them again.")
 
-    async def _try_out(self, play: Play) -> None:
-        """A character on whom the rules fail would jam the table later."""
+    def _try_out(self, play: Play) -> None:
+        """A character whom the rules can't even describe would jam the table."""
         for who in play.table.characters.values():
             try:
                 play.table.ruleset.summary(play.scene, who)
-                sound = all(runs(play.scene, who, condition) for condition in who.conditions)
-            except (ValueError, LookupError, ArithmeticError):
-                sound = False
-            if not sound:
-                raise campaign.damaged(f"{who.name} is not a possible character")
-            await asyncio.sleep(0)
+                for condition in who.conditions:
+                    _ = condition.title, condition.describe(who), condition.modifier(who, frozenset())
+            except (ValueError, LookupError, ArithmeticError, Refusal):
+                raise campaign.damaged(f"{who.name} is not a possible character") from None
 
     async def _store_ahead(self, play: Play, rows: Sequence[LogRow]) -> None:
         """A long log goes in pieces, so that other tables can commit between them.
