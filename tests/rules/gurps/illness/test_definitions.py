@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.rules.dice import d6
+from bot.rules.errors import Refusal
+from bot.rules.gurps.illness.agent import Agent
+from bot.rules.gurps.illness.catalogue import DEFINITIONS_LIMIT, DISEASES, POISONS
+from bot.rules.gurps.illness.reading import EXAMPLE, read_agents
+from tests.harness import Reply, three_d
+
+PHRASES = sorted({phrase for line in (POISONS | DISEASES).values() for phrase in line.split(", ")})
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        EXAMPLE,
+        "\ufeff DIGESTIVE,  1 Hour Delay, HT\u22122, 1D Toxic Hourly For 8 Cycles.",
+        "A digestive agent with a one-hour delay and a HT-2 roll to resist. Does 1d toxic damage for eight hourly cycles",
+        "Digestive; delay: 60 min; HT -2 resist; 1d6 tox every hour, 8 cycles; $1/dose, LC1",
+        "8 1-hour cycles, 1d HP, resist HT-2, 1h delay, ingested",
+        "digestive, 1 hr delay, HT-2, 1d toxic, repeating at hourly intervals for 8 cycles",
+    ],
+)
+def test_one_poison_in_many_hands(line):
+    expected = Agent("x", delivery=("digestive",), delay=3600, resist=-2, damage=d6(1), interval=3600, cycles=8)
+    assert read_agents("x", line) == (expected,)
+
+
+@given(st.lists(st.sampled_from(PHRASES) | st.text("0123456789dhtx -+/,|", max_size=6), max_size=6))
+def test_a_line_is_refused_or_reads_back_from_its_own_text(phrases):
+    try:
+        agents = read_agents("x", ", ".join(phrases))
+    except Refusal:
+        return
+    assert read_agents("x", " | ".join(map(str, agents))) == agents
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("1d toxic hourly for 0 cycles", "number of cycles"),
+        ("1d toxic every 0 min for 3 cycles", "interval"),
+        ("1d toxic, interval 0, 3 cycles", "interval"),
+        ("-1 hour delay, 1d toxic", "delay can't be negative"),
+        ("0 toxic", "damage"),
+        ("1d toxic for 3 cycles", "How often"),
+        ("1d toxic hourly", "how many cycles"),
+        ("HT-2, HT-3, 1d toxic", "twice"),
+        ("digestive, HT-2", "no harm"),
+        ("1d toxic, turns you green", "turns you green"),
+        ("1d toxic, coughing at 1/0", "fraction"),
+        ("poison, 1d toxic, contagious", "contagious"),
+        ("1d toxic, " * 51, "limit of 500"),
+    ],
+)
+async def test_impossible_values_are_refused_by_name(game, line, cause):
+    await game.open("gurps")
+    assert cause in await game.refused(f"/afflict define name: x line: {line}")
+
+
+async def test_a_definition_is_the_gms_alone_and_runs_on_the_clock(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/afflict define name: Widow Root line: 10 min delay, HT-1, 2 toxic every 5 min for 2 cycles")
+    await game.restart()
+    assert await game.suggest(game.gm, "afflict poison", "name", "wid") == ["Widow Root"]
+    assert await game.suggest(game.gm, "afflict disease", "name", "wid") == []
+    for command in ("afflict poison", "afflict define"):
+        assert await game.suggest(game.ann, command, "name", "wid") == []
+    assert "Widow" not in await game.refused("/afflict poison name: widow rot", by=game.ann)
+    await game.refused("/afflict define name: mine line: 1d toxic", by=game.ann)
+
+    await game.do("/afflict poison name: widow root who: Mara")
+    assert "Replaced" in await game.do("/afflict define name: WIDOW ROOT line: 6d toxic")
+    await game.do("/afflict define name: widow root remove: True")
+    assert (await game.table()).world.definitions == {}
+    await game.do("/clock advance by: 1h through: True", three_d(10, 10))
+    assert (await game.pools("Mara"))["hp"] == 6
+    assert "widow" not in game.seen_by(game.ann).lower()
+
+
+@pytest.mark.parametrize(("typed", "field"), [("", {"name": "ash lung"}), (" name: ash lung", {})])
+async def test_the_form_defines_a_disease(game, typed, field):
+    await game.open("gurps")
+    shown = (await game.do(f"/afflict define{typed}")).result
+    terms = {
+        "kind": "disease",
+        "resist": "HT-1",
+        "harm": "1 toxic for 5 cycles",
+        "effects": "coughing at 1/3\ncontagious",
+    }
+    assert Reply(await game.gm.submit_modal(shown, field | terms)).private
+    line = "disease, 1 d delay, HT\u22121, 1 toxic every 1 d for 5 cycles, coughing at 1/3, contagious"
+    assert (await game.table()).world.definitions == {"ash lung": line}
+
+
+async def test_a_table_keeps_a_limited_number(game):
+    await game.open("gurps")
+    for number in range(DEFINITIONS_LIMIT):
+        await game.do(f"/afflict define name: p{number} line: 1d toxic")
+    assert "limit of 50" in await game.refused("/afflict define name: more line: 1d toxic")
+    await game.do("/afflict define name: p0 line: 2d toxic")
