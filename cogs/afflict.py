@@ -35,7 +35,8 @@ _LINE = "digestive, 1 hour delay, HT-2, 1d toxic hourly for 8 cycles"
 async def _define(interaction: discord.Interaction, name: str, texts: dict[str, str]) -> None:
     name = texts.pop("name", name)
     line = ", ".join(part for text in texts.values() for part in text.splitlines() if part.strip())
-    await act(interaction, Perform("afflict define", {"name": name, "line": line}, always_private=True))
+    options = {"name": name, "line": line, "from_form": True}
+    await act(interaction, Perform("afflict define", options, always_private=True))
 
 
 _TERMS = (

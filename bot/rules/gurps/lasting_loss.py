@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.gurps.skills import base_of
 from bot.rules.gurps.stats import SENSES, stat
 from bot.rules.scene import Scene
 
@@ -26,8 +27,15 @@ def lower_for_good(scene: Scene, who: Character, attribute: str, levels: int, ca
         for key in given.keys() & ("basic_move", "dodge"):
             given[key] = max(0, given[key] - int(before) + int(given["basic_speed"]))
     bases = (attribute, *_FOLLOWERS[attribute])
-    skills = {name: level - levels * (sheet.skill_bases.get(name) in bases) for name, level in sheet.skills.items()}
-    scene.ruleset.change_sheet(scene, who, structs.replace(sheet, attributes=given, skills=skills))
+    skills = {
+        name: level - levels * (base_of(sheet, name) in bases and name not in ("Parry", "Block"))
+        for name, level in sheet.skills.items()
+    }
+    attacks = tuple(
+        structs.replace(attack, level=attack.level - levels) if attack.level and attribute == "dx" else attack
+        for attack in sheet.attacks
+    )
+    scene.ruleset.change_sheet(scene, who, structs.replace(sheet, attributes=given, skills=skills, attacks=attacks))
     with scene.openly():
         label = attribute.upper()
         scene.note(who, f"loses {label} for good to {cause}", page, f"{label} -{levels}, now {given[attribute]}")

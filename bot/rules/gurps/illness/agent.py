@@ -9,6 +9,7 @@ from bot.rules.dice import Dice
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps import afflictions as ills
 from bot.rules.gurps.choking import Choking
+from bot.rules.gurps.hallucination import Hallucinating
 from bot.rules.gurps.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.scene import Scene
@@ -19,7 +20,7 @@ EFFECTS: dict[str, type[ills.Affliction]] = {
     for kind in (
         *(ills.Coughing, ills.Sneezing, ills.Drowsy, ills.Tipsy, ills.Drunk, ills.Euphoria, ills.Nauseated),
         *(ills.ModeratePain, ills.SeverePain, ills.TerriblePain, ills.Blind, ills.Numbed, ills.Agony, Choking),
-        *(ills.Daze, ills.Ecstasy, ills.Hallucinating, ills.Paralysis, ills.Retching, ills.Seizure),
+        *(ills.Daze, ills.Ecstasy, Hallucinating, ills.Paralysis, ills.Retching, ills.Seizure),
     )
 }
 UNCONSCIOUS = "unconscious"

@@ -72,6 +72,7 @@ class Define(Procedure):
     name: str
     line: str = ""
     remove: bool = False
+    from_form: bool = False
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
@@ -95,7 +96,13 @@ class Define(Procedure):
         definitions, name = scene.world.definitions, clean(self.name)
         if not 1 <= len(name) <= limits.NAME:
             raise Refusal(f"A name has from 1 to {limits.NAME} characters.")
-        agents = read_agents(name, self.line)
+        try:
+            agents = read_agents(name, self.line)
+        except Refusal as refusal:
+            if not self.from_form:
+                raise
+            # The form has closed, so its text comes back as a line to correct.
+            raise Refusal(f"{refusal} You wrote: /afflict define name: {name} line: {self.line}") from None
         # What is stored spells out every default, and must itself read back.
         line = " | ".join(map(str, agents))
         read_agents(name, line)

@@ -149,7 +149,9 @@ def _expose(scene: Scene, who: Character, contagion: Contagion) -> None:
         if older.title == contagion.title:
             if CONTACTS[contagion.contact] + contagion.precautions < CONTACTS[older.contact] + older.precautions:
                 older.contact, older.precautions = contagion.contact, contagion.precautions
-            with scene.secretly():
+            if older.secret and not scene.hidden:
+                scene.reveal(who, older)
+            else:
                 scene.note(who, f"still: {older.title}", older.page, older.describe(who))
             return
     scene.attach(who, contagion)
@@ -203,13 +205,13 @@ class Disease(_NamesDisease):
 
     def apply(self, scene: Scene, who: Character) -> None:
         (agent,) = look_up(scene, self.name, disease=True)
-        if _is_safe(who, agent):
+        if self.contact in CONTACTS:
+            _expose(scene, who, Contagion(agent=agent, contact=self.contact, precautions=self.modifier))
+        elif _is_safe(who, agent):
             with scene.secretly():
                 scene.note(who, f"{'already has' if _bout(who, agent.name) else 'is immune to'} {agent.name}", "B443")
         elif self.contact == CAUGHT:
             scene.attach(who, Diseased(agent=agent))
-        elif self.contact:
-            _expose(scene, who, Contagion(agent=agent, contact=self.contact, precautions=self.modifier))
         else:
             _roll_to_catch(scene, who, agent, Modifier(self.modifier, "circumstances"))
 

@@ -9,7 +9,6 @@ from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions import (
     Affliction,
     Drunk,
-    Hallucinating,
     ModeratePain,
     Tipsy,
     afflict,
@@ -18,6 +17,7 @@ from bot.rules.gurps.afflictions import (
     vomit,
 )
 from bot.rules.gurps.choking import Choking
+from bot.rules.gurps.hallucination import Hallucinating
 from bot.rules.gurps.incapacity import WAKING
 from bot.rules.gurps.mortal import Coma, fall_into_coma
 from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering

@@ -9,8 +9,9 @@ from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.afflictions import Hallucinating, impose, lift
+from bot.rules.gurps.afflictions import impose, lift
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
+from bot.rules.gurps.hallucination import Hallucinating
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.drinking import Drinking
 from bot.rules.gurps.illness.poison import Poisoned, dosed, doublings, unaffected

@@ -28,7 +28,11 @@ from bot.rules.units import amount
 _PERSISTENCE = 10
 _LARGEST_SIZE = 16
 _MEASURED = frozenset({"digestive", "follow-up", "blood"})
-_PROTECTION = {"respiratory": ("doesnt breathe", "filter lungs"), "vision-based": ("blindness", "protected vision")}
+_PROTECTION = {
+    "respiratory": ("doesnt breathe", "filter lungs"),
+    "contact": ("sealed",),
+    "vision-based": ("blindness",),
+}
 
 
 def doublings(doses: float) -> int:
@@ -113,11 +117,11 @@ class Poisoned(Course):
 
 
 def _notices_taste(scene: Scene, who: Character, doses: float) -> bool:
+    if who.sheet.trait("no sense of smell taste"):
+        return False
     sense, poisons = find_skill(who, "Taste/Smell"), trained(who.sheet, "Poisons")
     level = max(sense.level, based_on(who.sheet, poisons, "per") if poisons else 0)
     given = Modifier(-2, "faint taste"), Modifier(2 * doublings(doses), "dose")
-    if who.sheet.trait("no sense of smell taste"):
-        return False
     return roll_against(scene, who, "Taste", level, modifiers_for(who, sense.tags, given), "B437").success
 
 

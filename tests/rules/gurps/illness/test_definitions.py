@@ -101,3 +101,11 @@ async def test_a_table_keeps_a_limited_number(game):
         await game.do(f"/afflict define name: p{number} line: 1d toxic")
     assert "limit of 50" in await game.refused("/afflict define name: more line: 1d toxic")
     await game.do("/afflict define name: p0 line: 2d toxic")
+
+
+async def test_a_refused_form_gives_its_text_back(game):
+    await game.open("gurps")
+    shown = (await game.do("/afflict define name: x")).result
+    reply = Reply(await game.gm.submit_modal(shown, {"kind": "digestive", "harm": "1d toxic hourly"}))
+    assert reply.private
+    assert "line: digestive, 1d toxic hourly" in reply

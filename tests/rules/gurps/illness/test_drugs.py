@@ -97,3 +97,14 @@ async def test_psychological_withdrawal_leaves_quirks(game):
     await game.do("/afflict withdrawal who: Mara psychological: True grip: highly addictive")
     await game.do("/clock advance by: 15d", three_d(10, *[9] * 14, 15))
     assert "keeps 1 quirk" in game.public()[-1]
+
+
+async def test_a_stimulant_only_puts_off_the_fatigue_of_missed_sleep(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/condition add name: sleepless who: Mara")
+    await game.do("/clock advance by: 21h through: True")
+    assert (await game.pools("Mara"))["fp"] == 8
+    await game.do("/afflict drug name: stimulant who: Mara", [5])
+    assert (await game.pools("Mara"))["fp"] == 10
+    await game.do("/clock advance by: 160 min", [])
+    assert (await game.pools("Mara"))["fp"] == 8
