@@ -12,9 +12,11 @@ from bot.rules.gurps.damage import Struck
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, tire
 from bot.rules.gurps.incapacity import Roused, WasStunned, fall_asleep, fall_down
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, Altering, has_trait
+from bot.rules.gurps.starvation import EATING
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
 from bot.rules.scene import Scene
+from bot.rules.text import signed
 
 A = TypeVar("A", bound="Affliction")
 _HELPLESS = {"defense": -4}
@@ -173,7 +175,7 @@ class Nauseated(Affliction):
     penalties = {"st": -2, "dx": -2, "iq": -2, "ht": -2, "skill": -2, "defense": -1}
 
     def describe(self, who: Character) -> str:
-        return "attribute and skill rolls -2, defences -1; may vomit"
+        return "attribute and skill rolls −2, defences −1; may vomit"
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Queasy | WasStunned) and not who.find(Retching):
@@ -198,7 +200,7 @@ class Pain(Affliction):
         return -self.severity * (2 if has_trait(who, LOW_PAIN_THRESHOLD) else 1)
 
     def describe(self, who: Character) -> str:
-        return f"DX, IQ, skills and self-control {self._penalty(who)}"
+        return f"DX, IQ, skills and self-control {signed(self._penalty(who))}"
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
         if tags.isdisjoint(("dx", "iq", "skill", "self-control")):
@@ -287,7 +289,7 @@ class Agony(Overwhelming):
         return 2 if has_trait(who, LOW_PAIN_THRESHOLD) else 1
 
     def describe(self, who: Character) -> str:
-        return "DX -3, IQ -3, 1 FP a minute" if has_trait(who, HIGH_PAIN_THRESHOLD) else super().describe(who)
+        return "DX −3, IQ −3, 1 FP a minute" if has_trait(who, HIGH_PAIN_THRESHOLD) else super().describe(who)
 
     def blocks(self, who: Character, what: str) -> bool:
         return what == ACTING and not has_trait(who, HIGH_PAIN_THRESHOLD)
@@ -320,17 +322,17 @@ class Paralysis(Incapacitating):
     blocked = frozenset({"st", "dx"})
 
     def describe(self, who: Character) -> str:
-        return "can't move, so no ST or DX rolls; defences -4"
+        return "can't move, so no ST or DX rolls; defences −4"
 
 
 class Retching(Incapacitating):
     name = "retching"
     page = "B429"
     penalties = {"dx": -5, "iq": -5, **_HELPLESS}
-    blocked = frozenset()
+    blocked = frozenset({EATING})
 
     def describe(self, who: Character) -> str:
-        return "DX, IQ and Per -5, defences -4, can't concentrate; 1 FP at the end"
+        return "DX, IQ and Per −5, defences −4, can't concentrate; 1 FP at the end"
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill_by_fatigue(who, 1)

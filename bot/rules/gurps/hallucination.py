@@ -22,7 +22,7 @@ class Hallucinating(Affliction):
     """When the episode is over, in seconds from `started`."""
 
     def describe(self, who: Character) -> str:
-        return "Will before each roll: -2 on a success, -5 on a failure"
+        return "Will before each roll: −2 on a success, −5 on a failure"
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if not isinstance(signal, Attempting) or self.grip:

@@ -38,4 +38,4 @@ def lower_for_good(scene: Scene, who: Character, attribute: str, levels: int, ca
     scene.ruleset.change_sheet(scene, who, structs.replace(sheet, attributes=given, skills=skills, attacks=attacks))
     with scene.openly():
         label = attribute.upper()
-        scene.note(who, f"loses {label} for good to {cause}", page, f"{label} -{levels}, now {given[attribute]}")
+        scene.note(who, f"loses {label} for good to {cause}", page, f"{label} −{levels}, now {given[attribute]}")

@@ -7,6 +7,7 @@ from bot.rules.character import Character
 from bot.rules.condition import Condition
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gurps.afflictions import afflict, impose, lift
+from bot.rules.gurps.damage import roll_damage
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
 from bot.rules.gurps.illness.agent import COLLAPSES, EFFECTS, UNCONSCIOUS, Agent, Effect, Symptom
 from bot.rules.gurps.injury import could_kill, injure
@@ -38,7 +39,6 @@ class Course(Condition, kw_only=True):
     addable = False
     gm_only = True
     stacks = True
-    rolls = True
     resisted_as: ClassVar[tuple[str, ...]]
 
     agent: Agent
@@ -55,6 +55,10 @@ class Course(Condition, kw_only=True):
     @property
     def title(self) -> str:
         return self.agent.name
+
+    @property
+    def rolls(self) -> bool:  # type: ignore[override]
+        return self.agent.resist is not None and not self.easing
 
     @property
     def _pool(self) -> str:
@@ -111,8 +115,8 @@ class Course(Condition, kw_only=True):
         scene.stir(who)
 
     def roll_loss(self, scene: Scene, who: Character) -> int:
-        # Like any damage that is not crushing, it is at least 1 (B378).
-        return max(1, scene.throw(who, self.agent.damage, self.title, self.page)) if self.agent.damage else 0
+        damage, kind = self.agent.damage, "fat" if self.agent.fatigue else "tox"
+        return roll_damage(scene, who, damage, kind, self.title, self.page) if damage else 0
 
     def harm(self, scene: Scene, who: Character, amount: int) -> None:
         if not amount:
@@ -150,16 +154,18 @@ class Course(Condition, kw_only=True):
         full = stat(who.sheet, self._pool)
         self.lost = max(0, min(self.lost, full - who.state.pools[self._pool]))
         reached = (each for each in self.agent.symptoms if self.lost * each.below >= full * each.above)
-        self._show(scene, who, () if self.relieved or who.state.dead else tuple(reached))
+        worst = {each.name: each for each in sorted(reached, key=lambda each: -each.penalty)}
+        self._show(scene, who, () if self.relieved or who.state.dead else tuple(worst.values()))
         if self.easing and not self.showing and self.due is None:
             scene.end(who, self)
 
     def _show(self, scene: Scene, who: Character, symptoms: tuple[Symptom, ...]) -> None:
         if symptoms == self.showing:
             return
-        before, self.showing = self.showing, symptoms
-        for name in dict.fromkeys(each.name for each in (*before, *symptoms)):
-            was, now = (_worst(group, name) for group in (before, symptoms))
+        before, after = ({each.name: each for each in group} for group in (self.showing, symptoms))
+        self.showing = symptoms
+        for name in before | after:
+            was, now = before.get(name), after.get(name)
             if was == now:
                 continue
             if name in COLLAPSES:
@@ -181,7 +187,3 @@ class Course(Condition, kw_only=True):
     def ended(self, scene: Scene, who: Character) -> None:
         self._release(scene, who)
         self._show(scene, who, ())
-
-
-def _worst(symptoms: tuple[Symptom, ...], name: str) -> Symptom | None:
-    return min((each for each in symptoms if each.name == name), key=lambda each: each.penalty, default=None)

@@ -67,6 +67,10 @@ class Diseased(Course):
     """Of the failure that caught it, which stands for the first cycle's roll."""
     quarantined: bool = False
 
+    @property
+    def rolls(self) -> bool:  # type: ignore[override]
+        return self.cycle > 0 and super().rolls
+
     def describe(self, who: Character) -> str:
         delay = "" if self.cycle else f"incubates for {show_duration(self.agent.delay)}; "
         return delay + super().describe(who) + "; in quarantine" * self.quarantined

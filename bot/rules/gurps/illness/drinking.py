@@ -152,7 +152,7 @@ class Drinking(Condition):
         given = Modifier(-2 * (min(self.level, UNCONSCIOUS) - 1), "how drunk"), Modifier(self.remedy, "remedy")
         rolled = resist(scene, who, "ht", "against a hangover", *given, page="B440")
         if not rolled.success:
-            wait = scene.throw(who, d6(1), "hours until the hangover") * HOUR
+            wait = scene.throw(who, d6(1), "h until the hangover") * HOUR
             scene.attach(who, MorningAfter(hours=-rolled.margin, due=scene.now + wait))
 
     def ended(self, scene: Scene, who: Character) -> None:

@@ -17,7 +17,7 @@ PHRASES = sorted({phrase for line in (POISONS | DISEASES).values() for phrase in
     [
         EXAMPLE,
         "\ufeff DIGESTIVE,  1 Hour Delay, HT\u22122, 1D Toxic Hourly For 8 Cycles.",
-        "A digestive agent with a one-hour delay and a HT-2 roll to resist. Does 1d toxic damage for eight hourly cycles",
+        "A digestive agent with a one-hour delay and a HT-2 roll to resist. 1d toxic damage for eight hourly cycles",
         "Digestive; delay: 60 min; HT -2 resist; 1d6 tox every hour, 8 cycles; $1/dose, LC1",
         "8 1-hour cycles, 1d HP, resist HT-2, 1h delay, ingested",
         "digestive, 1 hr delay, HT-2, 1d toxic, repeating at hourly intervals for 8 cycles",

@@ -101,7 +101,7 @@ async def test_psychological_withdrawal_leaves_quirks(game):
 
 async def test_a_stimulant_only_puts_off_the_fatigue_of_missed_sleep(game):
     await game.open("gurps", "Mara: HT 10")
-    await game.do("/condition add name: sleepless who: Mara")
+    await game.do("/condition add name: missing sleep who: Mara")
     await game.do("/clock advance by: 21h through: True")
     assert (await game.pools("Mara"))["fp"] == 8
     await game.do("/afflict drug name: stimulant who: Mara", [5])

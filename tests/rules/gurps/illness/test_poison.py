@@ -232,3 +232,14 @@ async def test_a_dose_can_be_undone_and_removed(game):
 async def test_refusals_name_their_cause(game, options, cause):
     await game.open("gurps", "Mara: HT 10")
     assert cause in await game.refused(f"/afflict poison {options} who: Mara")
+
+
+async def test_players_are_asked_only_for_rolls_that_there_are(game):
+    await game.open("gurps", "Mara: HP 30")
+    await game.do("/table settings rolls: players")
+    await game.do("/afflict poison name: cyanide who: Mara secret: False")
+    await game.do("/afflict poison name: arsenic who: Mara secret: False")
+    await game.do("/clock advance by: 15 min", [1, 1, 1, 1])
+    await game.do("/clock advance by: 2h", [])
+    await game.press("Mara: arsenic", [*three_d(9), 3], by=game.ann)
+    assert await hp(game) == 23
