@@ -62,6 +62,7 @@ class Broken(Paced, Bodily):
 
     def relieve(self, scene: Scene, who: Character) -> None:
         heal(scene, who, 1)
+        scene.end(who, self)
 
 
 def health(who: Character) -> int:

@@ -192,7 +192,7 @@ class Unnerve(Procedure):
         if len(friends) > 1:
             scene.offer(who, f"{effect}: everyone near {who.name}", cls(outburst.dose), to_gm=True)
         for friend in friends[:_NAMES_OFFERED]:
-            scene.offer(who, f"{effect}: {friend.name}", cls(outburst.dose, friend.id), to_gm=True)
+            scene.offer(who, f"{effect}: {friend.name}, near {who.name}", cls(outburst.dose, friend.id), to_gm=True)
 
     def apply(self, scene: Scene, who: Character) -> None:
         outburst = who.find(Outburst)
