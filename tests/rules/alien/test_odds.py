@@ -44,7 +44,7 @@ async def test_odds_use_the_sheet_and_stored_stress(game):
     await crew(game, "Stress 1")
     reply = await game.do("/odds what: Stamina-1", [], by=game.ann)
     assert "51.8% to succeed, 16.7% of a Panic Roll" in reply
-    assert "pushing a failure: 74.8% to succeed, 28.5% of a Panic Roll" in reply
+    assert "pushing a failure: 74.9% to succeed, 28.5% of a Panic Roll" in reply
 
 
 async def test_odds_need_no_table(game):

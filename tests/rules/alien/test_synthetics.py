@@ -62,7 +62,7 @@ def test_a_secret_android_looks_like_anyone_even_when_broken():
             await game.do("/roll what: Stamina", d("2222 22"), by=game.ann)
             await game.press("Push", d("2222 122 6"), by=game.ann)
             await game.do("/clock advance by: 1 shift")
-            await game.do("/hazard explosion power: 2 who: party", d("66 31 1 1 62"))
+            await game.do("/hazard explosion power: 2 range: short who: party", d("66 31 1 1 62"))
             for typed in ("/status", "/treat first-aid who: Reyes", "/treat repair who: Reyes"):
                 await game.do(typed, by=game.bob)
             return game.seen_by(game.bob)
