@@ -66,6 +66,7 @@ class Synthetic(Condition):
     """While it is secret, the character runs on the human rules, so that nothing public can differ."""
 
     name = "synthetic"
+    aliases = ("android",)
     page = PAGE
     known_to_owner = True
 

@@ -173,6 +173,12 @@ async def test_first_aid_gives_the_broken_a_point_for_each_six(game):
     assert "restores nothing" in await game.do("/treat first-aid who: Reyes", [], by=game.bob)
 
 
+async def test_removing_broken_gets_a_character_up(game):
+    await crew(game, "Health 0/3")
+    await game.do("/condition remove name: broken who: Reyes")
+    assert (await state(game), await game.conditions("Reyes")) == ((1, 0), [])
+
+
 async def test_first_aid_is_no_life_saving_roll(game):
     await dying_of_a_torn_aorta(game)
     assert "still dying" in await game.do("/treat first-aid who: Reyes", d("622222"), by=game.bob)

@@ -56,6 +56,7 @@ class Airless(Trial):
 
 class Suffocation(Airless):
     name = "suffocation"
+    aliases = ("suffocating",)
     page = "p. 110"
 
     turn_left: int = 0

@@ -42,6 +42,7 @@ class InCare(Bodily):
 
 class Disease(Trial):
     name = "disease"
+    aliases = ("sick",)
     page = "p. 109"
     phase = Phase.DISEASE
     stacks = True

@@ -21,6 +21,7 @@ def _asleep(who: Character) -> bool:
 
 class Exhausted(Trial):
     name = "exhausted"
+    aliases = ("exhaustion",)
     page = PAGE
     phase = Phase.NEED
     blocked = frozenset({CALMING})

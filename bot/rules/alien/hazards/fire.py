@@ -22,6 +22,7 @@ def _burns(scene: Scene, who: Character, intensity: int) -> bool:
 
 class Burning(Condition):
     name = "burning"
+    aliases = ("fire",)
     page = PAGE
 
     intensity: int = _USUAL_INTENSITY

@@ -60,6 +60,7 @@ class Lack(Privation):
 
 class Starving(Lack):
     name = "starving"
+    aliases = ("hunger", "starvation")
 
     def interval(self) -> int:
         return DAY
@@ -67,6 +68,7 @@ class Starving(Lack):
 
 class Dehydrated(Lack):
     name = "dehydrated"
+    aliases = ("thirst", "dehydration")
 
     @property
     def rolls(self) -> bool:  # type: ignore[override]
@@ -88,6 +90,7 @@ class Dehydrated(Lack):
 
 class Freezing(Privation):
     name = "freezing"
+    aliases = ("cold",)
     page = "p. 107"
     phase = Phase.HAZARD
 

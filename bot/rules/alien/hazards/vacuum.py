@@ -50,6 +50,7 @@ class Vacuum(Airless):
 
 class Decompression(Condition):
     name = "decompression"
+    aliases = ("breach",)
     page = PAGE
 
     def describe(self, who: Character) -> str:

@@ -81,7 +81,7 @@ async def test_freezing_adds_one_stress_and_its_die_to_the_next_roll(game):
     await wait(game, "1 shift", "24")
     assert await state(game) == (1, 1)
     await wait(game, "1 shift", "24 6")
-    await game.do("/condition remove name: freezing who: Reyes")
+    await game.do("/condition remove name: cold who: Reyes")
     await wait(game, "1 turn", doing="rest")
     assert await state(game) == (2, 0)
 
