@@ -31,12 +31,10 @@ BUTTON_SCENES = {
         ("/character set what: Lund: Synthetic, Health 1/3", "/treat repair who: Lund by: Okafor modifier: -4"),
         (
             "/character set what: Stamina 12 who: party",
-            "/table settings rolls: players",
+            _PLAYERS_ROLL,
             "/hazard drowning who: party",
             "/clock advance by: 1 round",
+            "Resolve",
         ),
-        ("/table settings rolls: players", "/hazard fall height: 12 controlled: true who: Reyes"),
-        ("/condition add name: dehydrated who: Reyes", "/clock advance by: 10d"),
-        ("/table settings rolls: players", "/condition add name: starving who: Reyes", "/clock advance by: 2d"),
     ],
 }

@@ -68,7 +68,7 @@ def read_opponent(scene: Scene, text: str, skill: str) -> Side:
     if fold(attempt.name) in _EXACT and attempt.level is None:
         raise Refusal(f"Whose {_EXACT[fold(attempt.name)]}? Name them, as in Okafor: {text}, or give their dice.")
     whole_name = attempt.name if attempt.level is None else f"{attempt.name} {attempt.level}"
-    if attempt.level is not None and not matches(whole_name, _known_names(scene)):
+    if attempt.level is not None and not matches(whole_name, known_names(scene)):
         return read_side(None, text)
     opponent = scene.caller.named(whole_name)
     if skill not in ROLLABLE:
@@ -76,5 +76,5 @@ def read_opponent(scene: Scene, text: str, skill: str) -> Side:
     return read_side(opponent, skill, attempt.modifiers)
 
 
-def _known_names(scene: Scene) -> list[str]:
+def known_names(scene: Scene) -> list[str]:
     return [who.name for who in scene.characters.values() if scene.caller.is_gm or not who.state.unrevealed]

@@ -116,7 +116,7 @@ def _roll(scene: Scene, who: Character | None, level: int, modifier: int, previo
     scene.emit(who, DiceRolled(str(dice), faces, rolled, label, page="p. 104"))
     if total > STEADY:
         opening = "Panic" if who is None else "panics again at" if previous else "panics at"
-        scene.note(who, f"{opening} {total}: {RESULTS[total].effect}", PAGE)
+        scene.note(who, f"{opening} {total}: {RESULTS[total].effect}")
     return total
 
 

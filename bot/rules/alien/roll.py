@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import partial
 
 from bot.rules.alien.nature import feels_stress
-from bot.rules.alien.notation import ROLLABLE, Side, read_opponent, read_side
+from bot.rules.alien.notation import ROLLABLE, Side, known_names, read_opponent, read_side
 from bot.rules.alien.panic import CANCELS_ACTION, roll_loose_panic
 from bot.rules.alien.pools import Pool
 from bot.rules.alien.rolls import Effort, hindrance, roll_pool
@@ -133,7 +133,7 @@ class Roll(Procedure):
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        return ROLLABLE
+        return known_names(scene) if option == "against" else ROLLABLE
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
         _roll_for(scene, party, split_roll(self.what))

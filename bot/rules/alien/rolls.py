@@ -39,8 +39,8 @@ def roll_pool(scene: Scene, who: Character, pool: Pool, *, ask_gm: bool = False)
 
 
 def push(scene: Scene, who: Character, pool: Pool) -> None:
-    change_stress(scene, who, 1, "push", "pp. 58-64")
     pool.push(scene, who)
+    change_stress(scene, who, 1, "push")
     _heed_bane(scene, who, pool, False)
 
 

@@ -219,10 +219,11 @@ async def test_care_halves_the_healing_time_once_with_a_try_a_day(game):
 
 
 @pytest.mark.parametrize(
-    ("typed", "instead"), [("/fp change: -1", "/stress"), ("/fright", "/panic"), ("/hazard heat temperature: 40", "")]
+    ("typed", "instead"),
+    [("/fp change: -1", "/stress"), ("/fright", "/panic"), ("/afflict poison name: arsenic", "/afflict disease")],
 )
 async def test_a_gurps_command_names_the_one_to_use(game, typed, instead):
     await crew(game)
-    reply = await game.refused(typed, by=game.ann)
+    reply = await game.refused(f"{typed} who: Reyes")
     assert "belongs to GURPS" in reply
     assert instead in reply
