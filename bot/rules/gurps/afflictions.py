@@ -7,11 +7,12 @@ from bot.rules.character import Activity, Character
 from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
-from bot.rules.gametime import HOUR, MINUTE
+from bot.rules.gametime import HOUR, MINUTE, is_night
 from bot.rules.gurps.damage import Struck
-from bot.rules.gurps.fatigue import could_kill_by_fatigue, tire
+from bot.rules.gurps.fatigue import BUSY, could_kill_by_fatigue, tire
 from bot.rules.gurps.incapacity import Roused, WasStunned, fall_asleep, fall_down
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, Altering, has_trait
+from bot.rules.gurps.sleep import Sleepless
 from bot.rules.gurps.starvation import EATING
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
@@ -41,7 +42,9 @@ class Affliction(Condition):
 
     @classmethod
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
-        return cls(lasts=lasting)
+        # It takes the place of its like, whose causes have not gone away.
+        older = None if scene.hidden else _showing(who, cls)
+        return cls(lasts=lasting, causes=older.causes if older else ())
 
     def begin(self, scene: Scene, who: Character) -> None:
         if self.due is not None:
@@ -119,6 +122,11 @@ class Sneezing(Coughing):
     name = "sneezing"
 
 
+def is_abed(scene: Scene, who: Character) -> bool:
+    """Whether it is night, and the character is sleeping through it as usual."""
+    return is_night(scene.now) and who.state.activity not in BUSY and not who.find(Sleepless)
+
+
 class Drowsy(Affliction):
     name = "drowsy"
     penalties = _dulled(-2)
@@ -134,7 +142,7 @@ class Drowsy(Affliction):
 
     def recur(self, scene: Scene, who: Character) -> None:
         idle = who.state.activity in (Activity.ROUTINE, Activity.REST) and not who.blocker(ACTING)
-        if idle and not has_trait(who, "doesnt sleep"):
+        if idle and not (is_abed(scene, who) or has_trait(who, "doesnt sleep")):
             self.fighting_it = resist(scene, who, "will", "to stay awake", page=self.page).success
             if not self.fighting_it:
                 fall_asleep(scene, who)

@@ -1,5 +1,7 @@
 """Choking, which is suffocation until the airway is cleared (B428)."""
 
+from typing import Self
+
 from bot.rules.character import Character
 from bot.rules.gurps.afflictions import Incapacitating
 from bot.rules.gurps.hazards.suffocation import Suffocating, breathes
@@ -11,6 +13,13 @@ class Choking(Incapacitating):
 
     suffocation: int | None = None
     """Which dose of `Suffocating` is its own."""
+
+    @classmethod
+    def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
+        choking = super().by_hand(scene, who, lasting)
+        if older := who.find(Choking):
+            choking.suffocation = older.suffocation
+        return choking
 
     def spares(self, scene: Scene, who: Character) -> str:
         return "" if breathes(who) else "needs no air"

@@ -136,3 +136,11 @@ async def test_choking_suffocates_until_first_aid_clears_it(game, tl, roll, clea
     await game.do("/treat choking who: Mara", three_d(roll), by=game.bob)
     await game.do("/clock advance by: 2s")
     assert (await game.pools("Mara"))["fp"] == (7 if cleared else 5)
+
+
+async def test_giving_choking_a_new_duration_still_ends_its_suffocation(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/condition add name: choking who: Mara")
+    await game.do("/condition add name: choking who: Mara duration: 3s")
+    await game.do("/clock advance by: 1 min")
+    assert await game.conditions("Mara") == []

@@ -5,7 +5,8 @@ from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, SuccessRolled
-from bot.rules.gametime import HOUR
+from bot.rules.gametime import HOUR, until
+from bot.rules.gametime import WAKING as MORNING
 from bot.rules.gurps.afflictions import (
     Affliction,
     Drunk,
@@ -13,6 +14,7 @@ from bot.rules.gurps.afflictions import (
     Tipsy,
     afflict,
     impose,
+    is_abed,
     lift,
     vomit,
 )
@@ -172,7 +174,11 @@ class MorningAfter(Condition):
         scene.stir(who)
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if self.due is None and who.state.activity is not Activity.SLEEP and not who.blocker(ACTING):
+        if self.due is not None or who.state.activity is Activity.SLEEP or who.blocker(ACTING):
+            return
+        if is_abed(scene, who):
+            self.due = scene.now + until(scene.now, MORNING)
+        else:
             scene.end(who, self)
             afflict(scene, who, Hangover, self.hours * HOUR)
 

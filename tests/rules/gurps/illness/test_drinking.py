@@ -76,3 +76,13 @@ async def test_a_hangover_takes_away_high_pain_threshold(game):
     await game.open("gurps", "Mara: DX 14, High Pain Threshold")
     await game.do("/condition add name: hangover who: Mara")
     assert "by 2" in await game.do("/roll what: DX who: Mara", three_d(10))
+
+
+async def test_a_hangover_is_not_slept_through(game):
+    await game.open("gurps", "Mara: ST 12")
+    await game.do("/clock advance by: until 21:00")
+    await game.do("/drink drinks: 4 who: Mara", three_d(10))
+    await game.do("/clock advance by: until 05:59", [*three_d(11), 1, *three_d(10)])
+    assert await game.conditions("Mara") == []
+    await game.do("/clock advance by: 1 min", [])
+    assert await game.conditions("Mara") == ["hangover", "moderate pain"]
