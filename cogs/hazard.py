@@ -13,11 +13,16 @@ from bot.examples import examples
 _WHO = "Names, party or npcs"
 _SECRET = "Hide the cause"
 
-Count: TypeAlias = app_commands.Range[int, 0, 1000]
+Count: TypeAlias = app_commands.Range[int, 0, 100]
+HitPoints: TypeAlias = app_commands.Range[int, 1, 100_000]
+Signed: TypeAlias = app_commands.Range[int, -30, 30]
+Shape: TypeAlias = Literal["blunt", "bullet", "sharp", "spiked"]
 
 
 class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose characters to a hazard"):
-    @app_commands.command(extras=examples(gurps="/hazard fall height: 5 yd who: Ines"))
+    @app_commands.command(
+        extras=examples(gurps="/hazard fall height: 5 yd who: Ines", alien="/hazard fall height: 4 m who: Reyes")
+    )
     @app_commands.describe(
         height="Such as 5 yd or 12 m",
         who=_WHO,
@@ -54,7 +59,12 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
             locate=locate,
         )
 
-    @app_commands.command(extras=examples())
+    @app_commands.command(
+        extras=examples(
+            gurps="/hazard cold temperature: -10 C wind: light who: party",
+            alien="/hazard cold temperature: space who: party",
+        )
+    )
     @app_commands.describe(
         temperature="Wind chill included, such as -10 C or 14 F",
         who=_WHO,
@@ -81,7 +91,9 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
             interaction, who, secret=secret, temperature=temperature, wind=wind, clothing=clothing, wet=wet, kind=kind
         )
 
-    @app_commands.command(extras=examples())
+    @app_commands.command(
+        extras=examples(gurps="/hazard fire who: Mara", alien="/hazard fire intensity: 8 who: Okafor")
+    )
     @app_commands.describe(
         who=_WHO,
         kind="GURPS: standing in flames if left out",
@@ -100,7 +112,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         """Flames, and catching fire."""
         await perform(interaction, who, secret=secret, kind=kind, intensity=intensity)
 
-    @app_commands.command(extras=examples())
+    @app_commands.command(extras=examples(alien="/hazard explosion power: 9 range: medium who: Okafor"))
     @app_commands.describe(power="Blast Power", range="How far from the blast", who=_WHO)
     @app_commands.autocomplete(who=complete_character)
     async def explosion(
@@ -113,7 +125,11 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         """ALIEN: a blast."""
         await perform(interaction, who, power=power, range=range)
 
-    @app_commands.command(extras=examples())
+    @app_commands.command(
+        extras=examples(
+            gurps="/hazard radiation dose: 30 who: Mara", alien="/hazard radiation dose: strong who: Okafor"
+        )
+    )
     @app_commands.describe(
         dose="GURPS: rads, or a rate such as 5/min. ALIEN: weak, strong or extreme",
         who=_WHO,
@@ -134,7 +150,9 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         """A dose or a source of radiation."""
         await perform(interaction, who, secret=secret, dose=dose, shield=shield, kind=kind)
 
-    @app_commands.command(extras=examples(gurps="/hazard suffocation who: Mara"))
+    @app_commands.command(
+        extras=examples(gurps="/hazard suffocation who: Mara", alien="/hazard suffocation who: Reyes")
+    )
     @app_commands.describe(who=_WHO, secret=_SECRET)
     @app_commands.autocomplete(who=complete_character)
     async def suffocation(
@@ -143,7 +161,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         """No air."""
         await perform(interaction, who, secret=secret)
 
-    @app_commands.command(extras=examples(gurps="/hazard drowning who: Mara"))
+    @app_commands.command(extras=examples(gurps="/hazard drowning who: Mara", alien="/hazard drowning who: Reyes"))
     @app_commands.describe(who=_WHO, secret=_SECRET)
     @app_commands.autocomplete(who=complete_character)
     async def drowning(
@@ -152,12 +170,12 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         """Go under water."""
         await perform(interaction, who, secret=secret)
 
-    @app_commands.command(extras=examples())
+    @app_commands.command(extras=examples(gurps="/hazard vacuum who: Mara", alien="/hazard vacuum who: Reyes"))
     @app_commands.describe(
         who=_WHO,
         kind="Plain vacuum if left out",
-        damage="ALIEN: damage to the hull",
-        armour="ALIEN: the hull's armour",
+        damage="ALIEN: base Damage of the shot at the bulkhead",
+        armour="ALIEN: the bulkhead's; 6 if left out",
         secret=_SECRET,
         holding="GURPS: tries to hold a breath",
     )
@@ -174,3 +192,247 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
     ) -> None:
         """Vacuum and explosive decompression."""
         await perform(interaction, who, secret=secret, kind=kind, damage=damage, armour=armour, holding=holding)
+
+    @app_commands.command(extras=examples(gurps="/hazard acid who: Ines"))
+    @app_commands.describe(who=_WHO, kind="A splash if left out", face="It reaches the face", secret=_SECRET)
+    @app_commands.autocomplete(who=complete_character)
+    async def acid(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        kind: Literal["splash", "immersion", "swallowed", "item"] | None = None,
+        face: bool | None = None,
+        secret: bool | None = None,
+    ) -> None:
+        """GURPS: strong acid."""
+        await perform(interaction, who, kind=kind, face=face, secret=secret)
+
+    @app_commands.command(extras=examples(gurps="/hazard heat temperature: 100 F who: party"))
+    @app_commands.describe(temperature="Such as 40 C or 104 F", who=_WHO, secret=_SECRET)
+    @app_commands.autocomplete(who=complete_character)
+    async def heat(
+        self, interaction: discord.Interaction, temperature: Word, who: Line | None = None, secret: bool | None = None
+    ) -> None:
+        """GURPS: hot weather, or the air of a furnace."""
+        await perform(interaction, who, temperature=temperature, secret=secret)
+
+    @app_commands.command(extras=examples(gurps="/hazard sunburn who: Ines"))
+    @app_commands.describe(who=_WHO, secret=_SECRET)
+    @app_commands.autocomplete(who=complete_character)
+    async def sunburn(
+        self, interaction: discord.Interaction, who: Line | None = None, secret: bool | None = None
+    ) -> None:
+        """GURPS: days in full sun."""
+        await perform(interaction, who, secret=secret)
+
+    @app_commands.command(extras=examples(gurps="/hazard collision speed: 10 mph who: Mara"))
+    @app_commands.describe(
+        speed="Of the object, or with no hp of the character: 12 yd/s, 25 mph",
+        who=_WHO,
+        hp="The object's HP; for an obstacle that can break, HP + DR",
+        kind="Side-on with hp, or else into a hard obstacle",
+        own_speed="The character's, for head-on and rear-end",
+        shape="Of the object",
+        sm="The object's SM, for an overrun",
+        st="The object's ST, for an overrun",
+        restraint="For whiplash",
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def collision(
+        self,
+        interaction: discord.Interaction,
+        speed: Word,
+        who: Line | None = None,
+        hp: HitPoints | None = None,
+        kind: Literal["side-on", "head-on", "rear-end", "hard", "soft", "whiplash"] | None = None,
+        own_speed: Word | None = None,
+        shape: Shape | None = None,
+        sm: Signed | None = None,
+        st: HitPoints | None = None,
+        restraint: Literal["seatbelt", "airbag", "open vehicle"] | None = None,
+    ) -> None:
+        """GURPS: be run into, run into something, or crash."""
+        await perform(
+            interaction,
+            who,
+            speed=speed,
+            hp=hp,
+            kind=kind,
+            own_speed=own_speed,
+            shape=shape,
+            sm=sm,
+            st=st,
+            restraint=restraint,
+        )
+
+    @app_commands.command(extras=examples(gurps="/hazard object height: 5 yd hp: 8 who: Mara"))
+    @app_commands.describe(
+        height="How far it falls", hp="Its HP", who=_WHO, sm="Its SM; a large one hampers", shape="Blunt if left out"
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def object(
+        self,
+        interaction: discord.Interaction,
+        height: Word,
+        hp: HitPoints,
+        who: Line | None = None,
+        sm: Signed | None = None,
+        shape: Shape | None = None,
+    ) -> None:
+        """GURPS: something falls on a character."""
+        await perform(interaction, who, height=height, hp=hp, sm=sm, shape=shape)
+
+    @app_commands.command(extras=examples(gurps="/hazard ignite material: flammable"))
+    @app_commands.describe(
+        material="Powder, paper, dry wood, clothing or flesh, in that order",
+        damage="The flame's; 1d-1 if left out",
+        contact="How long it is held there, such as 30 s",
+    )
+    async def ignite(
+        self,
+        interaction: discord.Interaction,
+        material: Literal["super-flammable", "highly flammable", "flammable", "resistant", "highly resistant"],
+        damage: Word | None = None,
+        contact: Word | None = None,
+    ) -> None:
+        """GURPS: see whether a flame sets something alight."""
+        await perform(interaction, material=material, damage=damage, contact=contact)
+
+    @app_commands.command(extras=examples(gurps="/hazard seasickness who: party"))
+    @app_commands.describe(who=_WHO, secret=_SECRET)
+    @app_commands.autocomplete(who=complete_character)
+    async def seasickness(
+        self, interaction: discord.Interaction, who: Line | None = None, secret: bool | None = None
+    ) -> None:
+        """GURPS: put to sea."""
+        await perform(interaction, who, secret=secret)
+
+    @app_commands.command(extras=examples(gurps="/hazard atmosphere kind: pollutants who: party"))
+    @app_commands.describe(kind="What is in it", who=_WHO, modifier="To the HT roll", secret=_SECRET)
+    @app_commands.autocomplete(who=complete_character)
+    async def atmosphere(
+        self,
+        interaction: discord.Interaction,
+        kind: Literal["pollutants", "lethal gas", "mostly toxic", "corrosive", "mostly corrosive", "no oxygen"],
+        who: Line | None = None,
+        modifier: Signed | None = None,
+        secret: bool | None = None,
+    ) -> None:
+        """GURPS: air that harms or chokes."""
+        await perform(interaction, who, kind=kind, modifier=modifier, secret=secret)
+
+    @app_commands.command(extras=examples(gurps="/hazard air altitude: 12000 ft who: party"))
+    @app_commands.describe(
+        altitude="Such as 12000 ft, or a pressure such as 1.4 atm",
+        who=_WHO,
+        gear="Each includes those before it",
+        oxygen="Per cent; 21 if left out",
+        secret=_SECRET,
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def air(
+        self,
+        interaction: discord.Interaction,
+        altitude: Word,
+        who: Line | None = None,
+        gear: Literal["none", "goggles", "respirator", "suit"] | None = None,
+        oxygen: Count | None = None,
+        secret: bool | None = None,
+    ) -> None:
+        """GURPS: high altitude, or thin or dense air."""
+        await perform(interaction, who, altitude=altitude, gear=gear, oxygen=oxygen, secret=secret)
+
+    @app_commands.command(extras=examples(gurps="/hazard electricity damage: 1d who: Mara"))
+    @app_commands.describe(
+        who=_WHO,
+        damage="Dice of a lethal shock, such as 3d",
+        kind="Lethal with damage, or else a jolt",
+        modifier="To the HT roll",
+        contact="How long the current flows, such as 5 s",
+        metal="The armour is metal",
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def electricity(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        damage: Word | None = None,
+        kind: Literal["jolt", "stunner", "lethal", "localised", "arm"] | None = None,
+        modifier: Signed | None = None,
+        contact: Word | None = None,
+        metal: bool | None = None,
+    ) -> None:
+        """GURPS: an electric shock."""
+        await perform(interaction, who, damage=damage, kind=kind, modifier=modifier, contact=contact, metal=metal)
+
+    @app_commands.command(extras=examples(gurps="/hazard gravity g: 1.5 who: party"))
+    @app_commands.describe(
+        g="In G; 0 is free fall",
+        who=_WHO,
+        home="Home gravity; 1 G if left out",
+        weight="Of the body; 150 lb if left out",
+        suited="In a vacc suit, where retching drowns",
+        secret=_SECRET,
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def gravity(
+        self,
+        interaction: discord.Interaction,
+        g: Word,
+        who: Line | None = None,
+        home: Word | None = None,
+        weight: Word | None = None,
+        suited: bool | None = None,
+        secret: bool | None = None,
+    ) -> None:
+        """GURPS: another gravity, or free fall."""
+        await perform(interaction, who, g=g, home=home, weight=weight, suited=suited, secret=secret)
+
+    @app_commands.command(extras=examples(gurps="/hazard acceleration g: 5 who: Mara"))
+    @app_commands.describe(
+        g="In G",
+        who=_WHO,
+        posture="Standing if left out",
+        home="Home gravity; 1 G if left out",
+        thrown="Thrown against something",
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def acceleration(
+        self,
+        interaction: discord.Interaction,
+        g: Word,
+        who: Line | None = None,
+        posture: Literal["standing", "seated", "prone", "upside down"] | None = None,
+        home: Word | None = None,
+        thrown: bool | None = None,
+    ) -> None:
+        """GURPS: a sudden high acceleration."""
+        await perform(interaction, who, g=g, posture=posture, home=home, thrown=thrown)
+
+    @app_commands.command(extras=examples(gurps="/hazard pressure depth: 100 ft who: Mara"))
+    @app_commands.describe(
+        depth="Of water, such as 100 ft, or a pressure such as 50 atm",
+        who=_WHO,
+        native="Native pressure; 1 atm if left out",
+        secret=_SECRET,
+    )
+    @app_commands.autocomplete(who=complete_character)
+    async def pressure(
+        self,
+        interaction: discord.Interaction,
+        depth: Word,
+        who: Line | None = None,
+        native: Word | None = None,
+        secret: bool | None = None,
+    ) -> None:
+        """GURPS: dive. Depth 0 is coming straight up."""
+        await perform(interaction, who, depth=depth, native=native, secret=secret)
+
+    @app_commands.command(extras=examples(gurps="/hazard bends who: Mara"))
+    @app_commands.describe(who=_WHO, secret=_SECRET)
+    @app_commands.autocomplete(who=complete_character)
+    async def bends(
+        self, interaction: discord.Interaction, who: Line | None = None, secret: bool | None = None
+    ) -> None:
+        """GURPS: decompress too fast."""
+        await perform(interaction, who, secret=secret)

@@ -208,7 +208,10 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
         await perform(interaction, who, by=by, modifier=modifier)
 
     @app_commands.command(
-        extras=examples(alien=("/condition add name: burning who: Okafor", "/treat extinguish who: Okafor by: Reyes"))
+        extras=examples(
+            gurps=("/hazard fire kind: clothes who: Mara", "/treat extinguish who: Mara"),
+            alien=("/condition add name: burning who: Okafor", "/treat extinguish who: Okafor by: Reyes"),
+        )
     )
     @app_commands.describe(**_HELP, water="GURPS: jump into water, with no roll")
     @app_commands.autocomplete(**_NAMES)
@@ -294,3 +297,48 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     ) -> None:
         """GURPS: clear someone's airway."""
         await perform(interaction, who, by=by, modifier=modifier)
+
+    @app_commands.command(extras=examples(gurps="/treat acid who: Mara by: Aldo"))
+    @app_commands.describe(**_HELP)
+    @app_commands.autocomplete(**_NAMES)
+    async def acid(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """GURPS: halt swallowed acid with Physician or Poisons."""
+        await perform(interaction, who, by=by, modifier=modifier)
+
+    @app_commands.command(extras=examples(gurps="/treat altitude who: Mara by: Aldo"))
+    @app_commands.describe(**_HELP)
+    @app_commands.autocomplete(**_NAMES)
+    async def altitude(
+        self,
+        interaction: discord.Interaction,
+        who: Line | None = None,
+        by: Word | None = None,
+        modifier: Bonus | None = None,
+    ) -> None:
+        """GURPS: try, once a day, to end a coma from altitude sickness."""
+        await perform(interaction, who, by=by, modifier=modifier)
+
+    @app_commands.command(extras=examples(gurps="/treat radiation kind: drug who: Mara"))
+    @app_commands.describe(kind="A drug halves doses, chelation clears fallout, therapy is +3 HT", who=_PATIENT)
+    @app_commands.autocomplete(who=complete_character)
+    async def radiation(
+        self,
+        interaction: discord.Interaction,
+        kind: Literal["drug", "chelation", "therapy", "repair"],
+        who: Line | None = None,
+    ) -> None:
+        """GURPS: guard against radiation, or treat it."""
+        await perform(interaction, who, kind=kind)
+
+    @app_commands.command(extras=examples(gurps="/treat recompress who: Mara"))
+    @app_commands.describe(who=_PATIENT)
+    @app_commands.autocomplete(who=complete_character)
+    async def recompress(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+        """GURPS: treat the bends in a pressure chamber."""
+        await perform(interaction, who)

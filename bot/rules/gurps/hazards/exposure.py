@@ -6,6 +6,9 @@ from bot.rules import limits
 from bot.rules.character import Character
 from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import modifiers_for
 from bot.rules.scene import Scene
 from bot.rules.text import clean
 from bot.rules.units import measure, unit_table
@@ -30,7 +33,7 @@ def known(scene: Scene, who: Character, kind: type[C]) -> C | None:
     return next((each for each in who.every(kind) if scene.hidden or not each.secret), None)
 
 
-def expose(scene: Scene, who: Character, kind: type[C], **terms: object) -> C:
+def expose(scene: Scene, who: Character, kind: type[C], /, **terms: object) -> C:
     """Start a hazard, or correct a running one. Terms that are None keep their value, and the timer its progress."""
     given = {name: value for name, value in terms.items() if value is not None}
     running = current(scene, who, kind)
@@ -51,12 +54,18 @@ def end_known(scene: Scene, who: Character, kind: type[Condition]) -> None:
         scene.end(who, running)
 
 
-def show_symptom(scene: Scene, who: Character, condition: Condition, text: str) -> None:
+def show_symptom(scene: Scene, who: Character, condition: Condition, text: str, detail: str = "") -> None:
     """Tell the table how the character feels, without saying why."""
     with scene.openly():
-        scene.note(who, text)
+        scene.note(who, text, detail=detail)
     if condition.secret:
         scene.symptom(who, condition)
+
+
+def worst_margin(who: Character, *given: Modifier, against: tuple[str, ...] = ()) -> int:
+    """The most by which a forced HT roll could fail. For `Condition.perilous`."""
+    modifiers = modifiers_for(who, {"resist", "resist ht", *against}, given)
+    return max(1, 18 - stat(who.sheet, "ht") - sum(modifier.value for modifier in modifiers))
 
 
 def _bounded(value: float, what: str) -> float:

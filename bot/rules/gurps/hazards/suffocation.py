@@ -2,13 +2,17 @@
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
-from bot.rules.condition import ACTING, Condition, Paced
+from bot.rules.condition import ACTING, Condition, Paced, Signal
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
-from bot.rules.gurps.hazards.exposure import current, known
+from bot.rules.gurps.hazards.exposure import current, is_felt, known
+from bot.rules.gurps.incapacity import ensure
 from bot.rules.gurps.lasting_loss import lower_for_good
+from bot.rules.gurps.mortality import BREATHING, Resuscitated
 from bot.rules.gurps.skills import skill_or_default
 from bot.rules.gurps.success import modifiers_for, resist, roll_against
+from bot.rules.gurps.thresholds import Collapsed
+from bot.rules.gurps.unconsciousness import is_out, knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
@@ -47,11 +51,17 @@ class Suffocating(Condition):
     def _without_air(self, scene: Scene) -> int:
         return self.airless + scene.now - self.started
 
+    def spares(self, scene: Scene, who: Character) -> str:
+        return "" if breathes(who) else "needs no air"
+
     def begin(self, scene: Scene, who: Character) -> None:
-        if breathes(who):
-            self.due = scene.now + max(1, min(self.breath + 1, _DEATH - self.airless))
-        else:
-            scene.note(who, "needs no air", self.page)
+        self.due = scene.now + max(1, min(self.breath + 1, _DEATH - self.airless))
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what == BREATHING and is_felt(self)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Resuscitated):
             scene.end(who, self)
 
     def settle(self, scene: Scene, who: Character) -> None:
@@ -75,14 +85,17 @@ class Suffocating(Condition):
             self.stay_conscious(scene, who)
 
     def stay_conscious(self, scene: Scene, who: Character) -> None:
-        if who.state.pools["fp"] <= 0 and not who.blocker(ACTING):
-            resist(scene, who, "will", "to stay conscious", page=self.page)
+        if who.state.pools["fp"] > 0 or who.state.dead or is_out(who):
+            return
+        if not resist(scene, who, "will", "to stay conscious", page=self.page).success:
+            ensure(scene, who, Collapsed).senseless = True
+            knock_out(scene, who, 0)
 
     def ended(self, scene: Scene, who: Character) -> None:
         if who.find(Suffocating):
             return
         release(scene, who, _CAUSE)
-        starved = self._without_air(scene) > _BRAIN_DAMAGE and breathes(who) and not who.state.dead
+        starved = self._without_air(scene) > _BRAIN_DAMAGE and not who.state.dead
         if starved and not resist(scene, who, "ht", "against brain damage", page=self.page).success:
             lower_for_good(scene, who, "iq", 1, "brain damage", self.page)
 
@@ -95,8 +108,7 @@ class Drowning(Suffocating):
 
     def begin(self, scene: Scene, who: Character) -> None:
         super().begin(scene, who)
-        if breathes(who):
-            tire(scene, who, 1, "inhaled water", self.page, held_by=_CAUSE)
+        tire(scene, who, 1, "inhaled water", self.page, held_by=_CAUSE)
 
     def choke(self, scene: Scene, who: Character) -> None:
         swimming = skill_or_default(who.sheet, "Swimming")

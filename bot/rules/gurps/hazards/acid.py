@@ -1,0 +1,117 @@
+"""Strong acid (B428)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.rules.character import Character
+from bot.rules.condition import Paced
+from bot.rules.dice import Dice, d6
+from bot.rules.errors import NeedsCharacter
+from bot.rules.gametime import MINUTE
+from bot.rules.gurps.body import AREA
+from bot.rules.gurps.damage import could_kill_by_hit, hit
+from bot.rules.gurps.hazards.exposure import expose
+from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.skills import skill_or_default
+from bot.rules.gurps.success import resist
+from bot.rules.gurps.treatment import Treatment
+from bot.rules.gurps.wounding import protection
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+
+_PAGE = "B428"
+_SPLASH, _IMMERSION = d6(1, -3), d6(1, -1)
+
+
+def _corrode(scene: Scene, who: Character, dice: Dice, location: str, *, face: bool) -> None:
+    damage = scene.throw(who, dice, "cor", _PAGE)
+    if face and damage > 0 and not resist(scene, who, "ht", "to save the eyes", page=_PAGE).success:
+        location = "eye"
+    hit(scene, who, damage, "cor", location=location, cause="acid", page=_PAGE)
+
+
+class AcidBath(Paced):
+    name = "immersed in acid"
+    page = _PAGE
+
+    face: bool = False
+
+    def describe(self, who: Character) -> str:
+        return f"{_IMMERSION} corrosion a second" + ", with HT to save the eyes" * self.face
+
+    def _locations(self) -> tuple[str, ...]:
+        return (AREA, "eye") if self.face else (AREA,)
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        return 1 if any(protection(who, each, "cor")[0] < _IMMERSION.highest for each in self._locations()) else None
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return any(could_kill_by_hit(who, _IMMERSION.highest, "cor", location=each) for each in self._locations())
+
+    def step(self, scene: Scene, who: Character) -> None:
+        _corrode(scene, who, _IMMERSION, AREA, face=self.face)
+
+
+class SwallowedAcid(Paced):
+    name = "swallowed acid"
+    page = _PAGE
+    gm_only = True
+    stacks = True
+
+    left: int = 0
+
+    def describe(self, who: Character) -> str:
+        return f"1 HP every 15 min, {self.left} more in all; /treat acid halts it"
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.left = scene.throw(who, d6(3), "cor", _PAGE)
+
+    def period(self, scene: Scene, who: Character) -> int:
+        return 15 * MINUTE
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill(who, 1)
+
+    def step(self, scene: Scene, who: Character) -> None:
+        injure(scene, who, 1, self.name, _PAGE)
+        self.left -= 1
+        if self.left <= 0:
+            scene.end(who, self)
+
+
+class Corrode(Procedure):
+    command = "hazard acid"
+    needs_character = False
+
+    kind: Literal["splash", "immersion", "swallowed", "item"] = "splash"
+    face: bool | None = None
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        if self.kind == "item":
+            scene.throw(None, d6(3), "minutes for acid to eat through a small item", _PAGE)
+        elif not party:
+            raise NeedsCharacter
+        else:
+            super().run(scene, party)
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if self.kind == "splash":
+            _corrode(scene, who, _SPLASH, "face" if self.face else "torso", face=bool(self.face))
+        elif self.kind == "immersion":
+            expose(scene, who, AcidBath, face=self.face)
+        else:
+            scene.attach(who, SwallowedAcid())
+
+
+class NeutraliseAcid(Treatment):
+    command = "treat acid"
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        healer = self.healer(scene)
+        skills = [skill for name in ("Physician", "Poisons") if (skill := skill_or_default(healer.sheet, name))]
+        rolled = self.roll(scene, healer, max(skills, key=lambda skill: skill.level), page=_PAGE)
+        scene.throw(healer, d6(2), "minutes of treatment")
+        if rolled and rolled.success:
+            scene.note(who, "is safe from any swallowed acid", _PAGE)
+            for acid in who.every(SwallowedAcid):
+                scene.end(who, acid)

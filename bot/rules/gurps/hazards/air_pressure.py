@@ -1,0 +1,216 @@
+"""Thin and dense air, and altitude sickness (B429-B430)."""
+
+from collections.abc import Set
+from typing import Literal
+
+from bot.rules import units
+from bot.rules.character import Character
+from bot.rules.condition import Condition
+from bot.rules.dice import d6
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
+from bot.rules.gametime import DAY, HOUR
+from bot.rules.gurps.hazards.exposure import (
+    current,
+    end_known,
+    expose,
+    is_felt,
+    is_pressure,
+    read_pressure,
+    show_symptom,
+)
+from bot.rules.gurps.hazards.pressure import Pressure, change_pressure
+from bot.rules.gurps.hazards.suffocation import Airless, breathes, smother
+from bot.rules.gurps.hazards.vacuum import Vacuum, enter_vacuum
+from bot.rules.gurps.mortal import Coma, fall_into_coma
+from bot.rules.gurps.skills import find_skill
+from bot.rules.gurps.success import attempt, resist
+from bot.rules.gurps.traits import immune
+from bot.rules.procedure import Procedure, Reach
+from bot.rules.scene import Scene
+
+Band = Literal["trace", "very thin", "thin", "standard", "dense", "very dense", "superdense"]
+Gear = Literal["none", "goggles", "respirator", "suit"]
+"""Each includes those before it."""
+
+_BANDS: tuple[tuple[float, Band], ...] = (
+    (0.01, "trace"),
+    (0.5, "very thin"),
+    (0.8, "thin"),
+    (1.2, "standard"),
+    (1.5, "dense"),
+)
+_SICKNESS = "altitude sickness"
+_FEET_TO_HALVE = 18_000
+
+
+def _band_of(atmospheres: float) -> Band:
+    denser: Band = "superdense" if atmospheres >= 10 else "very dense"
+    return next((band for most, band in _BANDS if atmospheres <= most), denser)
+
+
+def _at_altitude(feet: float) -> tuple[float, Band]:
+    atmospheres = round(0.5 ** (feet / _FEET_TO_HALVE), 4)
+    if feet > 20_000:
+        return atmospheres, _band_of(atmospheres)
+    return atmospheres, "thin" if feet >= 6000 else "standard"
+
+
+class AirPressure(Airless):
+    name = "air pressure"
+    page = "B429"
+    rolls = True
+
+    atmospheres: float = 0.7
+    band: Band = "thin"
+    oxygen: int = 21
+    gear: Gear = "none"
+    rolled: bool = False
+    sick: bool = False
+    acclimatised: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.band} air"
+
+    def _unaided(self, who: Character) -> bool:
+        return self.gear in ("none", "goggles") and breathes(who)
+
+    def _short_of_breath(self, who: Character) -> bool:
+        return self.band == "thin" and self._unaided(who)
+
+    def smothers(self, who: Character) -> bool:
+        return self.band == "very thin" and self._unaided(who)
+
+    def _effects(self, who: Character) -> list[tuple[str, tuple[str, ...], int]]:
+        """Each modifier in force: its label, its tags and its value."""
+        thin = "thin" in self.band
+        bare_eyes = self.gear == "none" and not who.sheet.trait("vacuum support")
+        too_rich = self.oxygen > (50 if self.band == "dense" else 10) and self._unaided(who)
+        every = (
+            ("exertion FP", ("exertion cost",), 1 * self._short_of_breath(who)),
+            ("Vision", ("vision",), -(1 + (self.band == "very thin")) * (thin and bare_eyes)),
+            ("altitude sickness: DX and IQ", ("dx", "iq"), -2 * self.sick),
+            ("HT", ("ht", "resist ht"), -1 * (not thin and self.gear != "suit")),
+            ("DX", ("dx",), -2 * (not thin and too_rich)),
+        )
+        return [effect for effect in every if effect[2]]
+
+    def describe(self, who: Character) -> str:
+        terms = [f"{label} {value:+}" for label, _, value in self._effects(who)]
+        terms += ["HT+4 daily against altitude sickness"] * (self._prone_to_sickness(who) and not self.sick)
+        terms += ["too thin to breathe"] * self.smothers(who)
+        return f"{units.amount(self.atmospheres, 'atm')}: {', '.join(terms) or 'no effect'}"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if not is_felt(self):
+            return 0
+        return sum(value for _, wanted, value in self._effects(who) if not tags.isdisjoint(wanted))
+
+    def _prone_to_sickness(self, who: Character) -> bool:
+        return self._short_of_breath(who) and not self.acclimatised and not immune(who.sheet, _SICKNESS)
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        if not self._prone_to_sickness(who):
+            self.sick = False
+            return None
+        return DAY if self.rolled else HOUR
+
+    def step(self, scene: Scene, who: Character) -> None:
+        given = Modifier(4, "as standard")
+        rolled = resist(scene, who, "ht", f"against {_SICKNESS}", given, against=(_SICKNESS,), page="B430")
+        if self.sick == rolled.success:
+            show_symptom(scene, who, self, "feels better" if self.sick else "is dizzy, with a splitting headache")
+        self.rolled, self.sick, self.acclimatised = True, not rolled.success, rolled.critical_success
+        if rolled.critical_success:
+            scene.note(who, "is acclimatised", "B430")
+        elif rolled.critical_failure and not who.find(AltitudeComa):
+            scene.attach(who, AltitudeComa())
+
+
+class AltitudeComa(Condition):
+    name = "severe altitude sickness"
+    page = "B430"
+    addable = False
+    gm_only = True
+
+    fallen: bool = False
+
+    def describe(self, who: Character) -> str:
+        return "one Physician roll a day to revive" if self.fallen else "coma in 1d hours"
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + HOUR * scene.throw(who, d6(1), "hours")
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        self.fallen = True
+        fall_into_coma(scene, who)
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self.fallen and not who.find(Coma):
+            scene.end(who, self)
+
+
+class AltitudeTreated(Condition):
+    name = "treated for altitude sickness"
+    shown = False
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + DAY
+
+
+class TreatAltitude(Procedure):
+    command = "treat altitude"
+    reach = Reach.ANYONE
+
+    by: str | None = None
+    modifier: int = 0
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        healer = scene.caller.acting(self.by)
+        if who.find(AltitudeTreated):
+            raise Refusal(f"{who.name} has had the day's one attempt.")
+        given = Modifier(self.modifier, "modifier")
+        rolled = attempt(scene, healer, find_skill(healer, "Physician"), given, page="B430")
+        scene.attach(who, AltitudeTreated())
+        if rolled and rolled.success and (sickness := who.find(AltitudeComa)) and sickness.fallen:
+            for coma in who.every(Coma):
+                scene.end(who, coma)
+        else:
+            scene.note(who, "shows no change", "B430")
+
+
+def local_air(who: Character) -> float:
+    """In atmospheres, as far as the table knows."""
+    if any(map(is_felt, who.every(Vacuum))):
+        return 0
+    return next((air.atmospheres for air in who.every(AirPressure) if is_felt(air)), 1)
+
+
+class ChangeAir(Procedure):
+    command = "hazard air"
+
+    altitude: str
+    gear: Gear | None = None
+    oxygen: int | None = None
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if is_pressure(self.altitude):
+            atmospheres = read_pressure(self.altitude)
+            band = _band_of(atmospheres)
+        else:
+            feet = round(3 * units.length(self.altitude, "yd", "altitude"))
+            scene.note(who, f"is at {units.amount(feet, 'ft')}")
+            atmospheres, band = _at_altitude(feet)
+        if band in ("standard", "trace"):
+            scene.note(who, f"is in {band} air", AirPressure.page, units.amount(atmospheres, "atm"))
+            end_known(scene, who, AirPressure)
+        else:
+            terms = {"atmospheres": atmospheres, "band": band, "gear": self.gear, "oxygen": self.oxygen}
+            smother(scene, who, expose(scene, who, AirPressure, **terms))
+        if band == "trace" and self.gear != "suit":
+            enter_vacuum(scene, who)
+        else:
+            end_known(scene, who, Vacuum)
+        if band == "superdense" or current(scene, who, Pressure):
+            change_pressure(scene, who, atmospheres)

@@ -1,0 +1,146 @@
+"""Cold and thermal shock (B430)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from bot.rules import units
+from bot.rules.character import Character
+from bot.rules.condition import Paced
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
+from bot.rules.gametime import MINUTE, show_duration
+from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
+from bot.rules.gurps.hazards.comfort import HUMAN_LOW, comfort_zone, show_temperature
+from bot.rules.gurps.hazards.exposure import end_known, expose, worst_margin
+from bot.rules.gurps.skills import better_of
+from bot.rules.gurps.success import resist
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+from bot.rules.text import choose, clean, signed
+
+Clothing = Literal["light", "winter", "arctic", "heated"]
+Wind = Literal["no", "light", "strong"]
+
+_CAUSE = "cold"
+_AGAINST = ("cold",)
+_CLOTHING = {"light": -5, "winter": 0, "arctic": 5, "heated": 10}
+_INTERVALS = {"no": 30 * MINUTE, "light": 15 * MINUTE, "strong": 10 * MINUTE}
+_WINDS: dict[str, Wind] = {"none": "no", "calm": "no", "light wind": "light", "strong wind": "strong"}
+
+
+@lru_cache(maxsize=256)
+def _modifiers(below_zero: float, clothing: str, wet: bool) -> tuple[Modifier, ...]:
+    every = (
+        Modifier(_CLOTHING[clothing], f"{clothing} clothing"),
+        Modifier(-5 * wet, "wet clothes"),
+        Modifier(-int(max(0, below_zero) // 10), "temperature"),
+    )
+    return tuple(modifier for modifier in every if modifier.value)
+
+
+def _lowest_comfortable(who: Character) -> int:
+    low: int | None = who.sheet.derived.get("lowest comfortable")
+    if low is None:
+        low = who.sheet.derived["lowest comfortable"] = comfort_zone(who.sheet)[0]
+    return low
+
+
+class Chilling(Paced, kw_only=True):
+    """The FP that it takes stay lost until there is warmth."""
+
+    page = "B430"
+    rolls = True
+
+    temperature: float = 20
+
+    def below_zero(self, who: Character) -> float:
+        return _lowest_comfortable(who) - HUMAN_LOW - self.temperature
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        if not who.find(Chilling):
+            release(scene, who, _CAUSE)
+
+
+class Cold(Chilling):
+    name = "cold"
+
+    wind: Wind = "no"
+    clothing: Clothing = "winter"
+    wet: bool = False
+
+    def describe(self, who: Character) -> str:
+        total = sum(modifier.value for modifier in _modifiers(self.below_zero(who), self.clothing, self.wet))
+        return (
+            f"{show_temperature(self.temperature)}, {self.wind} wind, {'wet ' * self.wet}{self.clothing} clothing:"
+            f" HT{signed(total) if total else ''} every {show_duration(_INTERVALS[self.wind])}"
+        )
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        return _INTERVALS[self.wind] if self.temperature < _lowest_comfortable(who) else None
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_fatigue(who, 1)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        # Not `step`, after which every condition settles: a roll that succeeds has changed nothing.
+        self.due = scene.now + _INTERVALS[self.wind]
+        given = _modifiers(self.below_zero(who), self.clothing, self.wet)
+        level = better_of(who.sheet, "ht", "Survival (Arctic)")
+        if not resist(scene, who, "ht", "against cold", *given, against=_AGAINST, level=level, page="B430").success:
+            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
+
+
+class ThermalShock(Chilling):
+    name = "thermal shock"
+
+    def describe(self, who: Character) -> str:
+        return f"water at {show_temperature(self.temperature)}: 1 FP a minute, or the margin of a failed HT roll"
+
+    def period(self, scene: Scene, who: Character) -> int:
+        return MINUTE
+
+    def _given(self, who: Character) -> tuple[Modifier, ...]:
+        return _modifiers(self.below_zero(who), "winter", False)
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_fatigue(who, worst_margin(who, *self._given(who), against=_AGAINST))
+
+    def step(self, scene: Scene, who: Character) -> None:
+        rolled = resist(scene, who, "ht", "against thermal shock", *self._given(who), against=_AGAINST, page="B430")
+        tire(scene, who, max(1, -rolled.margin), self.name, self.page, held_by=_CAUSE)
+
+
+def _read_wind(text: str) -> Wind:
+    if clean(text).lstrip("+-.")[:1].isdigit():
+        speed = units.speed(text, "mph", "wind speed")
+        return "strong" if speed >= 30 else "light" if speed >= 10 else "no"
+    return _WINDS[choose(text, _WINDS, "wind")]
+
+
+class Freeze(Procedure):
+    command = "hazard cold"
+
+    temperature: str
+    wind: str | None = None
+    clothing: Clothing | None = None
+    wet: bool | None = None
+    kind: Literal["air", "water"] = "air"
+
+    @classmethod
+    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
+        return ("none", "light", "strong")
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        degrees = units.temperature(self.temperature, "f")
+        wind = _read_wind(self.wind) if self.wind else None
+        if self.kind == "water":
+            if self.wind or self.clothing:
+                raise Refusal("Wind and clothing make no difference in water. For a dry suit, leave out kind.")
+            expose(scene, who, ThermalShock, temperature=degrees)
+        elif degrees < (lowest := _lowest_comfortable(who)):
+            expose(scene, who, Cold, temperature=degrees, wind=wind, clothing=self.clothing, wet=self.wet)
+        else:
+            detail = f"rolls start below {show_temperature(lowest)}"
+            scene.note(who, f"is warm enough at {show_temperature(degrees)}", Cold.page, detail)
+            end_known(scene, who, Cold)

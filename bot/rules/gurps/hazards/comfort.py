@@ -1,0 +1,24 @@
+"""The range of temperatures that a character bears without harm (B93, B434)."""
+
+from bot.rules.gurps.stats import stat
+from bot.rules.sheet import Sheet
+from bot.rules.text import fold
+from bot.rules.units import amount
+
+HUMAN_LOW, HUMAN_HIGH = 35, 90
+
+
+def comfort_zone(sheet: Sheet) -> tuple[int, int]:
+    """In °F. Temperature Tolerance is split evenly unless it names cold or heat alone."""
+    low, high = HUMAN_LOW, HUMAN_HIGH
+    for trait in sheet.traits:
+        if fold(trait.name) == "temperature tolerance":
+            degrees, words = trait.level * stat(sheet, "ht"), set(fold(trait.detail).split())
+            cold, heat = "cold" in words, not words.isdisjoint(("heat", "hot"))
+            downwards = degrees // 2 if cold == heat else degrees * cold
+            low, high = low - downwards, high + degrees - downwards
+    return low, high
+
+
+def show_temperature(fahrenheit: float) -> str:
+    return f"{amount(round(fahrenheit), '°F')} / {amount(round((fahrenheit - 32) / 1.8), '°C')}"

@@ -1,0 +1,92 @@
+"""Electric shocks (B432-B433)."""
+
+from typing import Literal
+
+from bot.rules import gametime
+from bot.rules.character import Character
+from bot.rules.condition import Condition, Phase
+from bot.rules.dice import read_dice
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
+from bot.rules.gurps.damage import hit, roll_damage
+from bot.rules.gurps.incapacity import stun
+from bot.rules.gurps.mortal import heart_attack
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import resist
+from bot.rules.gurps.unconsciousness import knock_out
+from bot.rules.gurps.wounding import Dr, protection
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+
+_PAGE = "B432"
+_STUNNER = -3
+
+
+def _recovery(who: Character) -> int:
+    return max(1, 20 - stat(who.sheet, "ht"))
+
+
+class Shaky(Condition):
+    name = "shaky"
+    page = _PAGE
+    phase = Phase.EXPIRY
+    addable = False
+    penalties = {"dx": -2}
+
+    lasting: int = 20 * gametime.MINUTE
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + self.lasting
+
+
+class Electrify(Procedure):
+    command = "hazard electricity"
+
+    damage: str | None = None
+    kind: Literal["jolt", "stunner", "lethal", "localised", "arm"] | None = None
+    modifier: int | None = None
+    contact: str | None = None
+    metal: bool = False
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        kind = self.kind or ("lethal" if self.damage else "jolt")
+        contact = gametime.duration(self.contact, scene.ruleset.time_units, "contact") if self.contact else 0
+        dr = Dr(worn=1 if self.metal else None)
+        if kind in ("jolt", "stunner"):
+            if self.damage:
+                raise Refusal(f"A {kind} does no damage. Give its strength as the modifier, from +2 to -4.")
+            self._nonlethal(scene, who, kind, contact, dr)
+        elif self.damage is None:
+            raise Refusal("That shock needs its damage: 1d-3 to 3d for household current, 6d or more for lightning.")
+        else:
+            self._burn(scene, who, kind, self.damage, contact, dr)
+
+    def _nonlethal(self, scene: Scene, who: Character, kind: str, contact: int, dr: Dr) -> None:
+        pressed = kind == "stunner"
+        strength = _STUNNER * pressed if self.modifier is None else self.modifier
+        given = Modifier(strength, kind), Modifier(protection(who, "torso", "burn", dr)[0] * (1 + pressed), "DR")
+        if not resist(scene, who, "ht", "against the shock", *given, page=_PAGE).success:
+            stun(scene, who, lasting=contact + _recovery(who) if pressed or contact else 1, modifier=min(0, strength))
+
+    def _burn(self, scene: Scene, who: Character, kind: str, damage: str, contact: int, dr: Dr) -> None:
+        dice = read_dice(damage)
+        if dice.highest < 0:
+            raise Refusal("The damage can't be negative.")
+        basic = roll_damage(scene, who, dice, "burn")
+        # A current follows a narrow path, so it lights clothes no more readily than a beam does.
+        location = "arm" if kind == "arm" else "torso"
+        injury = hit(scene, who, basic, "burn", location=location, dr=dr, cause="shock", page=_PAGE, tight_beam=True)
+        if not injury or who.state.dead:
+            return
+        given = Modifier(-(injury // 2), "injury"), Modifier(self.modifier or 0, "modifier")
+        rolled = resist(scene, who, "ht", "against the shock", *given, page=_PAGE)
+        if not rolled.success and kind == "lethal":
+            minutes = _recovery(who) * gametime.MINUTE
+            knock_out(scene, who, contact + minutes)
+            scene.attach(who, Shaky(lasting=contact + 2 * minutes))
+            if rolled.margin <= -5 or rolled.critical_failure:
+                heart_attack(scene, who)
+        elif not rolled.success:
+            stun(scene, who)
+        if kind == "arm" and not resist(scene, who, "will", "to hold on", page="B433").success:
+            scene.note(who, "drops what that hand held", "B433")

@@ -1,0 +1,180 @@
+"""Flames, catching fire and putting it out (B433-B434)."""
+
+from collections.abc import Set
+from typing import Literal
+
+from bot.rules.character import Character
+from bot.rules.condition import ACTING, Condition, Paced, Signal
+from bot.rules.dice import Dice, d6
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
+from bot.rules.gurps.body import AREA
+from bot.rules.gurps.damage import Struck, could_kill_by_hit, hit
+from bot.rules.gurps.hazards.cold import Cold, ThermalShock
+from bot.rules.gurps.hazards.exposure import expose, is_felt
+from bot.rules.gurps.hazards.impact import engulf
+from bot.rules.gurps.hazards.suffocation import Drowning
+from bot.rules.gurps.treatment import Treatment
+from bot.rules.gurps.wounding import protection
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+
+_PART_ALIGHT, _ALL_ALIGHT = 3, 10
+
+
+class Fire(Paced, kw_only=True):
+    """It burns every second."""
+
+    page = "B434"
+
+    def clumsiness(self) -> int:
+        return 0
+
+    def dice(self) -> Dice:
+        raise NotImplementedError
+
+    def _can_harm(self, who: Character) -> bool:
+        return protection(who, AREA, "burn")[0] < self.dice().highest
+
+    def describe(self, who: Character) -> str:
+        if not self._can_harm(who):
+            return f"{self.dice()} burning can't pass the armour"
+        return f"{self.dice()} burning a second" + (f", DX {by}" if (by := self.clumsiness()) else "")
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return self.clumsiness() if "dx" in tags and is_felt(self) and self._can_harm(who) else 0
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        return 1 if self._can_harm(who) else None
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_hit(who, self.dice().highest, "burn", location=AREA)
+
+    def step(self, scene: Scene, who: Character) -> None:
+        engulf(scene, who, self.dice(), "burn", self.title, self.page)
+
+
+class Flames(Fire):
+    name = "fire"
+    page = "B433"
+
+    intensity: int = 0
+    """Dice a second, or 0 for an ordinary fire."""
+
+    @property
+    def title(self) -> str:
+        return "in flames"
+
+    def dice(self) -> Dice:
+        return d6(self.intensity) if self.intensity else d6(1, -1)
+
+
+class Burning(Fire):
+    name = "burning"
+
+    wholly: bool = False
+
+    @property
+    def title(self) -> str:
+        return "all clothes burning" if self.wholly else "clothes burning"
+
+    def clumsiness(self) -> int:
+        return -3 if self.wholly else -2
+
+    def dice(self) -> Dice:
+        return d6(1, -1 if self.wholly else -4)
+
+
+class BurningShield(Fire):
+    name = "shield burning"
+
+    def clumsiness(self) -> int:
+        return -2
+
+    def dice(self) -> Dice:
+        return d6(1, -5)
+
+
+def _is_wet(who: Character) -> bool:
+    soaking = (*who.every(ThermalShock), *who.every(Drowning), *(cold for cold in who.every(Cold) if cold.wet))
+    return any(not each.secret for each in soaking)
+
+
+def _offer_to_extinguish(scene: Scene, who: Character) -> None:
+    scene.offer(who, f"{who.name}: put out the fire", Extinguish(by=who.name))
+
+
+def catch_fire(scene: Scene, who: Character, *, wholly: bool) -> bool:
+    """Whether the fire has spread. Burning clothes can't be kept secret."""
+    alight = next((each for each in who.every(Burning) if not each.secret), None)
+    if alight and (alight.wholly or not wholly):
+        return False
+    with scene.openly():
+        if alight:
+            scene.end(who, alight)
+        scene.attach(who, Burning(wholly=wholly))
+        _offer_to_extinguish(scene, who)
+    scene.turning_point(who, "caught fire")
+    return True
+
+
+class Clothes(Condition):
+    """A hit of enough burning damage, counted before DR, sets them alight."""
+
+    name = "clothes"
+    shown = False
+    standing = True
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Struck) and signal.damage_type == "burn" and not _is_wet(who):
+            heat = signal.basic // 10 if signal.tight_beam else signal.basic
+            if heat >= _PART_ALIGHT:
+                catch_fire(scene, who, wholly=heat >= _ALL_ALIGHT)
+
+
+class Burn(Procedure):
+    command = "hazard fire"
+
+    kind: Literal["flames", "passing", "incendiary", "clothes", "all clothes", "shield"] = "flames"
+    intensity: int | None = None
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if self.intensity and self.kind not in ("flames", "passing"):
+            raise Refusal("Only the kinds “flames” and “passing” take an intensity.")
+        if self.kind == "flames":
+            expose(scene, who, Flames, intensity=self.intensity or 0)
+        elif self.kind == "passing":
+            engulf(scene, who, d6(self.intensity) if self.intensity else d6(1, -3), "burn", "flames", Flames.page)
+        elif self.kind == "incendiary":
+            hit(scene, who, 1, "burn", cause="incendiary", page=Flames.page)
+        elif self.kind == "shield":
+            expose(scene, who, BurningShield)
+        elif not catch_fire(scene, who, wholly=self.kind == "all clothes"):
+            scene.note(who, "is already alight", Burning.page)
+
+
+class Extinguish(Treatment):
+    command = "treat extinguish"
+
+    water: bool = False
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        fires = [*who.every(Burning), *who.every(BurningShield)]
+        if self.water:
+            scene.note(who, "is doused", Fire.page)
+        elif not self._beats_out(scene, who, [fire for fire in fires if is_felt(fire)]):
+            return
+        for fire in fires:
+            scene.end(who, fire)
+
+    def _beats_out(self, scene: Scene, who: Character, fires: list[Fire]) -> bool:
+        alone = self.by is None and scene.caller.is_gm and not who.blocker(ACTING)
+        helper = who if alone else self.healer(scene)
+        wholly = next((fire for fire in fires if isinstance(fire, Burning) and fire.wholly and not fire.secret), None)
+        scene.note(helper, f"fights the flames for {'three Ready maneuvers' if wholly else 'one Ready maneuver'}")
+        # The penalty for being wholly alight spares this one roll.
+        spared = Modifier(-wholly.modifier(who, {"dx"}) if wholly and helper is who else 0, "putting it out")
+        rolled = self.roll(scene, helper, "DX", spared, page=Fire.page)
+        if rolled and not rolled.success and helper is who and any(not fire.secret for fire in fires):
+            _offer_to_extinguish(scene, who)
+        return bool(rolled and rolled.success)

@@ -1,0 +1,181 @@
+"""Other gravities (B350), space sickness and high acceleration (B434)."""
+
+import re
+from collections.abc import Set
+
+from bot.rules import units
+from bot.rules.character import Character
+from bot.rules.condition import Condition, Paced
+from bot.rules.events import Modifier
+from bot.rules.gametime import HOUR
+from bot.rules.gurps.afflictions import Nauseated, Queasy, Retching, impose, lift
+from bot.rules.gurps.fatigue import restore, tire
+from bot.rules.gurps.hazards.exposure import current, end_known, expose, is_felt, read_gravity, show_symptom
+from bot.rules.gurps.hazards.suffocation import Drowning
+from bot.rules.gurps.skills import better_of, rollable, skill_or_default
+from bot.rules.gurps.stats import stat, stats
+from bot.rules.gurps.success import resist
+from bot.rules.gurps.traits import immune
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+
+_INCREMENTS = (0.2, 0.3, 0.5, 1, 5, 10)
+"""By level of Improved G-Tolerance."""
+_NAMED_INCREMENT = re.compile(r"(\d*\.?\d+) ?g\b", re.IGNORECASE)
+_SPACE_SICKNESS = "space sickness"
+_HOURS_TO_ADAPT = 8
+
+
+def _increment(who: Character) -> float:
+    trait = who.sheet.trait("improved g tolerance")
+    if trait and (named := _NAMED_INCREMENT.search(trait.detail)) and float(named[1]):
+        return float(named[1])
+    return _INCREMENTS[min(max(0, trait.level), 5) if trait else 0]
+
+
+class Gravity(Condition):
+    name = "gravity"
+    page = "B350"
+
+    g: float = 1.5
+    home: float = 1
+    weight: float = 150
+    """Of the body, in pounds."""
+    sapped: int = 0
+    """FP taken, which come back with lighter gravity."""
+
+    @property
+    def title(self) -> str:
+        return self.name if self.g else "free fall"
+
+    def _increments(self, who: Character) -> int:
+        return int(round(abs(self.g - self.home) / _increment(who), 6))
+
+    def _clumsiness(self, who: Character) -> int:
+        return self._increments(who) // (2 if who.sheet.trait("g experience") else 1)
+
+    def _strain(self, who: Character) -> int:
+        return self._increments(who) // 2 if self.g > self.home else 0
+
+    def _extra_load(self, who: Character) -> int:
+        gear = stats(who.sheet).get("load", 0)
+        return round((gear + self.weight * (self.g > 1)) * (self.g - 1))
+
+    def describe(self, who: Character) -> str:
+        if not self.g:
+            return "DX and its skills are no better than Free Fall"
+        terms = [f"DX -{by}"] if (by := self._clumsiness(who)) else []
+        terms += [f"IQ, HT and FP -{by}"] if (by := self._strain(who)) else []
+        terms += [f"load {pounds:+,} lb"] if (pounds := self._extra_load(who)) else []
+        return f"{units.amount(self.g, 'G')}: {', '.join(terms) or 'no penalty'}"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if not is_felt(self):
+            return 0
+        if "load" in tags:
+            return self._extra_load(who)
+        if "dx" in tags:
+            return -self._clumsiness(who) if self.g else _free_fall_penalty(who, tags)
+        return 0 if tags.isdisjoint(("iq", "ht")) else -self._strain(who)
+
+    def take_hold(self, scene: Scene, who: Character) -> None:
+        if self.secret and not self.noticed:
+            show_symptom(scene, who, self, "feels heavy" if self.g > self.home else "feels light")
+        # It lowers the most FP that one can have, so it never spills into injury.
+        change = min(self._strain(who), stat(who.sheet, "fp") - 1) - self.sapped
+        change = min(change, max(0, who.state.pools["fp"]))
+        self.sapped += change
+        tire(scene, who, change, self.name, self.page, held_by=self.name, exact=True)
+        if change < 0:
+            restore(scene, who, -change, "lighter gravity", self.page, held_by=self.name)
+        if self.g:
+            end_known(scene, who, SpaceSickness)
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.take_hold(scene, who)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        restore(scene, who, who.state.held.get(self.name, 0), "normal gravity", self.page, held_by=self.name)
+        end_known(scene, who, SpaceSickness)
+
+
+def _free_fall_penalty(who: Character, tags: Set[str]) -> int:
+    """What brings a DX-based roll down to the character's Free Fall."""
+    free_fall = skill_or_default(who.sheet, "Free Fall")
+    level = next((skill.level for skill in rollable(who.sheet).values() if skill.tags == tags), None)
+    return min(0, free_fall.level - level) if free_fall and level is not None else 0
+
+
+def local_gravity(who: Character) -> float:
+    """In G, as far as the table knows."""
+    return next((gravity.g for gravity in who.every(Gravity) if is_felt(gravity)), 1)
+
+
+class SpaceSickness(Paced):
+    name = _SPACE_SICKNESS
+    page = "B434"
+    rolls = True
+
+    suited: bool = False
+    hours: int | None = None
+    """Spent sick, or None before the first roll."""
+
+    @property
+    def title(self) -> str:
+        return self.name if self.hours is not None else "risk of space sickness"
+
+    def describe(self, who: Character) -> str:
+        return "HT or Free Fall, else nausea; " + ("never adapts" if self._lifelong(who) else "again every 8 h")
+
+    def _lifelong(self, who: Character) -> bool:
+        return who.sheet.trait(_SPACE_SICKNESS) is not None
+
+    def period(self, scene: Scene, who: Character) -> int:
+        return 0 if self.hours is None else HOUR
+
+    def step(self, scene: Scene, who: Character) -> None:
+        hours = 0 if self.hours is None else self.hours + 1
+        may_adapt = not hours % _HOURS_TO_ADAPT and not (hours and self._lifelong(who))
+        if may_adapt and self._adapts(scene, who):
+            scene.end(who, self)
+            return
+        self.hours = hours
+        if not hours:
+            impose(scene, who, Nauseated, self.name)
+        else:
+            with scene.openly():
+                scene.signal(who, Queasy())
+                if self.suited and who.find(Retching) and not who.find(Drowning):
+                    scene.attach(who, Drowning())
+
+    def _adapts(self, scene: Scene, who: Character) -> bool:
+        weakness = Modifier(-4 * self._lifelong(who), "Space Sickness")
+        level = better_of(who.sheet, "ht", "Free Fall")
+        reason = f"against {self.name}"
+        return resist(scene, who, "ht", reason, weakness, against=(self.name,), level=level, page=self.page).success
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        lift(scene, who, Nauseated, self.name)
+
+
+class ChangeGravity(Procedure):
+    command = "hazard gravity"
+
+    g: str
+    home: str | None = None
+    weight: str | None = None
+    suited: bool = False
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        g = read_gravity(self.g)
+        home = read_gravity(self.home, "home gravity") if self.home else None
+        weight = units.weight(self.weight, "lb") if self.weight else None
+        before = current(scene, who, Gravity)
+        was_weightless = before is not None and not before.g
+        gravity = expose(scene, who, Gravity, g=g, home=home, weight=weight)
+        if before:
+            gravity.take_hold(scene, who)
+        if not g and gravity.home and not was_weightless and not immune(who.sheet, _SPACE_SICKNESS):
+            scene.attach(who, SpaceSickness(suited=self.suited))
+        elif sickness := current(scene, who, SpaceSickness):
+            sickness.suited = self.suited

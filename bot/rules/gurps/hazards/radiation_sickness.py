@@ -1,0 +1,344 @@
+"""What radiation does to living things and machines (B436)."""
+
+from collections.abc import Set
+from typing import ClassVar, TypeVar
+
+from bot.rules.character import Character
+from bot.rules.common.death import kill
+from bot.rules.condition import ACTING, HEALING, Phase
+from bot.rules.dice import d6
+from bot.rules.events import Modifier, Outcome, SuccessRolled
+from bot.rules.gametime import DAY, HOUR, MONTH, WEEK, YEAR
+from bot.rules.gurps.afflictions import Blind, Nauseated, afflict, impose, lift
+from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
+from bot.rules.gurps.hazards.exposure import current, is_felt, show_symptom
+from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import judge, resist
+from bot.rules.scene import Scene
+
+TOP_ROW = 4000
+_PAGE = "B436"
+_CAUSE = "radiation"
+# The most rads of the row, the modifier, and the results from a critical failure to a critical success.
+_TABLE = (
+    (10, 0, "BA--"),
+    (20, 0, "CBA-"),
+    (40, 0, "DCBA"),
+    (80, -1, "DCBA"),
+    (160, -3, "DCBA"),
+    (800, -4, "DCBA"),
+    (TOP_ROW, -5, "EEDC"),
+    (float("inf"), -5, "EEED"),
+)
+
+H = TypeVar("H", bound="RadiationHarm")
+
+
+def _roll(scene: Scene, who: Character, reason: str, penalty: int) -> SuccessRolled:
+    return resist(scene, who, "ht", reason, Modifier(penalty, "accumulated dose"), against=(_CAUSE,), page=_PAGE)
+
+
+class RadiationHarm(Altering, kw_only=True):
+    page = _PAGE
+    phase = Phase.DISEASE
+    addable = False
+    gm_only = True
+    # Without this, an open one would take the place of a secret one.
+    stacks = True
+
+    penalty: int = 0
+    """The table's modifier for the dose that caused it."""
+    struck: bool = False
+    """The delay is over."""
+
+    def granted(self, who: Character) -> Set[str]:
+        return self.grants if self.struck else frozenset()
+
+    def delay(self, scene: Scene, who: Character) -> int | None:
+        return stat(who.sheet, "ht") * HOUR
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        if (delay := self.delay(scene, who)) is not None:
+            self.due = scene.now + delay
+
+
+class Sterile(RadiationHarm):
+    name = "sterile"
+
+    months: int = 0
+    """How long it lasts, or 0 for good."""
+
+    def delay(self, scene: Scene, who: Character) -> int | None:
+        return self.months * MONTH or None
+
+
+class TerminallyIll(RadiationHarm):
+    name = "terminally ill"
+
+    def describe(self, who: Character) -> str:
+        return "fatal after a year"
+
+    def delay(self, scene: Scene, who: Character) -> int:
+        return YEAR
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return True
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        kill(scene, who)
+
+
+class RadiationBurns(RadiationHarm):
+    """Result A."""
+
+    name = "radiation burns"
+    grants = frozenset({LOW_PAIN_THRESHOLD})
+
+    def describe(self, who: Character) -> str:
+        return "Low Pain Threshold" if self.struck else "after HT hours, 1d injury and a week of Low Pain Threshold"
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return not self.struck and could_kill(who, 6)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        if self.struck:
+            scene.end(who, self)
+            return
+        self.struck, self.easing, self.due = True, True, scene.now + WEEK
+        show_symptom(scene, who, self, "has raw, tender skin")
+        injure(scene, who, scene.throw(who, d6(1), "injury"), self.name, _PAGE)
+        for reason, outcome in (("against sterility", Sterile), ("against terminal illness", TerminallyIll)):
+            if not who.state.dead and _roll(scene, who, reason, self.penalty).critical_failure:
+                _suffer(scene, who, outcome())
+
+
+class Draining(RadiationHarm, kw_only=True):
+    """It lowers DX, IQ and FP."""
+
+    lost: dict[str, int] = {}
+
+    def _losses(self) -> str:
+        return ", ".join(f"{key.upper()} -{points}" for key, points in self.lost.items() if points)
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return -max(self.lost.get("dx", 0) * ("dx" in tags), self.lost.get("iq", 0) * ("iq" in tags))
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        self.struck = True
+        for key in ("dx", "iq", "fp"):
+            self._lose(scene, who, key, scene.throw(who, d6(1), key.upper()))
+        show_symptom(scene, who, self, "is weak and dazed, and bleeds easily", self._losses())
+
+    def drain(self, scene: Scene, who: Character, points: int) -> None:
+        """Negative points are regained."""
+        for key in self.lost:
+            self._lose(scene, who, key, max(points, -self.lost[key]))
+
+    def _lose(self, scene: Scene, who: Character, key: str, points: int) -> None:
+        self.lost[key] = self.lost.get(key, 0) + points
+        if key == "fp" and points > 0:
+            tire(scene, who, points, self.name, _PAGE, held_by=_CAUSE, exact=True)
+        elif key == "fp":
+            restore(scene, who, -points, "recovery", _PAGE, held_by=_CAUSE)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        lift(scene, who, Nauseated, self.name)
+        if not who.find(Draining):
+            restore(scene, who, who.state.held.get(_CAUSE, 0), "recovery", _PAGE, held_by=_CAUSE)
+
+
+class Hematopoietic(Draining):
+    """Result B."""
+
+    name = "hematopoietic syndrome"
+    grants = frozenset({"hemophilia"})
+    rolls = True
+    _REGAINED: ClassVar[tuple[int, ...]] = (-1, 0, 1, 2)
+
+    def describe(self, who: Character) -> str:
+        if self.struck:
+            return f"{self._losses()}, Hemophilia; HT daily to recover"
+        return "after HT hours, nausea, Hemophilia and 1d each off DX, IQ and FP"
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_fatigue(who, 1 if self.struck else 6)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + DAY
+        if not self.struck:
+            self.strike(scene, who)
+            afflict(scene, who, Nauseated, max(1, 40 - stat(who.sheet, "ht")) * HOUR)
+            return
+        rolled = _roll(scene, who, "to recover from radiation", self.penalty)
+        self.drain(scene, who, -self._REGAINED[rolled.outcome])
+        if rolled.critical_failure:
+            afflict(scene, who, Nauseated, DAY)
+        if not any(self.lost.values()):
+            scene.end(who, self)
+
+
+class Gastrointestinal(RadiationHarm):
+    """Result C, or D if it is `fatal`."""
+
+    name = "gastrointestinal syndrome"
+    rolls = True
+
+    fatal: bool = False
+
+    def describe(self, who: Character) -> str:
+        course = "HT daily, losing HP until " + ("death" if self.fatal else "a critical success")
+        return course if self.struck else f"after 1d/2 {'days' if self.fatal else 'weeks'}, {course}"
+
+    def delay(self, scene: Scene, who: Character) -> int:
+        halves = scene.throw(who, d6(1), "half-days" if self.fatal else "half-weeks")
+        return halves * (DAY if self.fatal else WEEK) // 2
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return -3 if self.struck and not tags.isdisjoint(("disease", "infection")) else 0
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return self.struck and self.fatal and what == HEALING
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill(who, 6)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + DAY
+        if not self.struck:
+            self.struck = True
+            show_symptom(scene, who, self, "is losing hair")
+            impose(scene, who, Nauseated, self.name)
+        rolled = _roll(scene, who, "against wasting", self.penalty)
+        if not rolled.critical_success:
+            injury = scene.throw(who, d6(1), "injury") if rolled.critical_failure else 1 if rolled.success else 2
+            injure(scene, who, injury, self.name, _PAGE)
+        elif not self.fatal:
+            scene.end(who, self)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        lift(scene, who, Nauseated, self.name)
+
+
+class Cerebrovascular(Draining):
+    """Result E."""
+
+    name = "cerebrovascular syndrome"
+    grants = frozenset({"hemophilia", LOW_PAIN_THRESHOLD})
+    rolls = True
+
+    def describe(self, who: Character) -> str:
+        return f"{self._losses()}; HT hourly until death" if self.struck else "after 1 h, a decline that ends in death"
+
+    def delay(self, scene: Scene, who: Character) -> int:
+        return HOUR
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return -3 if self.struck and not tags.isdisjoint(("disease", "infection")) else super().modifier(who, tags)
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return self.struck or could_kill(who, 6 + max(0, 6 - max(0, who.state.pools["fp"])))
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + HOUR
+        if not self.struck:
+            self.strike(scene, who)
+            injure(scene, who, scene.throw(who, d6(1), "injury"), self.name, _PAGE)
+            impose(scene, who, Nauseated, self.name)
+            return
+        rolled = _roll(scene, who, "against decline", self.penalty)
+        if rolled.critical_failure:
+            kill(scene, who)
+        elif points := Outcome.CRITICAL_SUCCESS - rolled.outcome:
+            self.drain(scene, who, points)
+            injure(scene, who, points, self.name, _PAGE)
+
+
+def _suffer(scene: Scene, who: Character, harm: H) -> H | None:
+    """Start a harm, or return the one of its kind that is already running."""
+    running = current(scene, who, type(harm))
+    if running is None:
+        scene.attach(who, harm)
+    return running
+
+
+def _sicken(scene: Scene, who: Character, result: str, penalty: int, beyond: str = "-") -> None:
+    """Each result from A to D includes those before it, less the result `beyond`, which has been dealt out."""
+    if result == "E":
+        _suffer(scene, who, Cerebrovascular(penalty=penalty))
+        return
+    if result >= "A" > beyond:
+        scene.attach(who, RadiationBurns(penalty=penalty))
+    if result >= "B" > beyond and (blood := _suffer(scene, who, Hematopoietic(penalty=penalty))):
+        blood.penalty = penalty
+    if result >= "C" and (gut := _suffer(scene, who, Gastrointestinal(penalty=penalty, fatal=result == "D"))):
+        gut.penalty = penalty
+        if result == "D" and not gut.fatal:
+            gut.fatal = True
+            gut.due = min(gut.due or scene.now, scene.now + gut.delay(scene, who))
+
+
+def _row(rads: float) -> tuple[int, str]:
+    return next((penalty, results) for most, penalty, results in _TABLE if int(rads) <= most)
+
+
+def roll_for_sickness(scene: Scene, who: Character, known_rads: float, all_rads: float) -> None:
+    """An open roll shows only the doses that the table knows of. What secret ones add to it stays secret."""
+    penalty, results = _row(known_rads)
+    rolled = _roll(scene, who, "against radiation", penalty)
+    result = results[rolled.outcome]
+    if result == "-":
+        scene.note(who, "suffers no ill effects", _PAGE)
+    _sicken(scene, who, result, penalty)
+    true_penalty, true_results = _row(all_rads)
+    true_result = true_results[judge(sum(rolled.faces), rolled.target - penalty + true_penalty)[0]]
+    if true_result > result:
+        with scene.secretly():
+            _sicken(scene, who, true_result, true_penalty, beyond=result)
+
+
+def flash(scene: Scene, who: Character, rads: float) -> None:
+    """What a large single dose does at once."""
+    if rads < 200 or is_machine(who):
+        return
+    months = 0 if rads >= 500 else scene.throw(who, d6(1), "months")
+    if (older := _suffer(scene, who, Sterile(months=months))) and older.due is not None:
+        older.due = max(older.due, scene.now + months * MONTH) if months else None
+    afflict(scene, who, Blind, months * MONTH or None)
+
+
+class Disabled(RadiationHarm):
+    name = "circuits disabled"
+
+    def describe(self, who: Character) -> str:
+        return "can't act until repaired"
+
+    def delay(self, scene: Scene, who: Character) -> None:
+        return None
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return what == ACTING and is_felt(self)
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        show_symptom(scene, who, self, "shuts down")
+        scene.turning_point(who, self.name)
+
+
+def is_machine(who: Character) -> bool:
+    return bool(who.sheet.trait("machine") or who.sheet.trait("electrical"))
+
+
+def irradiate_machine(scene: Scene, who: Character, before: float, after: float) -> None:
+    """A machine that is Electrical rolls at each 100 rads, and any other is unharmed."""
+    if not who.sheet.trait("electrical"):
+        return
+    for hundreds in range(int(before // 100) + 1, int(after // 100) + 1):
+        given = Modifier(4, "machine"), Modifier(-hundreds, "accumulated dose")
+        rolled = resist(scene, who, "ht", "against radiation", *given, page=_PAGE)
+        if rolled.critical_failure:
+            kill(scene, who)
+        elif not rolled.success:
+            _suffer(scene, who, Disabled())
+        if not rolled.success:
+            return

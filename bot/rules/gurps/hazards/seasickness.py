@@ -1,0 +1,66 @@
+"""Seasickness (B436) and Motion Sickness (B144)."""
+
+from collections.abc import Set
+
+from bot.rules.character import Character
+from bot.rules.condition import Paced
+from bot.rules.events import Modifier
+from bot.rules.gametime import DAY
+from bot.rules.gurps.hazards.exposure import expose, show_symptom
+from bot.rules.gurps.success import resist
+from bot.rules.gurps.traits import immune
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+
+_AGAINST = "motion sickness"
+_QUEASY, _VOMITING = -2, -5
+
+
+def _never_adapts(who: Character) -> bool:
+    return who.sheet.trait(_AGAINST) is not None
+
+
+class Seasickness(Paced):
+    name = "seasickness"
+    page = "B436"
+    rolls = True
+
+    afloat: bool = False
+    """The roll on boarding has been made."""
+    penalty: int = 0
+
+    @property
+    def title(self) -> str:
+        return self.name if self.penalty else "risk of seasickness"
+
+    def describe(self, who: Character) -> str:
+        if self.penalty:
+            return f"DX, IQ and skills {self.penalty}"
+        return "HT daily" if _never_adapts(who) else "HT+5 on the first day afloat"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return 0 if tags.isdisjoint(("dx", "iq", "skill")) else self.penalty
+
+    def period(self, scene: Scene, who: Character) -> int:
+        return DAY if self.afloat else 0
+
+    def step(self, scene: Scene, who: Character) -> None:
+        prone_to_it = _never_adapts(who)
+        if immune(who.sheet, _AGAINST) or (self.afloat and not prone_to_it):
+            scene.end(who, self)
+            return
+        self.afloat = True
+        hardiness = Modifier(0 if prone_to_it else 5, "no Motion Sickness")
+        rolled = resist(scene, who, "ht", "against seasickness", hardiness, against=(_AGAINST,), page=self.page)
+        if not prone_to_it and (rolled.margin >= 5 or rolled.critical_success):
+            scene.end(who, self)
+            return
+        self.penalty = _QUEASY if rolled.success else _VOMITING
+        show_symptom(scene, who, self, "is queasy" if rolled.success else "is vomiting", self.describe(who))
+
+
+class PutToSea(Procedure):
+    command = "hazard seasickness"
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        expose(scene, who, Seasickness)
