@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
@@ -13,7 +13,7 @@ from bot.rules.gurps.catalogue import family
 from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.reaction import REACTIONS, roll_reaction
 from bot.rules.gurps.skills import read_skill, suggestions
-from bot.rules.gurps.success import Skill, each_able, finish, modifiers_for, roll_skill, start
+from bot.rules.gurps.success import Skill, Unable, each_able, finish, modifiers_for, roll_skill, start
 from bot.rules.notation import read_attempt, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -42,8 +42,7 @@ class Side(Struct):
         return self.skill.level + sum(each.value for each in modifiers_for(self.who, self.skill.tags, self.given))
 
     def tagged(self, *tags: str) -> "Side":
-        skill = self.skill
-        return Side(self.who, Skill(skill.name, skill.level, skill.tags.union(tags), skill.default), self.given)
+        return Side(self.who, structs.replace(self.skill, tags=self.skill.tags.union(tags)), self.given)
 
     def moved_to(self, target: int, rule: str, other: "Side") -> "Side":
         """The side with its target changed by a rule that reads the other's, which may be an NPC's secret."""
@@ -77,6 +76,8 @@ def read_sides(scene: Scene, who: Character | None, what: str, against: str, kin
     other = scene.caller.named(name)
     if other.state.dead:
         raise Refusal(f"{other.name} is dead.")
+    if other is who:
+        raise Unable(who, "is on the other side")
     unseen = other.state.npc and not scene.caller.knows_secrets_of(other)
     return first, Side(other, *read_skill(other, text.strip(), unseen=unseen))
 

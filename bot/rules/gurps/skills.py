@@ -48,7 +48,9 @@ def base_of(sheet: Sheet, name: str) -> str:
 
 def skill_tags(sheet: Sheet, name: str) -> frozenset[str]:
     kin = family(name)
-    return action_tags(base_of(sheet, name), "skill", kin, *["attack"] * (kin in _PARRYING or kin in _SHOOTING))
+    # Only a common skill's name is a tag, so that a spell called Stun or Healing is not taken for those things.
+    named = [kin] * (kin in CATALOGUE) + ["attack"] * (kin in _PARRYING or kin in _SHOOTING)
+    return action_tags(base_of(sheet, name), "skill", *named)
 
 
 def _attributes(sheet: Sheet) -> Iterator[Skill]:

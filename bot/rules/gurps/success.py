@@ -3,7 +3,7 @@
 Conditions and traits pick the rolls that they alter by tag:
 
 - A roll that a character chooses to make has "action", its attribute ("st", "dx", "iq" or "ht"; Will and Per have
-  "will" or "per" and also "iq"), and for a skill "skill" and its folded name, such as "stealth".
+  "will" or "per" and also "iq"), and for a skill "skill" and any common skill's folded name, such as "stealth".
 - A forced roll has "resist" and, say, "resist ht", but not "ht": lowered attributes spare such rolls (B421).
   It adds what is resisted: "death", "consciousness", "knockdown", "poison", "disease", "fright" and so on.
 - An active defence has "defense" and "dodge", "parry" or "block"; a self-control roll has "self-control"; a sense
@@ -228,6 +228,9 @@ def each_able(scene: Scene, party: Sequence[W], do: Callable[[W], object]) -> No
             do(who)
         except Unable as refusal:
             unable.append(refusal)
-            scene.note(who, refusal.phrase)
+            if who is not None and who.state.npc:
+                scene.note(who, "does not roll", detail=refusal.phrase)
+            else:
+                scene.note(who, refusal.phrase)
     if unable and len(unable) == len(party):
         raise unable[0]

@@ -1,6 +1,7 @@
 """Digging (B350)."""
 
 import math
+import re
 from typing import Literal
 
 from bot.rules import units
@@ -10,7 +11,7 @@ from bot.rules.gametime import HOUR, MINUTE, duration, show_duration
 from bot.rules.gurps import movement
 from bot.rules.gurps.fatigue import tire
 from bot.rules.gurps.feats.effort import Strenuous
-from bot.rules.gurps.feats.feat import check_rolls, is_spent
+from bot.rules.gurps.feats.feat import check_rolls, is_spent, tell
 from bot.rules.gurps.success import Unable
 from bot.rules.scene import Scene
 from bot.rules.text import clean
@@ -21,7 +22,7 @@ Tools = Literal["steel", "wooden", "improvised"]
 # Cubic feet an hour for each pound of Basic Lift: digging alone, breaking with a pick, shovelling after it. Then FP.
 _SOILS = {"loose": (2, 0, 0, 1), "ordinary": (1, 4, 2, 2), "hard": (0.6, 2, 2, 3), "rock": (0.5, 1, 1, 4)}
 _SLOWNESS = {"steel": 1, "wooden": 2, "improvised": 4}
-_CUBIC_FEET = units.unit_table({"cf ft cuft": 1, "cy yd cuyd": 27, "m cum": 35.3147, "l litre liter": 0.0353147})
+_CUBIC_FEET = units.unit_table({"cf ft foot feet": 1, "cy yd yard": 27, "m metre meter": 35.3147, "l litre liter": 0.0353147})
 
 
 def _volume(text: str) -> float:
@@ -29,10 +30,7 @@ def _volume(text: str) -> float:
     typed = clean(text).lower().replace("×", "x")
     if typed.count("x") == 2:
         return math.prod(units.length(side, "yd") * 3 for side in typed.split("x"))
-    for cubed in ("cubic ", "cu ", "^3"):
-        typed = typed.replace(cubed, "")
-    for written, unit in (("feet", "ft"), ("yards", "yd"), ("ft3", "ft"), ("yd3", "yd"), ("m3", "m")):
-        typed = typed.replace(written, unit)
+    typed = re.sub(r"cubic|\bcu\b\.?|(?<=[a-z])\^?3", "", typed)
     return units.measure(typed, _CUBIC_FEET, "cf", "volume")
 
 
@@ -60,18 +58,16 @@ class Dig(Strenuous):
 
     def weigh(self, scene: Scene, who: Character) -> bool:
         rate, cost = self._rate(who), int(_SOILS[self.soil][3])
-        scene.note(
-            who, f"digs {self.soil} ground for {cost} FP an hour", "B350", units.amount(rate, "cubic feet an hour")
-        )
+        tell(scene, who, "digs", f"{units.amount(rate, 'cubic feet')} an hour, for {cost} FP", "B350")
         if breaking := self._rate(who, 1):
-            shares = f"pick {units.amount(breaking)}, shovel {units.amount(self._rate(who, 2))} cubic feet an hour"
-            scene.note(who, "In a team with picks and shovels", detail=shares)
+            shares = f"picks {units.amount(breaking)} or shovels {units.amount(self._rate(who, 2))} an hour"
+            tell(scene, who, "In a team:", shares)
         if self.time is None and self.volume is None:
             return False
         hours, volume = self._extent(who)
-        hours = min(hours, volume / rate)
+        hours = round(min(hours, volume / rate), 6)
         total = f"{units.amount(hours * rate, 'cubic feet')} in {_shown(hours)}, for {math.ceil(hours) * cost} FP"
-        scene.note(who, "Alone", detail=total)
+        tell(scene, who, "Alone:", total)
         self.weigh_effort(scene, who)
         return True
 

@@ -1,6 +1,7 @@
 """What all feats share: they are weighed up first, and carried out by a button or with `go`."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import ClassVar
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from msgspec import structs
 from bot.rules.character import Character
 from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
-from bot.rules.events import Note
+from bot.rules.events import Audience, Note
 from bot.rules.gurps.skills import find_skill, trained
 from bot.rules.gurps.success import Skill, each_able, require_able
 from bot.rules.procedure import Procedure
@@ -30,7 +31,11 @@ class Feat(Procedure, kw_only=True):
         if self.go:
             require_able(who)
             self.carry_out(scene, who)
-        elif self.weigh(scene, who):
+            return
+        # An NPC's plans are no business of the table's.
+        with scene.told_to(Audience.CALLER) if who.state.npc else nullcontext():
+            worth_doing = self.weigh(scene, who)
+        if worth_doing:
             scene.offer(who, f"{who.name}: {self.verb}", structs.replace(self, go=True))
 
     def weigh(self, scene: Scene, who: Character) -> bool:
