@@ -8,6 +8,9 @@ _ANDROID = "/condition add name: synthetic who: Lund secret: true"
 
 BUTTON_SCENES = {
     "gurps": [
+        ("/roll what: Mara: Broadsword+2",),
+        ("/fright who: Ines modifier: -15 show: gm",),
+        ("/fright who: Ines modifier: -19",),
         ("/clock run every: 1h", "/clock pause", "/clock show"),
         ("/hp change: -1",),
         ("/condition add name: starving who: Mara secret: true",),

@@ -17,7 +17,7 @@ from bot.rules.gurps.success import Skill, Unable, each_able, finish, modifiers_
 from bot.rules.notation import read_attempt, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import clean, listed
+from bot.rules.text import clean, fold, listed
 from bot.rules.turns import in_fight
 
 Kind = Literal["quick", "regular", "resistance", "supernatural", "influence", "bluff"]
@@ -69,10 +69,13 @@ def read_sides(scene: Scene, who: Character | None, what: str, against: str, kin
     if not colon:
         bare = read_attempt(against)
         if bare.level is not None:
-            return first, Side(None, *read_skill(None, against))
-        if not scene.characters or kind in ("resistance", "supernatural") or not first.skill.tags:
+            skill, given = read_skill(None, against)
+            return first, Side(None, skill if bare.name else structs.replace(skill, name="Other side"), given)
+        if kind in ("resistance", "supernatural") or not first.skill.tags or fold(bare.name) == fold(first.skill.name):
             raise Refusal("Give the other side as a level or a name and a roll, as in 12 or Lookout: Hearing.")
         text = "Will" if _sways(first.skill) and kind not in ("quick", "regular") else first.skill.name
+    if not scene.characters:
+        raise Refusal("There are no characters here, so give the other side as a level, as in 10 vs 12.")
     other = scene.caller.named(name)
     if other.state.dead:
         raise Refusal(f"{other.name} is dead.")
@@ -98,7 +101,7 @@ def for_influence(first: Side, second: Side) -> tuple[Side, Side]:
 
 def _quick(scene: Scene, first: Side, second: Side) -> tuple[str, str]:
     lead = first.roll(scene, "B348").margin - second.roll(scene, "B348").margin
-    return ("ties", "") if not lead else ("wins" if lead > 0 else "loses", f"by {abs(lead)}")
+    return f"{'wins' if lead > 0 else 'loses' if lead else 'ties'} the Quick Contest", f"by {abs(lead)}" if lead else ""
 
 
 def _regular(scene: Scene, first: Side, second: Side) -> tuple[str, str]:
@@ -109,8 +112,8 @@ def _regular(scene: Scene, first: Side, second: Side) -> tuple[str, str]:
     for turn in range(1, turns + 1):
         success = first.roll(scene, "B349").success
         if success != second.roll(scene, "B349").success:
-            return "wins" if success else "loses", f"on turn {turn}" if turns > 1 else ""
-    return "neither wins nor loses yet, so roll again", ""
+            return f"{'wins' if success else 'loses'} the Regular Contest", f"on turn {turn}" if turns > 1 else ""
+    return "neither wins nor loses the Regular Contest yet, so roll again", ""
 
 
 def _resistance(scene: Scene, first: Side, second: Side) -> tuple[str, str]:
@@ -160,11 +163,6 @@ def _influence(scene: Scene, first: Side, second: Side, *, bluff: bool) -> tuple
 
 
 _RULES = {"quick": _quick, "regular": _regular, "resistance": _resistance, "supernatural": _supernatural}
-_TITLES = {"quick": "Quick Contest", "regular": "Regular Contest", "resistance": "Resistance roll"} | {
-    "supernatural": "Resistance roll",
-    "influence": "Influence roll",
-    "bluff": "Influence roll",
-}
 
 
 def contest(
@@ -191,7 +189,7 @@ def contest(
             text, verdict.detail = _influence(scene, first, second, bluff=kind == "bluff")
         else:
             text, verdict.detail = _RULES[kind](scene, first, second)
-        verdict.text = f"{_TITLES[kind]}: {'' if who else 'the first side '}{text}"
+        verdict.text = text if who else f"The first side {text}"
         finish(scene, who, first.skill)
 
 

@@ -92,7 +92,7 @@ class Fright(Procedure):
         battle = in_fight(scene, who) if self.battle is None else self.battle
         given = [
             Modifier(self.modifier, "modifier"),
-            Modifier(-sum(self.monsters >= horde for horde in _HORDES), f"{self.monsters} monsters"),
+            Modifier(-sum(self.monsters >= horde for horde in _HORDES), "horde of monsters"),
             *(_by_control(who, "xenophilia", 1) if self.monsters else ()),
             Modifier(_NEARNESS.get(self.nearness or "", 0), self.nearness or ""),
             Modifier(_BODIES.get(self.body or "", 0), f"body {self.body}"),

@@ -123,7 +123,7 @@ class LongTask(OnTheJob):
     def _overtime(self, scene: Scene, who: Character) -> Modifier:
         strain = 0
         if self.shift > _TIRELESS_HOURS:
-            long_day = Modifier(_TIRELESS_HOURS - self.shift, f"{self.shift}-hour day")
+            long_day = Modifier(_TIRELESS_HOURS - self.shift, "overtime")
             rolled = resist(scene, who, "ht", "against overwork", long_day, page=self.page)
             if not rolled.success:
                 strain, self.worn_out = max(2, -rolled.margin), rolled.critical_failure

@@ -105,7 +105,7 @@ class Sense(Procedure):
         return [
             Modifier(10 * self.in_plain_sight, "in plain sight"),
             Modifier(size_modifier(units.length(self.size, "yd", "size")) if self.size else 0, "size"),
-            Modifier(range_penalty(yards + speed), units.amount(yards, "yd away") + (" and moving" if speed else "")),
+            Modifier(range_penalty(yards + speed), "range and speed" if speed else "range"),
             Modifier(-darkness, "darkness"),
             Modifier(min(darkness, sheet.level("night vision")), "Night Vision"),
             Modifier(3 * sheet.level("hyperspectral vision"), "Hyperspectral Vision"),

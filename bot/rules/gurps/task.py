@@ -63,10 +63,10 @@ def time_spent(text: str) -> Modifier:
     if found["sign"]:
         percent = 100 + percent * (1 if found["sign"] == "+" else -1)
     if percent >= 100:
-        return Modifier(sum(percent >= step * 100 for step in _EXTRA_TIME), f"{amount(percent / 100)}× the time")
+        return Modifier(sum(percent >= step * 100 for step in _EXTRA_TIME), f"extra time (×{amount(percent / 100)})")
     if percent < 10:
         raise Refusal("Haste saves 90% of the time at most (B346). For the cinematic -10, give time: instant.")
-    return Modifier(int((percent - 100) // 10), f"haste, in {amount(percent)}% of the time")
+    return Modifier(int((percent - 100) // 10), "haste")
 
 
 class Task(Procedure):

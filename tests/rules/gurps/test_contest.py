@@ -7,8 +7,8 @@ from tests.harness import three_d
 
 async def test_contests_of_levels(game):
     for line, totals, expected in [
-        ("/roll what: 14 vs 30", (4, 10), "loses (by 10)"),
-        ("/roll what: 10 vs 10", (11, 14), "wins (by 3)"),
+        ("/roll what: 14 vs 30", (4, 10), "loses the Quick Contest (by 10)"),
+        ("/roll what: 10 vs 10", (11, 14), "wins the Quick Contest (by 3)"),
         ("/contest what: 10 against: 12", (9, 11), "ties"),
         ("/contest what: 10 against: 10 kind: resistance", (11,), "nothing to resist"),
         ("/contest what: 14 against: 12 kind: resistance", (12, 10), "is resisted"),
@@ -16,7 +16,7 @@ async def test_contests_of_levels(game):
         ("/contest what: 20 against: 12 kind: supernatural", (9, 10), "= 9 vs 16"),
         ("/contest what: 20 against: 18 kind: supernatural", (9, 10), "= 9 vs 18"),
         ("/contest what: 20 against: 22 kind: supernatural", (9, 10), "= 9 vs 20"),
-        ("/contest what: 5 against: 3 kind: regular", (12, 10, 13, 11, 12, 11), "wins (on turn 3)"),
+        ("/contest what: 5 against: 3 kind: regular", (12, 10, 13, 11, 12, 11), "wins the Regular Contest (on turn 3)"),
         ("/contest what: Sex Appeal 12 against: Will 10", (10, 9), "reaction: Very Good (wins by 1)"),
         ("/contest what: Diplomacy 12 against: Will 10", (11, 9, 10), "reaction: Neutral"),
         ("/contest what: Fast-Talk 12 against: Will 10", (11, 9), "reaction: Bad"),
@@ -29,8 +29,15 @@ async def test_contests_of_levels(game):
 
 @pytest.mark.parametrize(
     ("scores", "expected"),
-    [((5, 3), (12, 10)), ((19, 16), (13, 10)), ((600, 500), (12, 10)), ((22, 20), (12, 10)), ((23, 21), (10, 10))]
-    + [((18, 9), (18, 9)), ((3, 5), (10, 12))],
+    [
+        ((5, 3), (12, 10)),
+        ((19, 16), (13, 10)),
+        ((600, 500), (12, 10)),
+        ((22, 20), (12, 10)),
+        ((23, 21), (10, 10)),
+        ((18, 9), (18, 9)),
+        ((3, 5), (10, 12)),
+    ],
 )
 def test_extreme_scores(scores, expected):
     assert evened(*scores) == expected
@@ -56,10 +63,10 @@ async def test_a_contest_with_an_npc_is_for_the_gm_and_tells_nothing_of_the_shee
     await game.open("gurps", "Mara: Stealth 14")
     await meet(game, "Lookout: Per 12, Acute Hearing 2, Necromancy 15")
     await game.do("/roll what: Stealth-2 vs Lookout: Hearing", three_d(8, 11), by=game.ann)
-    assert "wins (by 1)" in game.dms(game.gm)[-1]
+    assert "wins the Quick Contest (by 1)" in game.dms(game.gm)[-1]
     assert "wins" not in game.seen_by(game.ann)
     await game.press("Reveal outcome")
-    assert game.public()[-1].endswith("Mara Quick Contest: wins")
+    assert game.public()[-1].endswith("Mara wins the Quick Contest")
 
     assert "Necromancy" not in await game.refused("/roll what: DX vs Lookout: Necro", by=game.ann)
     await game.do("/roll what: DX vs Lookout: Karate", three_d(8, 11), by=game.ann)
@@ -71,7 +78,7 @@ async def test_two_players_contest_in_the_open_with_their_own_penalties(game):
     await game.open("gurps", "Mara: DX 12", "Aldo: DX 12")
     await game.do("/condition add name: drunk who: Aldo")
     reply = await game.do("/contest what: DX against: Aldo", three_d(10, 10), by=game.ann)
-    assert reply.text.startswith("Mara Quick Contest: wins (by 2)")
+    assert reply.text.startswith("Mara wins the Quick Contest (by 2)")
     assert not reply.private
 
 

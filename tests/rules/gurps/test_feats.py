@@ -180,3 +180,10 @@ async def test_players_learn_none_of_an_npcs_figures(game):
         await game.do(f"/feat {line} who: Ogre")
         assert not [word for word in game.public()[-1].split() if word[0].isdigit()], line
     await game.refused("/feat hike who: Mara, Ogre", by=game.ann)
+
+
+async def test_low_gravity_lengthens_jumps_and_throws(game):
+    await game.open("gurps", "Mara: ST 10")
+    await game.do("/hazard gravity g: 0.5 who: Mara")
+    assert "40 in high or 14 ft across" in await game.do("/feat jump", by=game.ann)
+    assert "12 yd" in await game.do("/feat throw weight: 20", by=game.ann)

@@ -21,6 +21,12 @@ _CONTROLLED = 1.5
 _MOST_DOUBLINGS = 20
 
 
+def breath_seconds(who: Character, exertion: Exertion, lungful: Lungful = "normal", factor: float = 1) -> int:
+    doublings = min(_MOST_DOUBLINGS, who.sheet.level("breath holding"))
+    seconds = stat(who.sheet, "ht") * _SECONDS_PER_HT[exertion] * _LUNGFULS[lungful]
+    return max(1, int(seconds * factor * 2**doublings))
+
+
 class HoldingBreath(Condition):
     name = "holding breath"
     page = "B351"
@@ -49,9 +55,7 @@ class HoldBreath(Feat):
     lungful: Lungful = "normal"
 
     def _seconds(self, who: Character, factor: float = 1) -> int:
-        doublings = min(_MOST_DOUBLINGS, who.sheet.level("breath holding"))
-        seconds = stat(who.sheet, "ht") * _SECONDS_PER_HT[self.exertion] * _LUNGFULS[self.lungful]
-        return max(1, int(seconds * factor * 2**doublings))
+        return breath_seconds(who, self.exertion, self.lungful, factor)
 
     def weigh(self, scene: Scene, who: Character) -> bool:
         if not breathes(who):

@@ -22,7 +22,9 @@ Tools = Literal["steel", "wooden", "improvised"]
 # Cubic feet an hour for each pound of Basic Lift: digging alone, breaking with a pick, shovelling after it. Then FP.
 _SOILS = {"loose": (2, 0, 0, 1), "ordinary": (1, 4, 2, 2), "hard": (0.6, 2, 2, 3), "rock": (0.5, 1, 1, 4)}
 _SLOWNESS = {"steel": 1, "wooden": 2, "improvised": 4}
-_CUBIC_FEET = units.unit_table({"cf ft foot feet": 1, "cy yd yard": 27, "m metre meter": 35.3147, "l litre liter": 0.0353147})
+_CUBIC_FEET = units.unit_table(
+    {"cf ft foot feet": 1, "cy yd yard": 27, "m metre meter": 35.3147, "l litre liter": 0.0353147}
+)
 
 
 def _volume(text: str) -> float:

@@ -45,14 +45,16 @@ class Strenuous(Feat, kw_only=True):
             if step == 10 or based_on(sheet, skill, "will") > level:
                 label, level = f"Will-based {skill.name}", based_on(sheet, skill, "will")
         return Skill(f"{label} for extra effort", level, action_tags("will")), [
-            Modifier(-self.effort // step, f"{self.effort}% more"),
+            Modifier(-self.effort // step, f"for {self.effort}% more"),
             Modifier(who.state.pools["fp"] - stat(sheet, "fp"), "missing FP"),
             Modifier(5 * self.driven, "fear, anger or love"),
         ]
 
     def weigh_effort(self, scene: Scene, who: Character, skill_name: str = "") -> None:
         if self.effort:
-            scene.note(who, f"Extra effort for +{self.effort}%", "B356", chance_of(who, *self._will(who, skill_name)))
+            scene.note(
+                who, f"could strain for {self.effort}% more", "B356", chance_of(who, *self._will(who, skill_name))
+            )
 
     def strain(
         self, scene: Scene, who: Character, skill_name: str = "", *, spent: int = 0, cost: int = 1, again: bool = False

@@ -10,6 +10,7 @@ from bot.rules.character import Character
 from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Note
+from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.skills import find_skill, trained
 from bot.rules.gurps.success import Skill, each_able, require_able
 from bot.rules.procedure import Procedure
@@ -54,6 +55,11 @@ def is_spent(who: Character) -> bool:
 def check_rolls(count: float) -> None:
     if count > MOST_ROLLS:
         raise Refusal(f"That is past the limit of {MOST_ROLLS} rolls for one feat. Take it in stages.")
+
+
+def gravity_factor(who: Character) -> float:
+    """What jumps and throws are divided by (B350). In free fall they have no limit, so the 1G figure is given."""
+    return local_gravity(who) or 1
 
 
 def skill_or_dx(who: Character, name: str) -> Skill:

@@ -7,7 +7,7 @@ from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
 from bot.rules.gurps.feats.effort import Strenuous
-from bot.rules.gurps.feats.feat import skill_or_dx, tell
+from bot.rules.gurps.feats.feat import gravity_factor, skill_or_dx, tell
 from bot.rules.gurps.odds import chance_of
 from bot.rules.gurps.skills import trained
 from bot.rules.gurps.success import attempt
@@ -26,7 +26,7 @@ class Jump(Strenuous):
         """A run adds its yards to Move, and at most doubles the standing jump."""
         skill = trained(who.sheet, "Jumping")
         move = max(movement.basic_move(who), skill.level // 2 if skill else 0)
-        factor *= (1 - movement.encumbrance(who) / 5) * (0.5 if self.unprepared else 1)
+        factor *= (1 - movement.encumbrance(who) / 5) * (0.5 if self.unprepared else 1) / gravity_factor(who)
         high, broad = (
             factor * max(0, min(times * (move + yards) - less, 2 * (times * move - less)))
             for times, less in ((6, 10), (2, 3))
@@ -41,7 +41,7 @@ class Jump(Strenuous):
         tell(scene, who, "can jump", self._reach(who, self._yards), "B352")
         if self.run_up is None:
             tell(scene, who, "With a full run:", self._reach(who, math.inf))
-        tell(scene, who, "If it is tricky:", chance_of(who, skill_or_dx(who, "Jumping"), self._modifiers))
+        tell(scene, who, "If it is tricky, roll", chance_of(who, skill_or_dx(who, "Jumping"), self._modifiers))
         self.weigh_effort(scene, who, "Jumping")
         return True
 

@@ -68,7 +68,7 @@ class Lift(Strenuous):
         if self.weight is None and not (self.drag or self.smooth or self.time):
             tell(scene, who, "has a Basic Lift of", units.amount(lift, "lb"), "B353")
             for times, way in _WAYS:
-                tell(scene, who, f"{way.capitalize()}:", units.amount(times * lift, "lb"))
+                tell(scene, who, f"{way[0].upper()}{way[1:]}:", units.amount(times * lift, "lb"))
         else:
             self._judge(scene, who, lift)
         self.weigh_effort(scene, who, "Lifting")

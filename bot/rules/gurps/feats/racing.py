@@ -65,7 +65,7 @@ class Race(Strenuous, kw_only=True):
     def carry_out(self, scene: Scene, who: Character) -> None:
         most_seconds, distance = self.extent(who)
         seconds = yards = 0.0
-        ending = ""
+        ending, first = "", len(scene.events)
         while seconds < most_seconds and yards < distance - 1e-6 and not ending:
             speed = self.speed(who) * self.strain(scene, who, self.skill, again=seconds > 0)
             if not speed or (seconds and is_spent(who)):
@@ -82,6 +82,7 @@ class Race(Strenuous, kw_only=True):
             ):
                 tire(scene, who, 1, self.skill.lower(), "B354", exertion=True)
         tell(scene, who, f"{self.verb}s", _stretch(yards, seconds) + ending, "B354")
+        scene.events.insert(first, scene.events.pop())  # The outcome goes before its rolls.
 
 
 def _stretch(yards: float, seconds: float) -> str:

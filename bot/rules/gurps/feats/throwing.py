@@ -9,7 +9,7 @@ from bot.rules.events import Modifier
 from bot.rules.gurps import movement
 from bot.rules.gurps.attack import offer_damage
 from bot.rules.gurps.feats.effort import Strenuous
-from bot.rules.gurps.feats.feat import tell
+from bot.rules.gurps.feats.feat import gravity_factor, tell
 from bot.rules.gurps.odds import chance_of
 from bot.rules.gurps.senses import range_penalty
 from bot.rules.gurps.skills import find_skill, trained
@@ -46,6 +46,7 @@ class Throw(Strenuous):
         skill = trained(sheet, "Throwing")
         knack = max(0, min(2, skill.level - stat(sheet, "dx"))) if skill else 0
         yards = (movement.strength(who) * factor + knack) * next(each for most, each in _DISTANCES if ratio <= most)
+        yards /= gravity_factor(who)
         thrust = damage_for(int(stat(sheet, "st") * factor), "thrust") if factor > 1 else basic_damage(sheet, "thrust")
         per_die = next(each for most, each in _DAMAGES if ratio <= most)
         return yards, f"{Dice(thrust.terms, thrust.adds + int(per_die * thrust.terms[0].count))} cr"
@@ -58,7 +59,7 @@ class Throw(Strenuous):
         skill, dexterity = find_skill(who, "Throwing"), find_skill(who, "DX")
         if self.area and dexterity.level > skill.level:
             skill = dexterity
-        distance = Modifier(range_penalty(self._yards), units.amount(self._yards, "yd away"))
+        distance = Modifier(range_penalty(self._yards), "range")
         return skill, [distance, Modifier(self.modifier, "modifier")]
 
     def weigh(self, scene: Scene, who: Character) -> bool:
