@@ -9,7 +9,7 @@ from bot.rules.errors import Refusal
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.body import tolerances
 from bot.rules.gurps.fatigue import RESTING
-from bot.rules.gurps.incapacity import DEFENDING, WAKING
+from bot.rules.gurps.incapacity import DEFENDING, WAKING, showing
 from bot.rules.gurps.injury import injure
 from bot.rules.gurps.mortality import Resuscitated
 from bot.rules.gurps.stats import stat
@@ -84,7 +84,7 @@ def _time_to_live(who: Character) -> int:
 
 
 def _begins(who: Character, kind: type[Condition]) -> bool:
-    return not who.state.dead and all(each.secret for each in who.every(kind))
+    return not who.state.dead and not showing(who, kind)
 
 
 def fall_into_coma(scene: Scene, who: Character, *, sinking: bool = False) -> None:
