@@ -17,6 +17,7 @@ from bot.rules.turns import in_fight
 
 MONTHS_SAVED = "months saved"
 """A carer's modifier to this tag is the months that they take off a lasting injury."""
+_NEEDED_FOR = {"block": "arm", "parry": "arm", "vision": "eye"}
 _EFFECTS = {
     "hand": "drops what it held, with a DX roll to keep a two-handed item; no shield attacks",
     "arm": "drops what it held; no blocking with it, and its shield gives 1 less DB",
@@ -56,9 +57,10 @@ class Crippled(Condition):
         return [each for each in who.every(Crippled) if part_of(each.location) in parts]
 
     def blocks(self, who: Character, what: str) -> bool:
-        if what != WALKING or part_of(self.location) not in ("leg", "foot"):
-            return False
-        return 2 * len(self._alike(who, "leg", "foot")) >= count_of(who, "leg")
+        part = part_of(self.location)
+        if what == WALKING:
+            return part in ("leg", "foot") and 2 * len(self._alike(who, "leg", "foot")) >= count_of(who, "leg")
+        return _NEEDED_FOR.get(what) == part and len(self._alike(who, part)) >= count_of(who, part)
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
         if "attack" not in tags or part_of(self.location) != "eye":
@@ -102,8 +104,8 @@ class Crippled(Condition):
 
     def mend_slowly(self, scene: Scene, who: Character) -> None:
         self.term, self.months = "lasting", scene.throw(who, d6(1), "months")
-        self.due = scene.now + self.months * MONTH
-        scene.note(who, f"needs months to mend the {self.location}", "", counted(self.months, "month"))
+        self.due, self.easing = scene.now + self.months * MONTH, True
+        scene.note(who, f"needs that long to mend the {self.location}")
 
 
 def cripple(scene: Scene, who: Character, location: str, *, destroyed: bool = False) -> None:

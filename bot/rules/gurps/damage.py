@@ -84,7 +84,8 @@ def hit(
         )
         if least is not None and cripples:
             cripple(scene, who, location, destroyed=wound.injury >= 2 * least)
-        bleed(scene, who, injury, open_wound=wound.penetrated and damage_type in ("cut", *STABBING))
+        if damage_type in ("cr", "cut", *STABBING):
+            bleed(scene, who, injury, open_wound=wound.penetrated and damage_type != "cr")
     if knockback and (damage_type == "cr" or (damage_type == "cut" and not wound.penetrated)):
         _knock_back(scene, who, amount)
     if amount > 0 and not who.state.dead:

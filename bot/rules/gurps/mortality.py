@@ -47,6 +47,7 @@ class DeathRoll(ForcedRoll):
 
 class MortalWound(Condition):
     name = "mortal wound"
+    aliases = ("mortally wounded",)
     page = "B423"
     phase = Phase.HAZARD
     blocked = frozenset({ACTING, DEFENDING, WAKING})

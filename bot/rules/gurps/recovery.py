@@ -108,7 +108,7 @@ class UnderCare(Paced):
     """The patient has been hurt during the care, which so ends with their recovery."""
 
     def describe(self, who: Character) -> str:
-        terms = f"a Physician roll every {show_duration(_care_at(self.tl)[0])} at TL{self.tl}"
+        terms = f"TL{self.tl}: Physician every {show_duration(_care_at(self.tl)[0])}"
         return terms + ("; +1 to natural recovery" if self.skill >= _COMPETENT else "")
 
     def modifier(self, who: Character, tags: Set[str]) -> int:

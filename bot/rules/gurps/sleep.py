@@ -1,7 +1,7 @@
 """Staying up late, getting up early and catching up (B426-B427)."""
 
 from collections.abc import Set
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.rules.character import Activity, Character
 from bot.rules.condition import Condition, Paced, Phase
@@ -34,6 +34,7 @@ class Sleepless(Condition):
     """The character no longer sleeps at night unless told to. A whole sleep period ends it."""
 
     name = "missing sleep"
+    aliases: ClassVar[tuple[str, ...]] = ("missed sleep", "sleepless", "staying up late")
     page = "B427"
     phase = Phase.NEED
 
@@ -65,7 +66,7 @@ class Sleepless(Condition):
             if self.due is not None and not self.waiting:
                 self.paused, self.due = self.due - scene.now, None
         elif self.paused is not None:
-            self.paused, self.due = None, scene.now + self.paused
+            self.due, self.paused = scene.now + self.paused, None
 
     def rise(self, scene: Scene, who: Character, slept: int) -> None:
         """A short sleep ended a second ago. It begins a short day, unless more was left of the old one."""
@@ -85,6 +86,7 @@ class UpEarly(Sleepless):
     """The character has just got up, after too little sleep."""
 
     name = "up early"
+    aliases = ("getting up early",)
 
     slept: int = 6 * HOUR
 

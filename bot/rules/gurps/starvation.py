@@ -38,6 +38,7 @@ class Want(Condition):
 
 class Starving(Want):
     name = "starving"
+    aliases = ("starvation", "hungry")
 
     def describe(self, who: Character) -> str:
         return "1 FP for each missed meal"
@@ -57,11 +58,21 @@ class Starving(Want):
         self.begin(scene, who)
 
 
-class Refeeding(Paced):
-    name = "recovery from hunger"
+class DayOfRest(Paced):
+    """The cure for the FP that a want has taken."""
+
     phase = Phase.RECOVERY
     shown = False
     standing = True
+
+    @property
+    def title(self) -> str:
+        # /status shows it, and the want may be a secret.
+        return "FP from a day's rest"
+
+
+class Refeeding(DayOfRest):
+    name = "recovery from hunger"
 
     def finished(self, who: Character) -> bool:
         return _CAUSE not in who.state.held

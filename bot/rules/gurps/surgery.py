@@ -128,7 +128,7 @@ class Operate(Treatment):
             injury.due, injury.repaired = scene.now + left, True
             scene.note(who, f"will mend in weeks after 2 h of surgery: {injury.title}", "B424", show_duration(left))
         elif rolled and rolled.critical_failure:
-            injury.term, injury.due, injury.waiting = "permanent", None, False
+            injury.term, injury.due, injury.easing, injury.waiting = "permanent", None, False, False
             scene.note(who, f"has lost the use of the {injury.location} for good", "B424")
         elif rolled:
             scene.note(who, "is no better for 2 h of surgery", "B424")

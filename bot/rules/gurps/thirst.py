@@ -3,11 +3,10 @@
 from typing import ClassVar, Literal
 
 from bot.rules.character import Character
-from bot.rules.condition import Paced, Phase
 from bot.rules.gametime import DAY
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
 from bot.rules.gurps.injury import could_kill, injure
-from bot.rules.gurps.starvation import AT_REST, Want
+from bot.rules.gurps.starvation import AT_REST, DayOfRest, Want
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.units import amount, measure, unit_table
@@ -19,6 +18,7 @@ _QUARTS = unit_table({"q qt quart": 1, "pt pint": 0.5, "gal gallon": 4, "l litre
 
 class Dehydrated(Want):
     name = "dehydrated"
+    aliases: ClassVar[tuple[str, ...]] = ("dehydration", "thirsty")
     severe: ClassVar[bool] = False
 
     losses: int = 0
@@ -54,14 +54,12 @@ class Parched(Dehydrated):
     """On less than a quart a day."""
 
     name = "without water"
+    aliases = ("no water",)
     severe = True
 
 
-class Rehydrating(Paced):
+class Rehydrating(DayOfRest):
     name = "recovery from thirst"
-    phase = Phase.RECOVERY
-    shown = False
-    standing = True
 
     def finished(self, who: Character) -> bool:
         return _CAUSE not in who.state.held

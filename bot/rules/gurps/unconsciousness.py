@@ -60,8 +60,8 @@ class Unconscious(Condition):
         return cls(lasting=lasting)
 
     def describe(self, who: Character) -> str:
-        if who.blocker(WAKING):
-            return "can't wake yet"
+        if blocker := who.blocker(WAKING):
+            return "can't wake " + ("yet" if blocker.secret else f"until this ends: {blocker.title}")
         if self.sinking:
             return "needs surgery to wake; HT every 12 h or die"
         if self.lasting is None:

@@ -334,3 +334,12 @@ async def test_crippling_is_judged_after_the_fight_and_may_be_permanent(game):
     await game.do("/hp change: +6 who: Mara")
     await game.do("/clock advance by: 1y", [])
     assert await game.conditions("Mara") == ["crippled arm"]
+
+
+async def test_two_blows_cripple_both_arms_and_a_third_adds_nothing(game):
+    await game.open("gurps", "Mara: HP 100, HT 14")
+    game.fixed_die = 2
+    for _ in range(3):
+        await game.do("/damage what: 51 pi to arm who: Mara")
+    assert (await game.conditions("Mara")).count("crippled arm") == 2
+    assert "crippled arm" in await game.refused("/roll what: Parry who: Mara")
