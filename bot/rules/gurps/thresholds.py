@@ -1,7 +1,5 @@
 """What follows from low HP and low FP, however the pools came to be low (B419, B426)."""
 
-from collections.abc import Set
-
 from bot.rules.character import Character
 from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.errors import Refusal
@@ -111,9 +109,6 @@ class Tired(Threshold):
 
     def describe(self, who: Character) -> str:
         return "half Move, Dodge and ST"
-
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return -(stat(who.sheet, "st") // 2) if "st" in tags else 0
 
 
 class Exhausted(Threshold):

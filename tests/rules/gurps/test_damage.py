@@ -1,5 +1,7 @@
 """/damage: armour, wounding, locations and the notation."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -139,7 +141,7 @@ async def test_players_see_no_numbers_of_an_npc(game):
     await game.do("/damage what: 19 cut who: Ogre", three_d(12))
     told = game.public()[-1]
     assert "stunned" in told
-    assert not any(number in told for number in ("23", "DR", "18", "19"))
+    assert not re.search(r"\b(\d+|DR)\b", told)
 
 
 @pytest.mark.parametrize(
