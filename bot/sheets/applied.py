@@ -25,7 +25,7 @@ _ONE_SLIP_IN_A_LONG_NAME = 93
 
 
 def applied(sheet: Sheet, game: str) -> list[Trait]:
-    return [trait for trait in sheet.traits if trait.level and fold(trait.name) in APPLIED[game]]
+    return [trait for trait in sheet.traits if trait.control or (trait.level and fold(trait.name) in APPLIED[game])]
 
 
 @lru_cache(maxsize=1024)

@@ -41,6 +41,7 @@ _COUNTS = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "
 _BY_DETAIL = (
     *("Resistant", "Susceptible", "Injury Tolerance", "Regeneration", "Bad Sight", "Extra Legs"),
     *("Radiation Tolerance", "Temperature Tolerance", "Doesn't Breathe", "Addiction", "Vulnerability"),
+    "Improved G-Tolerance",
 )
 _BOOK_NAMES = LEVELLED | SELF_CONTROLLED | _names(", ".join(_BY_DETAIL))
 _OTHER_NAMES = {

@@ -315,7 +315,8 @@ def test_attack_lines_and_gaps_in_a_nameless_block():
 
 
 def test_an_alien_sheet_as_printed():
-    text = "Ash\nCareer: Scientist\nSTRENGTH 4, AGILITY 3, WITS 6, EMPATHY 2\nSkills: Comtech 3\nTalent: Analysis, android\n"
+    text = "Ash\nCareer: Scientist\nSTRENGTH 4, AGILITY 3, WITS 6, EMPATHY 2\n"
+    text += "Skills: Comtech 3\nTalent: Analysis, android\n"
     sheet = read_block(text + "Gear: M4A3 Pistol, 2 reloads\nAge: 42", "alien").sheet
     assert (sheet.name, sheet.attributes["wits"], sheet.skills) == ("Ash", 6, {"Comtech": 3})
     assert sheet.traits == (Trait("Analysis"), Trait("Synthetic"))
