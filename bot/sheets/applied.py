@@ -17,7 +17,7 @@ _NAMES = {
         Filter Lungs, Fit, Flexibility, G-Experience, Hard of Hearing, Hard to Kill, Hard to Subdue, Hemophilia,
         Heteronomy, High Pain Threshold, Hyperspectral Vision, Improved G-Tolerance, Indomitable, Injury Tolerance,
         Killjoy, Less Sleep, Lifting ST, Longevity, Low Pain Threshold, Machine, Motion Sickness, Night Vision,
-        No Sense of Smell/Taste, One Eye, Overweight, Parabolic Hearing, Pressure Support, Protected Vision,
+        No Sense of Smell/Taste, One Eye, Overweight, Parabolic Hearing, Pressure Support,
         Radiation Tolerance, Rapid Healing, Recovery, Regeneration, Resistant, Sealed, Short Lifespan,
         Slave Mentality, Slow Healing, Space Sickness, Striking ST, Susceptible, Temperature Tolerance, Unaging,
         Unfazeable, Unfit, Vacuum Support, Very Fat, Very Fit, Very Rapid Healing, Very Unfit, Xenophilia""",
