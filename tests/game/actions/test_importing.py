@@ -178,6 +178,23 @@ async def test_an_export_comes_back_identical(game, user):
     assert "next in 3 h" in await game.do("/status who: Mara")
 
 
+@pytest.mark.parametrize("user", ["gm", "ann"])
+async def test_a_much_afflicted_character_comes_back_identical(game, user):
+    by = getattr(game, user)
+    await game.open("gurps", "Mara: ST 14, HT 13, HP 90")
+    game.fixed_die = 5
+    await game.do("/afflict poison name: arsenic who: Mara secret: false")
+    await game.do("/afflict poison name: cobra who: Mara")
+    await game.do("/damage what: 46 cr to arm who: Mara")
+    await game.do("/hazard radiation dose: 30 who: Mara")
+    await game.do("/hazard cold temperature: 20 who: Mara")
+    await game.do("/clock advance by: 70 min through: true")
+    exported = await moved(game, "Mara", by)
+    assert len(exported["conditions"]) >= 3
+    assert ("cobra" in json.dumps(exported).lower()) == (user == "gm")
+    assert await game.export("Mara", by) == exported
+
+
 async def test_a_secret_stays_out_of_a_players_export_and_secret_in_the_gms(game):
     await game.open("gurps", "Mara: ST 11")
     innocent = await game.export("Mara", game.ann)
