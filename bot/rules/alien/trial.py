@@ -92,7 +92,7 @@ class Trial(Bodily):
         if pool.succeeded or not (pool.pushable or can_buy(roller, pool)):
             return False
         self.held, self.due, self.waiting = pool, scene.now, True
-        scene.note(roller, "can still change that, or accept it")
+        scene.note(roller, "can still improve the failed roll, or accept it")
         choices: list[tuple[str, _Choice]] = [("Push", "push")] if pool.pushable else []
         choices += [("Story Point", "buy")] if can_buy(roller, pool) else []
         for label, choice in (*choices, ("Accept", "accept")):
