@@ -50,6 +50,8 @@ class Storage:
 
     def state(self, table):
         """What must be as it was for the next sample to do the same work."""
+        if not self._column("SELECT 1 FROM tables WHERE id = ?", table):
+            return None
         seat, world = self._seat_and_world(table)
         states = self._column("SELECT state FROM characters WHERE table_id = ?", table)
         return seat.gm_id, seat.closed_at, seat.schedule, world, states
@@ -60,6 +62,9 @@ class Storage:
 
     def button_kind(self, custom_id):
         """The name of the action or procedure behind a button, or None if it is spent."""
+        if ":" in custom_id:
+            # One that is not stored begins with its kind.
+            return custom_id.partition(":")[0]
         stored = self._column("SELECT button FROM buttons WHERE id = ? AND NOT used", custom_id)
         action = msgspec.json.decode(stored[0])["action"] if stored else {"type": None}
         return action.get("command") or action["type"]

@@ -148,7 +148,9 @@ class Survey:
         if self.rig.run.pattern and "button" not in self.rig.run.pattern.lower():
             return
         for _ in range(attempts):
-            for kind in (await self._on_offer(lines, presses)).keys() - self.buttons_timed:
+            for kind in await self._on_offer(lines, presses):
+                if kind in self.buttons_timed:
+                    continue
                 self.buttons_timed.add(kind)
                 try:
                     await self._measure(f"button {kind}", partial(ready_to_press, [*presses, kind]))
