@@ -9,13 +9,12 @@ from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import sleep_period
 from bot.rules.gurps.success import ATTRIBUTE_LABELS, resist
+from bot.rules.gurps.success import DEFENDING as DEFENDING
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.turns import FightBegan, TurnBegan, TurnEnded, in_fight
 
 C = TypeVar("C", bound=Condition)
-DEFENDING = "defending"
-"""What a condition blocks to leave a character helpless, which also ends work and hikes."""
 WAKING = "waking"
 """What a condition blocks to keep a character unconscious."""
 

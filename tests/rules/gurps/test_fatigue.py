@@ -258,3 +258,24 @@ async def test_two_hours_of_lost_sleep_leave_a_twelve_hour_day(game, tracked):
     assert await fp(game) == 10
     await game.do("/clock advance by: 1s")
     assert await fp(game) == 9
+
+
+async def test_a_hot_day_adds_to_each_hour_of_a_hike(game):
+    await at_fp(game)
+    game.fixed_die = 1
+    await game.do("/hazard heat temperature: 95 who: Mara")
+    await game.do("/clock advance by: 2h doing: hike")
+    assert await fp(game) == 6
+
+
+async def test_status_never_names_the_secret_want_that_rest_is_curing(game):
+    await at_fp(game)
+    await game.do("/condition add name: dehydrated who: Mara secret: true")
+    await game.do("/clock advance by: 16h through: true")
+    await game.do("/treat water daily: 2 who: Mara")
+    await game.do("/activity doing: rest who: Mara")
+    assert "in 1 d" in await game.do("/status", by=game.ann)
+    await game.do("/clock advance by: 1d")
+    assert await fp(game) == 10
+    await game.do("/recap", by=game.ann)
+    assert not any(word in game.seen_by(game.ann) for word in ("dehydrat", "thirst", "rest and water"))
