@@ -1,6 +1,7 @@
 """What is stored about a user, erasing it, and deleting closed tables. These reach across tables, as no action does."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Sequence
 
 from msgspec import structs
@@ -15,7 +16,7 @@ from bot.render.escape import escape
 from bot.render.message import Button, Message, cut, fits
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
-from bot.rules.events import Event, Note, Recalled, TimePassed
+from bot.rules.events import Event, Heading, Note, Recalled, TimePassed
 from bot.rules.gametime import DAY, MINUTE
 from bot.rules.text import listed
 from bot.store import erasure
@@ -117,14 +118,14 @@ async def _remove_from(engine: Engine, table: Table, user: int) -> None:
     store, seat, changes = engine.store, table.seat, Changes(table.id)
     own = _characters_of(table, user)
     ids = [who.id for who in own]
-    await _scrub_log(store, table, user, ids)
+    await _scrub_log(store, table, user, own)
     steps = await erasure.undo_steps(store.database, table.id)
     # Undo goes back in order, so the steps before the last one that could bring anything back go too.
     last = max((number for number, step in steps if _step_names(step, user, ids)), default=0)
     for number, _ in steps:
         if number <= last:
             changes.drop_step(number)
-    erasure.forget_member(changes, user, ids, [escape(who.name) for who in own])
+    erasure.forget_member(changes, user, ids, [(who.name, escape(who.name)) for who in own])
     news = ["A player has erased their data, and their characters have left the table."] if own else []
     for number in ids:
         del table.characters[number]
@@ -150,7 +151,7 @@ def _step_names(encoded: bytes, user: int, characters: Sequence[int]) -> bool:
     return str(user).encode() in encoded or any(number in step.states or number in step.sheets for number in characters)
 
 
-async def _scrub_log(store: Store, table: Table, user: int, characters: Sequence[int]) -> None:
+async def _scrub_log(store: Store, table: Table, user: int, characters: Sequence[Character]) -> None:
     last = table.last_entry
     while rows := await store.log(table.id, last, _PAGE):
         changes, last = Changes(table.id), rows[-1].number - 1
@@ -159,15 +160,20 @@ async def _scrub_log(store: Store, table: Table, user: int, characters: Sequence
         await store.commit(changes)
 
 
-def _scrubbed(rows: Sequence[LogRow], user: int, characters: Sequence[int]) -> list[LogRow]:
+def _scrubbed(rows: Sequence[LogRow], user: int, characters: Sequence[Character]) -> list[LogRow]:
     """The entries that change. Each keeps its number, and what it says of other people's characters."""
+    ids = {who.id for who in characters}
+    names = [re.compile(rf"(?<!\w){re.escape(who.name)}(?!\w)") for who in characters]
 
     def stays(event: Event, theirs: bool) -> bool:
         if isinstance(event, Note) and event.user == user:
             return False
         if event.who is None:
+            # Such as a fight's turn order.
+            if isinstance(event, Note | Heading) and any(name.search(event.text) for name in names):
+                return False
             return not theirs or isinstance(event, TimePassed)
-        return event.who.owner != user and event.who.id not in characters
+        return event.who.owner != user and event.who.id not in ids
 
     changed = []
     for row in rows:

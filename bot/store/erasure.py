@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from bot.store.changes import Changes
 from bot.store.database import Database
 from bot.store.store import LogRow
@@ -41,14 +43,18 @@ def rewrite_entry(changes: Changes, row: LogRow) -> None:
     changes.statements.append((sql, (row.user_id, row.entry, changes.table_id, row.number)))
 
 
-def forget_member(changes: Changes, user_id: int, characters: Sequence[int], names: Sequence[str]) -> None:
-    """Drop the table's buttons and undelivered letters that name the user or their characters."""
+def forget_member(changes: Changes, user_id: int, characters: Sequence[int], names: Sequence[tuple[str, str]]) -> None:
+    """Drop the table's buttons and undelivered letters that name the user or their characters.
+
+    Each name comes as a button shows it, and as a message does.
+    """
     table, add = changes.table_id, changes.statements.append
-    add(("DELETE FROM buttons WHERE table_id = ? AND instr(button, ?)", (table, str(user_id).encode())))
+    for quoted in (user_id, *(label for label, _ in names)):
+        add(("DELETE FROM buttons WHERE table_id = ? AND instr(button, ?)", (table, msgspec.json.encode(quoted))))
     aimed_at = "SELECT value FROM json_each(CAST(button AS TEXT), '$.action.ids')"
     for character in characters:
         add((f"DELETE FROM buttons WHERE table_id = ? AND ? IN ({aimed_at})", (table, character)))
-    for name in (str(user_id), *names):
+    for name in (str(user_id), *(shown for _, shown in names)):
         add(("DELETE FROM outbox WHERE table_id = ? AND instr(message, ?)", (table, name.encode())))
     add(("DELETE FROM members WHERE table_id = ? AND user_id = ?", (table, user_id)))
 

@@ -19,13 +19,14 @@ async def erase(game, user, **where):
 
 
 async def test_erasing_leaves_no_trace_of_a_player_and_the_table_plays_on(game):
-    await game.open("gurps", "Zephyrine: HT 12, Stealth 12", "Aldo: HT 10")
+    await game.open("gurps", "Zephyrine: HT 12, Stealth 12", "Aldo: HT 10", "Ines: HT 10")
     await game.do("/roll what: Stealth // tiptoeing", by=game.ann)
     await game.do("/character use who: Zephyrine", by=game.ann)
     await game.do("/character lend to: @ann", by=game.bob)
     await game.do("/hp change: -2 who: party")
     await game.do("/hp change: -1", by=game.ann)
     await game.do("/undo")
+    await game.do("/gm ask what: Per")
     await game.do("/fight start")
     await game.call(game.gm, "/hp change: -1")
     await game.call(game.ann, "/character delete")
@@ -33,7 +34,7 @@ async def test_erasing_leaves_no_trace_of_a_player_and_the_table_plays_on(game):
     await game.do("/roll what: 3d // tiptoeing show: gm", by=game.ann)
     await game.do("/roll what: Stealth show: gm", by=game.ann)
     await game.do("/roll what: 5s2", by=game.ann, where="dm")
-    await game.do("/fp change: -1", by=game.bob)
+    await game.do("/fp change: -1 who: Ines")
     shown = await game.do("/privacy", by=game.ann)
     assert "crossing: Zephyrine · log entries: 6" in shown
     assert len(traces(game, game.ann, "Zephyrine", "tiptoeing")) == 4
@@ -43,13 +44,12 @@ async def test_erasing_leaves_no_trace_of_a_player_and_the_table_plays_on(game):
     game.env.backend.faults.clear()
     assert "no table, character or log entry" in await game.do("/privacy", by=game.ann)
     await game.do("/undo")
-    assert await game.pools("Aldo") == {"hp": 8, "fp": 10}
-    while not (await game.call(game.gm, "/undo")).refused:
-        pass
-    assert [who.name for who in (await game.table()).characters.values()] == ["Aldo"]
-    assert "Aldo" in await game.do("/gm log entry: 7")
+    assert await game.pools("Ines") == {"hp": 8, "fp": 10}
+    assert "nothing to undo" in await game.refused("/undo")
+    assert [who.name for who in (await game.table()).characters.values()] == ["Aldo", "Ines"]
+    assert "Aldo" in await game.do("/gm log entry: 8")
     for line in ("/fight next", "/fight end", "/clock advance by: 1h through: True", "/gm log"):
-        await game.call(game.gm, line)
+        await game.do(line)
     assert any("A player has erased" in text for text in game.public())
 
 
