@@ -212,5 +212,5 @@ class ChangeAir(Procedure):
             enter_vacuum(scene, who)
         else:
             end_known(scene, who, Vacuum)
-        if band == "superdense" or current(scene, who, Pressure):
+        if atmospheres > 2 or current(scene, who, Pressure):
             change_pressure(scene, who, atmospheres)

@@ -39,6 +39,8 @@ class BadAir(Airless):
     name = "hazardous atmosphere"
     page = "B429"
     rolls = True
+    # A secret gas runs beside air that the table knows of.
+    stacks = True
 
     kind: Air = "corrosive"
     strength: int = 0
@@ -55,6 +57,10 @@ class BadAir(Airless):
             return "left behind; its symptoms pass as the injury heals"
         terms = _TERMS[self.kind].format(signed(self.strength) if self.strength else "")
         return f"{self.kind}: {terms}" + (f"; protected from the {self._harm}" if self._protected(who) else "")
+
+    @property
+    def _cause(self) -> str:
+        return f"{self.title} {self.dose}"
 
     @property
     def _harm(self) -> str:
@@ -89,15 +95,15 @@ class BadAir(Airless):
             self.corroded += before - who.state.pools["hp"]
             for thirds, symptom in ((1, Coughing), (2, Blind)):
                 if 3 * self.corroded >= thirds * stat(who.sheet, "hp"):
-                    impose(scene, who, symptom, self.name)
+                    impose(scene, who, symptom, self._cause)
 
     def settle(self, scene: Scene, who: Character) -> None:
         full = stat(who.sheet, "hp")
         self.corroded = max(0, min(self.corroded, full - who.state.pools["hp"]))
         if 3 * self.corroded < 2 * full:
-            lift(scene, who, Blind, self.name)
+            lift(scene, who, Blind, self._cause)
         if 3 * self.corroded < full:
-            lift(scene, who, Coughing, self.name)
+            lift(scene, who, Coughing, self._cause)
             if self.easing:
                 scene.end(who, self)
         super().settle(scene, who)
@@ -110,8 +116,8 @@ class BadAir(Airless):
             scene.note(who, "is out of the bad air", self.page, "its symptoms pass as the injury heals")
 
     def ended(self, scene: Scene, who: Character) -> None:
-        lift(scene, who, Blind, self.name)
-        lift(scene, who, Coughing, self.name)
+        lift(scene, who, Blind, self._cause)
+        lift(scene, who, Coughing, self._cause)
 
 
 class BreatheBadAir(Procedure):

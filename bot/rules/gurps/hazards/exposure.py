@@ -37,7 +37,7 @@ def expose(scene: Scene, who: Character, kind: type[C], /, **terms: object) -> C
     """Start a hazard, or correct a running one. Terms that are None keep their value, and the timer its progress."""
     given = {name: value for name, value in terms.items() if value is not None}
     running = current(scene, who, kind)
-    if running is None and scene.hidden and any(type(each) is kind for each in who.conditions):
+    if running is None and scene.hidden and not kind.stacks and any(type(each) is kind for each in who.conditions):
         raise Refusal(f"The table already knows of “{kind.name}” for {who.name}. Change it without secret.")
     if running is None:
         return scene.attach(who, kind(**given))  # type: ignore[arg-type]

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections.abc import Set
 from typing import Literal
 
+from msgspec import structs
+
 from bot.rules import units
 from bot.rules.character import Character
 from bot.rules.condition import ACTING, Condition, Phase, Signal
@@ -21,7 +23,7 @@ from bot.rules.gurps.incapacity import after_turns
 from bot.rules.gurps.senses import range_penalty
 from bot.rules.gurps.skills import find_skill
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import modifiers_for, roll_against
+from bot.rules.gurps.success import roll_skill
 from bot.rules.gurps.wounding import Dr
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -53,9 +55,8 @@ def _reacts(scene: Scene, who: Character, name: str, reason: str, *given: Modifi
     """A roll made in mid-air, at any level, by someone who is able to."""
     if who.blocker(ACTING) or who.blocker("dx"):
         return False
-    skill = find_skill(who, name)
-    modifiers = modifiers_for(who, skill.tags, given)
-    return roll_against(scene, who, f"{name} {reason}", skill.level, modifiers, _PAGE).success
+    skill = structs.replace(find_skill(who, name), name=f"{name} {reason}")
+    return roll_skill(scene, who, skill, *given, page=_PAGE).success
 
 
 def land(scene: Scene, who: Character, damage: int, cause: str, *, cushion: int = 0, location: str = "torso") -> int:

@@ -87,9 +87,9 @@ def change_pressure(scene: Scene, who: Character, atmospheres: float, native: fl
     dive = current(scene, who, Pressure)
     deepest = max(dive.deepest, dive.atmospheres) if dive else 0
     safe = 2 * (native or (dive.native if dive else 1))
-    if dive and atmospheres <= safe < deepest:
+    if dive and atmospheres <= safe:
         scene.end(who, dive)
-        if dive.saturated(scene, who):
+        if deepest > safe and dive.saturated(scene, who):
             risk_bends(scene, who)
     elif atmospheres <= safe:
         scene.note(who, f"is safe at {units.amount(atmospheres, 'atm')} for any time", Pressure.page)

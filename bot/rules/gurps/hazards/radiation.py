@@ -137,6 +137,8 @@ class RadiationSource(Paced):
     name = "radiation"
     page = "B435"
     rolls = True
+    # A secret source runs beside one that the table knows of.
+    stacks = True
 
     rate: float = 1
     """Rads an hour, before any protection."""
@@ -263,7 +265,8 @@ class Irradiate(Procedure):
         kind = self.kind or next((word for word in ("fallout", "cosmic") if word in "".join(named)), "ordinary")
         shield = max(1, _read_shield(self.shield) * _SHIELDING_FACTORS.get(kind, 1)) if self.shield else None
         if seconds:
-            expose(scene, who, RadiationSource, rate=rads * HOUR / seconds, shield=shield, fallout=kind == "fallout")
+            fallout = kind == "fallout" if self.kind or named else None
+            expose(scene, who, RadiationSource, rate=rads * HOUR / seconds, shield=shield, fallout=fallout)
         else:
             rads = round(rads / (shield or 1) / _own_protection(who), 6)
             absorb(scene, who, rads)

@@ -10,7 +10,7 @@ from bot.rules.gurps.incapacity import ensure
 from bot.rules.gurps.lasting_loss import lower_for_good
 from bot.rules.gurps.mortality import BREATHING, Resuscitated
 from bot.rules.gurps.skills import skill_or_default
-from bot.rules.gurps.success import modifiers_for, resist, roll_against
+from bot.rules.gurps.success import resist, roll_skill
 from bot.rules.gurps.thresholds import Collapsed
 from bot.rules.gurps.unconsciousness import is_out, knock_out
 from bot.rules.procedure import Procedure
@@ -37,8 +37,6 @@ class Suffocating(Condition):
     name = "suffocating"
     page = "B436"
 
-    airless: int = 0
-    """Seconds already spent without air when it started."""
     breath: int = 0
     """Seconds of air that were still in the lungs."""
     caused: bool = False
@@ -49,13 +47,13 @@ class Suffocating(Condition):
         return f"{delay}1 FP a second; fatal at 4 min"
 
     def _without_air(self, scene: Scene) -> int:
-        return self.airless + scene.now - self.started
+        return scene.now - self.started - self.breath
 
     def spares(self, scene: Scene, who: Character) -> str:
         return "" if breathes(who) else "needs no air"
 
     def begin(self, scene: Scene, who: Character) -> None:
-        self.due = scene.now + max(1, min(self.breath + 1, _DEATH - self.airless))
+        self.due = scene.now + self.breath + 1
 
     def blocks(self, who: Character, what: str) -> bool:
         return what == BREATHING and is_felt(self)
@@ -116,8 +114,7 @@ class Drowning(Suffocating):
             super().choke(scene, who)
             return
         if not (scene.now - self.started) % _STRUGGLE:
-            modifiers = modifiers_for(who, swimming.tags)
-            if roll_against(scene, who, "Swimming to surface", swimming.level, modifiers, "B354").success:
+            if roll_skill(scene, who, swimming, page="B354").success:
                 scene.end(who, self)
                 return
             tire(scene, who, 1, "inhaled water", self.page, held_by=_CAUSE)

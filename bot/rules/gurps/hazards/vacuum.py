@@ -8,7 +8,7 @@ from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import count_of
 from bot.rules.gurps.crippling import Crippled, cripple
-from bot.rules.gurps.feats.breath import HoldBreath
+from bot.rules.gurps.feats.breath import breath_seconds
 from bot.rules.gurps.hazards.bends import risk_bends
 from bot.rules.gurps.hazards.exposure import current
 from bot.rules.gurps.hazards.suffocation import Airless, smother
@@ -33,7 +33,7 @@ class Vacuum(Airless):
 
     def begin(self, scene: Scene, who: Character) -> None:
         idle = who.state.activity in (Activity.REST, Activity.SLEEP)
-        breath = HoldBreath(exertion="heavy" if in_fight(scene, who) else "none" if idle else "mild")._seconds(who)
+        breath = breath_seconds(who, "heavy" if in_fight(scene, who) else "none" if idle else "mild")
         smother(scene, who, self, breath // 2)
 
 

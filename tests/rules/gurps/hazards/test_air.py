@@ -265,3 +265,12 @@ async def test_acceleration_can_black_out_and_throw(game):
     assert "unconscious" not in await game.conditions("Mara")
     await game.do("/hazard acceleration g: 1 thrown: true who: Mara", [1, 2])
     assert await pool(game, "hp") == 7
+
+
+async def test_a_secret_gas_runs_beside_air_that_the_table_knows_of(game):
+    await game.open("gurps", HARDY)
+    await game.do("/hazard atmosphere kind: lethal gas who: Mara secret: true")
+    await game.do("/hazard atmosphere kind: pollutants", by=game.ann)
+    await game.do("/clock advance by: 1 min", three_d(9))
+    assert await pool(game, "hp") == 299
+    assert "lethal" not in game.seen_by(game.ann)
