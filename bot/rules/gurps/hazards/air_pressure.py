@@ -28,6 +28,7 @@ from bot.rules.gurps.success import attempt, resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.text import signed
 
 Band = Literal["trace", "very thin", "thin", "standard", "dense", "very dense", "superdense"]
 Gear = Literal["none", "goggles", "respirator", "suit"]
@@ -97,7 +98,7 @@ class AirPressure(Airless):
         return [effect for effect in every if effect[2]]
 
     def describe(self, who: Character) -> str:
-        terms = [f"{label} {value:+}" for label, _, value in self._effects(who)]
+        terms = [f"{label} {signed(value)}" for label, _, value in self._effects(who)]
         terms += ["HT+4 daily against altitude sickness"] * (self._prone_to_sickness(who) and not self.sick)
         terms += ["too thin to breathe"] * self.smothers(who)
         return f"{units.amount(self.atmospheres, 'atm')}: {', '.join(terms) or 'no effect'}"

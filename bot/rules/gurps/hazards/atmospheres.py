@@ -29,7 +29,7 @@ _TERMS = {
     "lethal gas": "HT{} every minute or 1 HP",
     "mostly toxic": "1d toxic every 15 s, and nothing to breathe",
     "corrosive": "HT{} every minute or 1 HP",
-    "mostly corrosive": "1d-1 corrosion a second, and nothing to breathe",
+    "mostly corrosive": "1d−1 corrosion a second, and nothing to breathe",
     "no oxygen": "nothing to breathe",
 }
 _CORROSION = d6(1, -1)

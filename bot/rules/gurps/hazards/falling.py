@@ -122,7 +122,7 @@ class Hampered(Condition):
     turn_begun: bool = False
 
     def describe(self, who: Character) -> str:
-        return "Move 1 and defences -3 for the next turn"
+        return "Move 1 and defences −3 for the next turn"
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = after_turns(scene, who, 1)

@@ -39,7 +39,7 @@ class Fire(Paced, kw_only=True):
     def describe(self, who: Character) -> str:
         if not self._can_harm(who):
             return f"{self.dice()} burning can't pass the armour"
-        return f"{self.dice()} burning a second" + (f", DX {by}" if (by := self.clumsiness()) else "")
+        return f"{self.dice()} burning a second" + (f", DX −{-by}" if (by := self.clumsiness()) else "")
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
         return self.clumsiness() if "dx" in tags and is_felt(self) and self._can_harm(who) else 0

@@ -18,6 +18,7 @@ from bot.rules.gurps.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.text import signed
 
 _INCREMENTS = (0.2, 0.3, 0.5, 1, 5, 10)
 """By level of Improved G-Tolerance."""
@@ -64,9 +65,9 @@ class Gravity(Condition):
     def describe(self, who: Character) -> str:
         if not self.g:
             return "DX and its skills are no better than Free Fall"
-        terms = [f"DX -{by}"] if (by := self._clumsiness(who)) else []
-        terms += [f"IQ, HT and FP -{by}"] if (by := self._strain(who)) else []
-        terms += [f"load {pounds:+,} lb"] if (pounds := self._extra_load(who)) else []
+        terms = [f"DX −{by}"] if (by := self._clumsiness(who)) else []
+        terms += [f"IQ, HT and FP −{by}"] if (by := self._strain(who)) else []
+        terms += [f"load {signed(pounds)} lb"] if (pounds := self._extra_load(who)) else []
         return f"{units.amount(self.g, 'G')}: {', '.join(terms) or 'no penalty'}"
 
     def modifier(self, who: Character, tags: Set[str]) -> int:

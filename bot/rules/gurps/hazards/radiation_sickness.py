@@ -120,7 +120,7 @@ class Draining(RadiationHarm, kw_only=True):
     lost: dict[str, int] = {}
 
     def _losses(self) -> str:
-        return ", ".join(f"{key.upper()} -{points}" for key, points in self.lost.items() if points)
+        return ", ".join(f"{key.upper()} −{points}" for key, points in self.lost.items() if points)
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
         return -max(self.lost.get("dx", 0) * ("dx" in tags), self.lost.get("iq", 0) * ("iq" in tags))

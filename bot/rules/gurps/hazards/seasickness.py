@@ -35,7 +35,7 @@ class Seasickness(Paced):
 
     def describe(self, who: Character) -> str:
         if self.penalty:
-            return f"DX, IQ and skills {self.penalty}"
+            return f"DX, IQ and skills −{-self.penalty}"
         return "HT daily" if _never_adapts(who) else "HT+5 on the first day afloat"
 
     def modifier(self, who: Character, tags: Set[str]) -> int:

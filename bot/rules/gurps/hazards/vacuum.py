@@ -48,7 +48,7 @@ class HardOfHearing(Crippled):
         return "burst eardrums"
 
     def describe(self, who: Character) -> str:
-        return "Hearing -4" + {"unknown": "", "temporary": "; until HP are full"}.get(self.term, f"; {self.term}")
+        return "Hearing −4" + {"unknown": "", "temporary": "; until HP are full"}.get(self.term, f"; {self.term}")
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
         return -4 if "hearing" in tags else 0
