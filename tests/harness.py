@@ -175,7 +175,12 @@ class Game:
 
     def seen_by(self, user):
         """All the text, button labels included, that a user has been shown anywhere."""
-        return plain("\n".join("\n".join((message.content, *labels(message))) for message in self.messages(user)))
+        # Read from SimCord's own records, since building discord.py messages for each look is slow.
+        places = (*self.places, self.users[user.id].dm_channel.id)
+        shown = [
+            m for place in places for m in self.env.backend.messages.get(place, {}).values() if m.visible_to(user.id)
+        ]
+        return plain("\n".join("\n".join((message.content, *labels(message))) for message in shown))
 
     def public(self, where=None):
         """The text of each message that a bystander sees in the channel."""

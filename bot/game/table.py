@@ -67,10 +67,11 @@ class Table:
             if state != before.states.get(number):
                 changes.save_state(number, state)
                 step.states[number] = before.states.get(number)
-            if now.sheets[number] is not before.sheets.get(number):
-                changes.save_sheet(number, encode(now.sheets[number]))
-                if number in before.sheets:
-                    step.sheets[number] = encode(before.sheets[number])
+            sheet, earlier = now.sheets[number], before.sheets.get(number)
+            if sheet is not earlier and sheet != earlier:
+                changes.save_sheet(number, encode(sheet))
+                if earlier is not None:
+                    step.sheets[number] = encode(earlier)
         for number in before.states.keys() - now.states.keys():
             changes.delete_character(number)
             step.sheets[number], step.states[number] = encode(before.sheets[number]), before.states[number]

@@ -7,10 +7,12 @@ from msgspec import structs
 from bot.render.escape import escape
 from bot.render.lines import words
 from bot.render.viewer import Viewer
+from bot.rules.common.death import Dead
 from bot.rules.events import ConditionChanged, Event, Note, PoolChanged, TimePassed
 from bot.rules.gametime import show_duration, show_time
 
 _NOTES = 3
+_NOW, _PASSING, _OVER = "now", "for a time", "over"
 
 
 def heading(passed: TimePassed) -> str:
@@ -32,7 +34,7 @@ def summaries(events: Iterable[Event], viewer: Viewer) -> list[str]:
 def _summary(events: list[Event], viewer: Viewer) -> str:
     changes: dict[tuple[str, bool], int] = {}
     latest: dict[str, PoolChanged] = {}
-    conditions: dict[str, bool] = {}
+    conditions: dict[str, str] = {}
     notes: dict[str, None] = {}
     for event in events:
         if isinstance(event, PoolChanged):
@@ -40,7 +42,8 @@ def _summary(events: list[Event], viewer: Viewer) -> str:
             changes[key] = changes.get(key, 0) + event.change
             latest[event.pool.key] = event
         elif isinstance(event, ConditionChanged):
-            conditions[escape(event.name)] = event.began
+            name = escape(event.name)
+            conditions[name] = _NOW if event.began else _PASSING if conditions.get(name) in (_NOW, _PASSING) else _OVER
         elif isinstance(event, Note):
             notes.pop(event.text, None)
             notes[event.text] = None
@@ -50,8 +53,10 @@ def _summary(events: list[Event], viewer: Viewer) -> str:
         cause = f"lost {-lost}, regained {gained}" if lost and gained else ""
         net = structs.replace(last, change=lost + gained, cause=cause, cause_secret=False)
         parts.append(words(net, viewer, True))
-    for label, present in (("now", True), ("over", False)):
-        if names := [name for name, began in conditions.items() if began is present]:
+    if conditions.get(Dead.name) == _NOW:
+        conditions, notes = {Dead.name: _NOW}, {}
+    for label in (_NOW, _PASSING, _OVER):
+        if names := [name for name, state in conditions.items() if state == label]:
             parts.append(f"{label}: {', '.join(names)}")
     parts += [escape(text) for text in list(notes)[-_NOTES:]]
     who = events[-1].who

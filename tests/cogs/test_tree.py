@@ -1,6 +1,7 @@
 """Checks that hold for every command, so that a new one is covered without a new test."""
 
 import pytest
+from msgspec import structs
 
 from bot.help.reference import all_commands
 from bot.rulebook.index import topics
@@ -47,10 +48,12 @@ def test_a_command_has_an_example(name):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_every_field_of_a_procedure_is_an_option_of_its_command(ruleset):
+def test_what_a_procedure_requires_is_an_option_of_its_command(ruleset):
     for name, procedure in ruleset.commands.items():
-        if name == procedure.command and name in COMMANDS:
-            assert set(procedure.__struct_fields__) <= {option.name for option in COMMANDS[name].parameters}, name
+        if name == procedure.command:
+            required = {field.name for field in structs.fields(procedure) if field.required}
+            assert required <= {option.name for option in COMMANDS[name].parameters}, name
+            assert ruleset.key in COMMANDS[name].extras["examples"], name
 
 
 @pytest.mark.parametrize(("name", "rules", "lines"), EXAMPLES)

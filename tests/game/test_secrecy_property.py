@@ -1,6 +1,7 @@
 """A scene is played twice, with and without a secret. Until a symptom shows, a player can tell no difference."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -73,43 +74,45 @@ async def _visible_state(game):
     return who.state.pools, who.modifiers(tags), blocked, [c.title for c in who.conditions if c.shown and not c.secret]
 
 
-def _play(rules, kind):
+async def _frames(game, rules, kind):
+    """After each step of a scene: the symptoms around it, what others have seen, and what the owner has."""
+    await game.open_practice(rules)
+    game.fixed_die = 3
+    name = (await game.table()).characters[1].name
+    if kind is not None:
+        await game.bot.engine.act(Origin(1, game.gm.id, game.channel.id, 0), Plant(kind))
+    steps = [(game.gm, "/clock advance by: 1s through: true")]
+    steps += [(game.ann, line) for line in (*PROBES, *OWN_PROBES[rules])]
+    steps += [(game.bob, f"{line} who: {name}") for line in _treatments(rules)]
+    steps += [(game.gm, f"/clock advance by: {span} through: true") for span in ("10 min", "2h")]
+    steps += [(game.gm, "/undo"), (game.ann, "/status"), (game.ann, "/recap"), (game.ann, "/character export")]
+    symptoms = await _visible_state(game)
+    for user, line in steps:
+        await game.call(user, line)
+        before, symptoms = symptoms, await _visible_state(game)
+        others, owner = (RANDOM_IDS.sub("", game.seen_by(each)) for each in (game.bob, game.ann))
+        offered = line == "/status" and await game.suggest(game.ann, "condition remove", "name")
+        yield line, (before, symptoms), others, (owner, offered, game.files.get("json"))
+
+
+@cache
+def _without_a_secret(rules):
     async def scene(game):
-        await game.open_practice(rules)
-        game.fixed_die, frames = 3, []
-        name = (await game.table()).characters[1].name
-        if kind is not None:
-            await game.bot.engine.act(Origin(1, game.gm.id, game.channel.id, 0), Plant(kind))
-        steps = [(game.gm, "/clock advance by: 1s through: true")]
-        steps += [(game.ann, line) for line in (*PROBES, *OWN_PROBES[rules])]
-        steps += [(game.bob, f"{line} who: {name}") for line in _treatments(rules)]
-        steps += [(game.gm, f"/clock advance by: {span} through: true") for span in ("10 min", "2h")]
-        steps += [(game.gm, "/undo"), (game.ann, "/status"), (game.ann, "/recap")]
-        for user, line in steps:
-            symptoms = await _visible_state(game)
-            await game.call(user, line)
-            offered = await game.suggest(game.ann, "condition remove", "name")
-            seen = [RANDOM_IDS.sub("", game.seen_by(each)) for each in (game.bob, game.ann)]
-            frames.append((line, (symptoms, await _visible_state(game)), seen[0], (seen[1], offered)))
-        return frames, await game.export(name, by=game.ann)
+        return [frame async for frame in _frames(game, rules, None)]
 
     return run_fresh(scene)
 
 
-@pytest.fixture(scope="module")
-def without_a_secret():
-    return {rules: _play(rules, None) for rules in RULESETS}
-
-
 @pytest.mark.parametrize(("rules", "kind"), SECRETS)
-def test_a_secret_changes_nothing_for_players_until_a_symptom(without_a_secret, rules, kind):
-    plain_frames, plain_export = without_a_secret[rules]
-    frames, export = _play(rules, kind)
-    for (line, symptoms, others, owner), (_, no_symptoms, plain_others, plain_owner) in zip(
-        frames, plain_frames, strict=True
-    ):
-        if symptoms != no_symptoms:
-            return
-        assert others == plain_others, line
-        assert owner == plain_owner or kind.known_to_owner, line
-    assert export == plain_export or kind.known_to_owner
+def test_a_secret_changes_nothing_for_players_until_a_symptom(rules, kind):
+    plain_frames = iter(_without_a_secret(rules))
+
+    async def scene(game):
+        async for line, symptoms, others, owner in _frames(game, rules, kind):
+            _, no_symptoms, plain_others, plain_owner = next(plain_frames)
+            if symptoms != no_symptoms:
+                return
+            assert others == plain_others, line
+            assert owner == plain_owner or kind.known_to_owner, line
+
+    run_fresh(scene)

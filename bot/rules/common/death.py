@@ -13,6 +13,9 @@ class Dead(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         who.state.dead = True
         scene.turning_point(who, "died")
+        # Others may depend on them, as a patient does on a doctor.
+        for other in scene.characters.values():
+            scene.stir(other)
 
     def ended(self, scene: Scene, who: Character) -> None:
         who.state.dead = False

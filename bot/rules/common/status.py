@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.character import Activity, Character
 from bot.rules.common.conditions import RevealCondition
+from bot.rules.common.death import Dead
 from bot.rules.condition import Condition, Phase
 from bot.rules.errors import Refusal
 from bot.rules.events import Gauges, Heading
@@ -45,7 +46,7 @@ class Status(Procedure):
             figures.append("out of time")
         scene.emit(who, Gauges(scene.ruleset.pools(who), figures))
         for condition in who.conditions:
-            if not condition.shown:
+            if not condition.shown or (who.state.dead and not (condition.secret or isinstance(condition, Dead))):
                 continue
             with scene.as_secret_as(condition):
                 scene.note(who, f"• {condition.title}", condition.page, _terms(scene, who, condition))
