@@ -134,11 +134,7 @@ class Stimulated(Altering):
         self.restored = restore(scene, who, boost, self.name, self.page)
         self.sleep_debt = restore(scene, who, boost - self.restored, self.name, self.page, held_by=_SLEEP_DEBT)
         self.restored += self.sleep_debt
-        self._mood(scene, who, "is wide awake and overconfident")
-
-    def _mood(self, scene: Scene, who: Character, text: str) -> None:
-        with scene.openly():
-            scene.note(who, text)
+        scene.note(who, "is wide awake and overconfident")
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return not self.easing and could_kill_by_fatigue(who, 2 * self.restored)
@@ -150,7 +146,7 @@ class Stimulated(Altering):
         self.easing, self.due = True, scene.now + _stimulation(who)
         tire(scene, who, self.sleep_debt, self.name, self.page, held_by=_SLEEP_DEBT, exact=True)
         tire(scene, who, 2 * self.restored - self.sleep_debt, self.name, self.page, exact=True)
-        self._mood(scene, who, "turns gloomy and bad-tempered")
+        scene.note(who, "turns gloomy and bad-tempered")
 
 
 class StimulantDose(Condition):
