@@ -25,7 +25,7 @@ BUTTON_SCENES = {
         ("/hazard vacuum who: Reyes",),
         (_ANDROID,),
         (_ANDROID, "/damage what: 3 who: Lund"),
-        (_PLAYERS_ROLL, "/condition add name: starving who: party", "/clock advance by: 1d", "Resolve"),
+        (_PLAYERS_ROLL, "/hazard fall height: 40 controlled: true who: Reyes", "Resolve"),
         ("/condition add name: panic who: Lund", "/treat calm who: Lund by: Reyes modifier: -6"),
         ("/condition add name: burning who: Lund", "/treat extinguish who: Lund by: Reyes modifier: -4"),
         ("/character set what: Reyes: Health 0/3", "/treat first-aid who: Reyes by: Lund modifier: -6"),
@@ -33,7 +33,7 @@ BUTTON_SCENES = {
         ("/damage what: 0 injury: 31 who: Reyes", "/treat care who: Reyes by: Lund modifier: -6"),
         ("/character set what: Lund: Synthetic, Health 1/3", "/treat repair who: Lund by: Okafor modifier: -4"),
         (
-            "/character set what: Stamina 12 who: party",
+            "/character set what: Stamina 60 who: party",
             _PLAYERS_ROLL,
             "/hazard drowning who: party",
             "/clock advance by: 1 round",

@@ -35,6 +35,8 @@ class Injury(Bodily):
     """Medical Aid has succeeded on it."""
     nursed: bool = False
     """Care has halved its healing time, which works once."""
+    knitted: bool = False
+    """Its healing time is up, but it is still fatal."""
 
     @property
     def wound(self) -> Wound:
@@ -58,7 +60,7 @@ class Injury(Bodily):
     def describe(self, who: Character) -> str:
         wound = self.wound
         terms = [f"{skill} {signed(value)}" for skill, value in wound.penalties.items()] + [wound.effect]
-        if self.due is None:
+        if self.due is None and not self.knitted:
             terms.append("until Medical Aid" if wound.until_aid else "permanent")
         return ", ".join(filter(None, terms))
 
@@ -75,12 +77,19 @@ class Injury(Bodily):
         if self.number == _SPINE and not self.tended:
             scene.note(who, "had no Medical Aid in time, and is paralysed for good", PAGE)
         else:
+            self.knitted = True
+            scene.stir(who)
+
+    def _death_rolls(self, who: Character) -> list[Dying]:
+        return [dying for dying in who.every(Dying) if dying.injury == self.dose]
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self.knitted and not self._death_rolls(who):
             scene.end(who, self)
 
     def ended(self, scene: Scene, who: Character) -> None:
-        for dying in who.every(Dying):
-            if dying.injury == self.dose:
-                scene.end(who, dying)
+        for dying in self._death_rolls(who):
+            scene.end(who, dying)
 
 
 def attach_injury(scene: Scene, who: Character, number: int) -> None:

@@ -124,6 +124,16 @@ async def test_a_death_roll_has_no_stress_dice_and_comes_again(game):
     assert "dead" in await game.conditions("Reyes")
 
 
+async def test_time_alone_never_ends_death_rolls(game):
+    await crew(game)
+    await game.do("/damage what: 0 injury: 44 who: Reyes", d("1 1"))
+    await game.do("/clock advance by: 1d", [])
+    await game.press("Reyes: dying", d("62"), by=game.ann)
+    await wait(game, "2d", "62 62")
+    await game.do("/treat save-life who: Reyes", d("622"), by=game.bob)
+    assert await game.conditions("Reyes") == []
+
+
 async def test_the_clock_holds_a_death_roll_which_cannot_be_pushed(game):
     await dying_of_a_torn_aorta(game)
     await game.do("/clock advance by: 1 turn", [])
