@@ -71,8 +71,9 @@ async def keep_time(env: simcord.Env, preview: "simcord.Preview") -> NoReturn:
     on_message(env, lambda _: news.set() if preview._active_action is None else None)
     while True:
         await asyncio.sleep(PULSE_SECONDS)
+        # A jump of the clock in the middle of a command could use up its three seconds.
+        await until_free(env)
         catch_up(env)
         if news.is_set():
-            await until_free(env)
             await preview.refresh()
             news.clear()

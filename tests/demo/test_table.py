@@ -2,11 +2,13 @@ import asyncio
 import re
 import signal
 import sys
+import time
 from asyncio.subprocess import PIPE
 from urllib.parse import urlsplit
 
 import pytest
 
+from bot.demo import realtime
 from bot.demo.table import open_table
 from bot.demo.welcome import THINGS_TO_TRY
 from bot.examples import parse_line
@@ -109,3 +111,17 @@ async def test_a_named_database_carries_on_where_it_was_left(tmp_path):
         async with open_table("gurps", tmp_path / "practice.db") as table:
             result = await table.viewers[1].slash(table.channel, "hp", change="-3")
             assert f"{hp}/11" in result.response.content
+
+
+async def test_a_stall_does_not_expire_the_command_under_way(monkeypatch):
+    async with open_table("gurps") as table:
+        store, commit = table.env.bot.engine.store, table.env.bot.engine.store.commit
+
+        async def slow_commit(changes):
+            monkeypatch.setattr(realtime, "catch_up", lambda env: env.backend.advance_clock(10))
+            await asyncio.to_thread(time.sleep, realtime.PULSE_SECONDS * 2)
+            await commit(changes)
+
+        monkeypatch.setattr(store, "commit", slow_commit)
+        result = await table.viewers[1].slash(table.channel, "hp", change="-3")
+        assert "8/11" in result.response.content
