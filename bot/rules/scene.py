@@ -163,6 +163,9 @@ class Scene:
                 if type(older) is type(condition) and (older.secret or not condition.secret):
                     replaced = replaced or (older.secret == condition.secret and not older.easing)
                     who.conditions.remove(older)
+                    if older.secret and not condition.secret and older.shown:
+                        with self.secretly():
+                            self.note(who, f"has {older.title} openly, in place of the secret one")
         self._check_room(who, condition)
         kind = type(condition).__name__
         condition.started = self.now

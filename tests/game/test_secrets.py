@@ -138,3 +138,10 @@ async def test_revealing_a_secret_leaves_one_condition_of_its_kind(game):
     await game.do("/condition add name: starving who: Mara secret: true")
     await game.press("Reveal Mara")
     assert await game.conditions("Mara") == ["starving"]
+
+
+async def test_the_gm_is_told_when_an_open_condition_takes_a_secret_ones_place(game):
+    await game.do("/condition add name: starving who: Mara secret: true")
+    assert "secret" not in await game.do("/condition add name: starving", by=game.ann)
+    assert "in place of the secret one" in game.dms(game.gm)[-1]
+    assert await game.conditions("Mara") == ["starving"]
