@@ -13,7 +13,7 @@ from bot.game.origin import Origin, no_table
 from bot.game.play import Choice, Play, new_button
 from bot.game.records import Entry, Seat, encode, encode_step
 from bot.game.routing import Answer, route
-from bot.game.table import NO_TABLE, Table
+from bot.game.table import NO_TABLE, Saved, Table
 from bot.game.tables import Tables
 from bot.render.escape import escape
 from bot.render.message import BUTTON_LIMIT, Message
@@ -132,9 +132,23 @@ class Engine:
             steps.append(play.number)
             if len(steps) > limits.UNDO_STEPS:
                 changes.drop_step(steps.popleft())
-        await self.store.commit(changes)
-        table.saved, table.undo_steps = now, steps
+        await self._persist(table, now, changes)
+        table.undo_steps = steps
         table.last_entry += logged
+
+    async def save(self, table: Table, changes: Changes) -> None:
+        """Commit a locked table with no log entry and no undo step."""
+        try:
+            now = table.snapshot()
+            table.write(now, changes)
+            await self._persist(table, now, changes)
+        except BaseException:
+            table.roll_back()
+            raise
+
+    async def _persist(self, table: Table, now: Saved, changes: Changes) -> None:
+        await self.store.commit(changes)
+        table.saved = now
         self.tables.committed(table)
         self.on_commit(table, changes.letters)
 

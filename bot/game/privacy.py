@@ -96,22 +96,8 @@ async def delete_expired_tables(engine: Engine, now: int) -> None:
 async def _delete(engine: Engine, table: Table) -> None:
     # First past reopening, so that the daily sweep finishes the job if this does not.
     table.seat.closed_at, table.seat.gm_id = 0, NOBODY
-    await _save(engine, table, Changes(table.id))
+    await engine.save(table, Changes(table.id))
     await erasure.delete_table(engine.store.database, table.id)
-
-
-async def _save(engine: Engine, table: Table, changes: Changes) -> None:
-    """Commit with no log entry and no undo step."""
-    try:
-        now = table.snapshot()
-        table.write(now, changes)
-        await engine.store.commit(changes)
-    except BaseException:
-        table.roll_back()
-        raise
-    table.saved = now
-    engine.tables.committed(table)
-    engine.on_commit(table, changes.letters)
 
 
 async def _remove_from(engine: Engine, table: Table, user: int) -> None:
@@ -141,7 +127,7 @@ async def _remove_from(engine: Engine, table: Table, user: int) -> None:
     if news and seat.closed_at is None:
         notice = encode_message(Message("\n".join(news)))
         changes.post(Letter(store.serial(), table.id, seat.channel_id, False, True, notice))
-    await _save(engine, table, changes)
+    await engine.save(table, changes)
     while table.undo_steps and table.undo_steps[0] <= last:
         table.undo_steps.popleft()
 

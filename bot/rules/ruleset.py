@@ -59,19 +59,19 @@ class Ruleset(ABC):
     def summary(self, scene: Scene, who: Character) -> list[str]:
         """Figures for /status as they stand now, such as Move and Dodge. They name no secret."""
 
+    @abstractmethod
     def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
         """Make a roll as /roll would, with further modifiers."""
-        raise NotImplementedError
 
+    @abstractmethod
     def initiative(
         self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
     ) -> dict[int, tuple[float, ...]]:
         """A rank for each who joins a fight, by id; the lowest acts first."""
-        raise NotImplementedError
 
+    @abstractmethod
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         """The levels that a forecast's chart marks."""
-        raise NotImplementedError
 
     def adopt(self, scene: Scene, who: Character, name: str) -> bool:
         """Give a newly imported character a condition that /condition add does not know, such as an old injury."""

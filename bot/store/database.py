@@ -82,7 +82,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     files.make_private(path)
     if 0 < version < len(schema.migrations()):
         files.back_up(path, files.backup_name(path, f"-format-{version}"))
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+    # A short write-ahead log is soon reused, and a sync that overwrites costs half as much as one that appends.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "wal_autocheckpoint=256"):
         connection.execute(f"PRAGMA {pragma}").fetchall()
     schema.migrate(connection, version)
 
