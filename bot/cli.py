@@ -63,7 +63,7 @@ def _fail(message: str) -> int:
 
 def _run(arguments: argparse.Namespace) -> int:
     settings = Settings()
-    token = settings.token.get_secret_value().strip() if settings.token else ""
+    token = settings.token
     if not token:
         return _fail(_NO_TOKEN)
     logs.set_up(token)

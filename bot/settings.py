@@ -1,20 +1,22 @@
 """Configuration, from the environment or a .env file."""
 
+import os
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from dotenv import dotenv_values
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", populate_by_name=True
-    )
+def _setting(name: str) -> str | None:
+    """The environment wins over the file, and an empty value counts as none."""
+    value = os.environ.get(name) or dotenv_values(".env", encoding="utf-8-sig").get(name) or ""
+    return value.strip() or None
 
-    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    database: Path = Field(default=Path("ordeal.db"), validation_alias="ORDEAL_DATABASE")
 
-    @field_validator("database")
-    @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+@dataclass(kw_only=True)
+class Settings:
+    token: str | None = field(default_factory=lambda: _setting("DISCORD_TOKEN"), repr=False)
+    database: Path = field(default_factory=lambda: Path(_setting("ORDEAL_DATABASE") or "ordeal.db"))
+
+    def __post_init__(self) -> None:
+        self.database = Path(self.database).expanduser()
