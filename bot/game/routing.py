@@ -9,11 +9,12 @@ from bot.game.play import Choice, Play
 from bot.game.table import NO_TABLE, Table
 from bot.render import digest
 from bot.render.escape import escape
-from bot.render.message import Button, Message, compose
+from bot.render.message import BUTTON_LIMIT, Button, Message, compose
 from bot.render.viewer import TABLE, Viewer, holds_secret
 from bot.rules.events import Audience, Event, Recalled, TimePassed
 from bot.store.changes import Letter
 
+_ONLY_BUTTONS = "🔒 These are yours to choose."
 encode_message = msgspec.msgpack.Encoder().encode
 decode_message = msgspec.msgpack.Decoder(Message).decode
 
@@ -67,8 +68,8 @@ def route(play: Play) -> Answer:
     else:
         answer.reply = _public_message(play)
         own = _buttons(withheld, caller)
-        if own or any(caller.sees(e) and (caller.is_gm or e.audience is not Audience.TABLE) for e in secret):
-            answer.aside = compose(events, caller, own)
+        more = [e for e in secret if caller.is_gm or e.audience is not Audience.TABLE]
+        answer.aside = compose(more, caller, own) or (Message(_ONLY_BUTTONS, own[:BUTTON_LIMIT]) if own else None)
     if at_table and not play.only_reads:
         _tell_gm(play, secret, withheld)
         _tell_owners(play, secret, withheld)

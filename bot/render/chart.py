@@ -17,10 +17,11 @@ from bot.rules.gametime import DAY, HOUR, MINUTE, YEAR
 
 _STYLES = (("#c0392b", "-"), ("#1f6fb2", "--"))
 _UNITS = ((YEAR, "years"), (DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes"), (1, "seconds"))
-_PANEL_HEIGHT = 2.3
-_HEADER = 0.95
-_FOOTER = 0.6
-_NAME_WIDTH = 24
+_WIDTH = 5.2
+_PANEL_HEIGHT = 1.9
+_HEADER = 0.75
+_FOOTER = 0.55
+_NAME_WIDTH = 16
 
 
 class Panel(NamedTuple):
@@ -36,16 +37,18 @@ def draw(panels: Sequence[Panel], seconds: int) -> bytes:
     columns = min(2, len(panels))
     rows = -(-len(panels) // columns)
     height = rows * _PANEL_HEIGHT + _HEADER + _FOOTER
-    figure = Figure(figsize=(8 if columns == 2 else 6, height), dpi=100)
-    margins = {"left": 0.08, "right": 0.97, "top": 1 - _HEADER / height, "bottom": _FOOTER / height}
-    grid = figure.add_gridspec(rows, columns, hspace=0.42, wspace=0.2, **margins)
+    figure = Figure(figsize=(_WIDTH, height), dpi=130)
+    margins = {"left": 0.085, "right": 0.97, "top": 1 - _HEADER / height, "bottom": _FOOTER / height}
+    grid = figure.add_gridspec(rows, columns, hspace=0.48, wspace=0.24, **margins)
     size, unit = next(((size, unit) for size, unit in _UNITS if seconds >= 2 * size), _UNITS[-1])
     for index, panel in enumerate(panels):
         _panel(figure.add_subplot(grid[index // columns, index % columns]), panel, seconds / size)
-    figure.supxlabel(f"{unit} from now", fontsize=13, y=0.06 / height)
-    figure.text(0.97, 1 - 0.32 / height, "line: median · band: 8 runs in 10", ha="right", fontsize=12)
+    figure.supxlabel(f"{unit} from now", fontsize=12, y=0.06 / height)
+    figure.text(0.97, 1 - 0.27 / height, "median, with 8 runs in 10 shaded", ha="right", fontsize=10)
     handles, labels = figure.axes[0].get_legend_handles_labels()
-    figure.legend(handles, labels, loc="upper left", ncols=2, frameon=False, fontsize=12, columnspacing=1)
+    figure.legend(
+        handles, labels, loc="upper left", ncols=2, frameon=False, fontsize=11, handlelength=1.4, columnspacing=0.8
+    )
     canvas = FigureCanvasAgg(figure)
     with warnings.catch_warnings(action="ignore"):  # A name may hold letters that the font lacks.
         canvas.draw()  # type: ignore[no-untyped-call]
@@ -66,10 +69,10 @@ def _panel(axes: Axes, panel: Panel, span: float) -> None:
     for label, level in panel.thresholds.items():
         if level >= lowest:
             axes.axhline(level, color="#555555", linewidth=0.9, linestyle=":")
-            axes.text(span * 0.01, level, label, fontsize=10, color="#444444", va="bottom")
-    axes.set(xlim=(0, span * 1.01), ylim=(lowest - room, highest + room))
-    axes.set_title(panel.name[:_NAME_WIDTH], loc="left", fontsize=14, fontweight="bold", parse_math=False, y=1)
-    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 3, 6, 10]))
+            axes.annotate(label, (0, level), (2, -2), textcoords="offset points", fontsize=10, color="#333", va="top")
+    axes.set(xlim=(0, span * 1.01), ylim=(lowest - 1.6 * room, highest + room))
+    axes.set_title(panel.name[:_NAME_WIDTH], loc="left", fontsize=13, fontweight="bold", parse_math=False, y=1)
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 3, 6, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.tick_params(labelsize=11)
     axes.spines[["top", "right"]].set_visible(False)

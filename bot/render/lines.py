@@ -3,14 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec import Struct
+
 from bot.render import rolls
 from bot.render.escape import escape
 from bot.render.viewer import Viewer
 from bot.rules import events as ev
 from bot.rules.gametime import show_time
-from bot.rules.text import signed
+from bot.rules.text import listed, signed
 
 _BAR = 10
+_LOCK = "🔒 "
+_NAMES_A_LINE = 12
 
 
 def level(pool: ev.Pool) -> str:
@@ -81,22 +85,51 @@ def words(event: ev.Event, viewer: Viewer, brief: bool) -> str:
     return wording(event, viewer, brief) if wording else ""
 
 
-def lines(events: Iterable[ev.Event], viewer: Viewer, *, brief: bool, timed: bool = False) -> list[str]:
-    """One entry for each event that the viewer sees. A run about one character names them once."""
-    told: list[str] = []
+class _Run(Struct):
+    """Consecutive lines about the same characters, who are named once."""
+
+    names: list[str]
+    opener: type[ev.Event]
+    texts: list[str]
+    wordy: bool = True
+    """It holds no roll or figure, so it may be told once for everyone of whom it is true."""
+
+    def named(self) -> list[str]:
+        first = self.texts[0]
+        if self.names:
+            each = "Each of " if len(self.names) > 1 and self.opener is ev.Note else ""
+            lock = _LOCK if first.startswith(_LOCK) else ""
+            first = f"{lock}{each}**{escape(listed(self.names))}** {first.removeprefix(lock)}"
+        return [text.removeprefix("\n") for text in (first, *self.texts[1:])]
+
+
+def _runs(events: Iterable[ev.Event], viewer: Viewer, brief: bool, timed: bool) -> list[_Run]:
+    runs: list[_Run] = []
     subject, time, audience = None, None, ev.Audience.TABLE
     for event in events:
         if not (viewer.is_gm or viewer.sees(event)) or not (text := words(event, viewer, brief)):
             continue
         if timed and event.at != time:
             time, subject = event.at, None
-            told.append(f"-# {show_time(time)}")
+            runs.append(_Run([], ev.Heading, [f"-# {show_time(time)}"]))
+        who, kind = event.who, type(event)
         if event.audience > ev.Audience.TABLE and not text.startswith("\n"):
-            text = f"🔒 {text}"
-        who = event.who
-        if who is not None and (who.id != subject or (event.audience < audience and text[0] != "•")):
-            text = f"**{escape(who.name)}** {text}"
-        audience = event.audience
-        subject = who.id if who else None
-        told.append(text.removeprefix("\n"))
-    return told
+            text = _LOCK + text
+        if who is None or who.id != subject or (event.audience < audience and text[0] != "•"):
+            runs.append(_Run([who.name] if who else [], kind, []))
+        runs[-1].texts.append(text)
+        runs[-1].wordy &= kind is ev.Note or kind is ev.ConditionChanged
+        subject, audience = who.id if who else None, event.audience
+    return runs
+
+
+def lines(events: Iterable[ev.Event], viewer: Viewer, *, brief: bool, timed: bool = False) -> list[str]:
+    """What the viewer sees of the events. The same words about several characters are told once."""
+    merged: list[_Run] = []
+    for run in _runs(events, viewer, brief, timed):
+        last = merged[-1] if merged else None
+        if last and run.wordy and run.names and 0 < len(last.names) < _NAMES_A_LINE and run.texts == last.texts:
+            last.names += run.names
+        else:
+            merged.append(run)
+    return [line for run in merged for line in run.named()]

@@ -77,7 +77,7 @@ def _tell(events: Sequence[Event], viewer: Viewer) -> tuple[list[str], list[str]
     if type(first) is TimePassed:
         general = lines((event for event in events if event.who is None), viewer, brief=True)
         head = [digest.heading(first), *general, *digest.summaries(events, viewer)]
-        account = lines((e for e in events if e.who), viewer, brief=True, timed=True) if viewer.is_gm else []
+        account = lines(digest.condensed(events), viewer, brief=True, timed=True) if viewer.is_gm else []
         return head, ["\n**In full**", *account] if account else []
     rolled = sum(type(event) in (SuccessRolled, PoolRolled) and viewer.sees(event) for event in events)
     told = lines(events, viewer, brief=rolled > _FULL_ROLLS)
@@ -98,7 +98,7 @@ def _recall(recalled: Recalled, viewer: Viewer) -> list[str]:
     mark = "~~" if recalled.struck else ""
     quoted = [f"> {mark}{_shorten(line)}{mark}" for line in told[:_RECALLED_LINES]]
     more = [f"> and {len(told) - _RECALLED_LINES:,} more"] if len(told) > _RECALLED_LINES else []
-    return [escape(recalled.title), *quoted, *more]
+    return [escape(recalled.title)] * bool(recalled.title) + quoted + more
 
 
 def _shorten(text: str) -> str:

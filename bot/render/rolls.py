@@ -1,5 +1,7 @@
 """Rolls in words: the outcome, then the dice, then each modifier, then the page."""
 
+import re
+
 from bot.render.escape import escape
 from bot.render.viewer import Viewer
 from bot.rules.events import DiceRolled, Modifier, Outcome, PoolRolled, Secrecy, SuccessRolled
@@ -12,6 +14,7 @@ _OUTCOMES = {
     Outcome.CRITICAL_FAILURE: "💥 **Critical failure**",
 }
 _FACES_A_LINE = 100
+_PLURAL_TIME = re.compile(r"^(second|minute|hour|day|week|month)s\b")
 
 
 def _sources(start: str, modifiers: list[Modifier], viewer: Viewer) -> str:
@@ -27,7 +30,9 @@ def _has_hidden(modifiers: list[Modifier], viewer: Viewer) -> bool:
     return not viewer.is_gm and any(modifier.secrecy is Secrecy.WHOLE for modifier in modifiers)
 
 
-def _paged(text: str, page: str) -> str:
+def _in_full(outcome: str, dice: str, sources: str, page: str) -> str:
+    """Modifiers get a line of their own. Without any, the page follows the dice."""
+    text = f"{outcome}\n🎲 {dice}\n-# {sources}" if sources else f"{outcome}\n🎲 {dice}"
     return f"{text} · {page}" if page else text
 
 
@@ -42,8 +47,8 @@ def success(roll: SuccessRolled, viewer: Viewer, brief: bool) -> str:
     if brief:
         sources = f" ({_sources(str(roll.level), roll.modifiers, viewer)})" if roll.modifiers else ""
         return f"{outcome} by {abs(roll.margin)} · {label} · {dice} vs {roll.target}{sources}"
-    sources = _paged(_sources(f"level {roll.level}", roll.modifiers, viewer), roll.page)
-    return f"{outcome} by {abs(roll.margin)} · {label}\n🎲 {dice} vs {roll.target}\n-# {sources}"
+    sources = _sources(f"level {roll.level}", roll.modifiers, viewer) if roll.modifiers else ""
+    return _in_full(f"{outcome} by {abs(roll.margin)} · {label}", f"{dice} vs {roll.target}", sources, roll.page)
 
 
 def _pool_faces(faces: list[int], marked: tuple[int, ...]) -> str:
@@ -67,14 +72,17 @@ def pool(roll: PoolRolled, viewer: Viewer, brief: bool) -> str:
     groups = [f"Base {_pool_faces(roll.base, (6,))}"] if roll.base else []
     groups += [f"Stress {_pool_faces(roll.stress, (1,) if counts_ones else (1, 6))}"] if roll.stress else []
     dice = " · ".join(groups) or "no dice"
-    sources = _sources(counted(roll.size, "die", "dice"), roll.modifiers, viewer)
+    if counts_ones or (not roll.test and not roll.stress):
+        dice = dice.removeprefix("Base ").removeprefix("Stress ")
+    sources = _sources(counted(roll.size, "die", "dice"), roll.modifiers, viewer) if roll.modifiers else ""
     if brief or not roll.test:
-        return f"{outcome} · {label} · {dice}" + (f" ({sources})" if roll.modifiers else "")
-    return f"{outcome} · {label}\n🎲 {dice}\n-# {_paged(sources, roll.page)}"
+        return f"{outcome} · {label} · {dice}" + (f" ({sources})" if sources else "")
+    return _in_full(f"{outcome} · {label}", dice, sources, roll.page)
 
 
 def dice(roll: DiceRolled, viewer: Viewer, brief: bool) -> str:
-    total = f"🎲 **{roll.total}**".replace("-", "−") + (f" {escape(roll.label)}" if roll.label else "")
+    label = _PLURAL_TIME.sub(r"\1", roll.label) if roll.total == 1 else roll.label
+    total = f"🎲 **{roll.total}**".replace("-", "−") + (f" {escape(label)}" if label else "")
     if not viewer.sees_numbers(roll.who):
         return total
     faces = " | ".join(" ".join(map(str, group)) for group in roll.faces)

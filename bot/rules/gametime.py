@@ -70,6 +70,11 @@ def show_time(now: int) -> str:
     return f"{clock}:{second % MINUTE:02}" if second % MINUTE else clock
 
 
+def show_minute(now: int) -> str:
+    """The time without the odd seconds that a fight leaves on the clock."""
+    return show_time(now - now % MINUTE)
+
+
 def show_duration(seconds: int) -> str:
     parts = []
     for size, unit in ((YEAR, "y"), (DAY, "d"), (HOUR, "h"), (MINUTE, "min"), (1, "s")):

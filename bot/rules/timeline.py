@@ -103,7 +103,7 @@ def _must_wait(scene: Scene, who: Character, condition: Condition, stops: Stops)
     if stops is Stops.NEVER or who.state.npc:
         return False
     if stops is Stops.AT_TURNING_POINTS and condition.perilous(scene, who):
-        scene.turning_point(who, f"{condition.title} is due, and its worst result is grave")
+        scene.turning_point(who, f"in grave danger from {condition.title}")
         return True
     return condition.rolls and scene.options.rolls == "players" and not condition.secret
 

@@ -44,7 +44,20 @@ def _entries(sheet: Sheet, game: str) -> dict[str, str]:
 
 
 def changes(before: Sheet, after: Sheet, game: str) -> list[str]:
-    return list(_differences(_entries(before, game), _entries(after, game)))
+    old, new = _entries(before, game), _entries(after, game)
+    places = [f"{place} DR" for place in LOCATIONS if place != "skull"]
+    if game == "gurps" and all(_is_even(entries, places) for entries in (old, new)):
+        for entries in (old, new):
+            entries["DR"] = entries["torso DR"]
+            for place in (*places, "skull DR"):
+                del entries[place]
+    return list(_differences(old, new))
+
+
+def _is_even(entries: Mapping[str, str], places: list[str]) -> bool:
+    """Whether one figure gives the DR everywhere, with the skull's own 2 on top."""
+    dr = entries["torso DR"]
+    return all(entries[place] == dr for place in places) and dr.isdecimal() and entries["skull DR"] == str(int(dr) + 2)
 
 
 def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:

@@ -62,7 +62,8 @@ async def test_alien_turns_go_by_card_and_a_pass_is_a_round(game):
 async def test_a_crowd_of_like_npcs_shares_a_card(game):
     await game.open("alien", "Reyes: Strength 3")
     await game.do("/character create stats: Marine x11: Strength 3 npc: true")
-    assert (await game.do("/fight start who: party, marines", [1, 1])).text.count("draws card 2") == 11
+    reply = await game.do("/fight start who: party, marines", [1, 1])
+    assert f"Each of {', '.join(f'Marine {n}' for n in range(1, 11))} and Marine 11 draws card 2" in reply
 
 
 async def test_what_the_clock_has_due_falls_on_the_fighters_own_turn(game):

@@ -8,9 +8,10 @@ from bot.game.action import Action, Aimed
 from bot.game.play import Play
 from bot.game.records import Entry, decode_entry, decode_step
 from bot.rules import events as ev
+from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Event, Recalled
-from bot.rules.gametime import show_time
+from bot.rules.gametime import show_minute, show_time
 from bot.store.store import LogRow
 
 _PAGE = 5
@@ -119,15 +120,31 @@ class Recap(Aimed):
 
     private = only_reads = True
 
+    before: int | None = None
+
     async def run(self, play: Play) -> None:
         who = play.target(self)
+        found = await self._search(play, who)
+        lately = "Earlier" if self.before else "Lately"
+        play.scene.emit(None, ev.Heading(f"{lately}, for {who.name}" if found else f"Nothing lately for {who.name}"))
+        told_at = ""
+        for _, time, events in reversed(found[:_RECAP_LENGTH]):
+            # A digest gives its own time.
+            titled = time != told_at and not isinstance(events[0], ev.TimePassed)
+            play.scene.events.append(Recalled(time.capitalize() if titled else "", events))
+            told_at = time
+        if len(found) > _RECAP_LENGTH:
+            play.choice("Earlier", Recap(ids=(who.id,), before=found[_RECAP_LENGTH - 1][0]), Audience.CALLER)
+
+    async def _search(self, play: Play, who: Character) -> list[tuple[int, str, list[ev.AnyEvent]]]:
+        """Entries about the character, newest first: the number, the time and the events of each."""
         widest = Audience.OWNER if play.roster.knows_secrets_of(who) else Audience.TABLE
         widest = Audience.GM if play.roster.is_gm else widest
-        told: list[Recalled] = []
-        last = play.table.last_entry
+        found: list[tuple[int, str, list[ev.AnyEvent]]] = []
+        last = (self.before or play.number) - 1
         # Entries that the caller can't see must not use up the search, or their number would show.
         visible = 0
-        while last > 0 and len(told) < _RECAP_LENGTH and visible < _RECAP_SEARCH:
+        while last > 0 and len(found) <= _RECAP_LENGTH and visible < _RECAP_SEARCH:
             rows = await play.store.log(play.table.id, last, 50)
             last = rows[-1].number - 1 if rows else 0
             for row in rows:
@@ -135,11 +152,12 @@ class Recap(Aimed):
                 seen = [event for event in entry.events if event.audience <= widest]
                 visible += any(event.who for event in seen)
                 own = [event for event in seen if event.who and event.who.id == who.id]
-                if own and not row.undone and len(told) < _RECAP_LENGTH and visible <= _RECAP_SEARCH:
-                    passed = [event for event in seen[:1] if isinstance(event, ev.TimePassed)]
-                    told.append(Recalled(show_time(entry.game_time).capitalize(), [*passed, *own]))
-        play.scene.emit(None, ev.Heading(f"Lately, for {who.name}" if told else f"Nothing lately for {who.name}"))
-        play.scene.events += reversed(told)
+                passed = [event for event in seen[:1] if isinstance(event, ev.TimePassed)]
+                if passed and all(isinstance(event, _Roll) for event in own):
+                    continue
+                if own and not row.undone and visible <= _RECAP_SEARCH:
+                    found.append((row.number, show_minute(entry.game_time), [*passed, *own]))
+        return found
 
 
 class Undo(Action):

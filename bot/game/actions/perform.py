@@ -26,6 +26,9 @@ _COUNTERPARTS = {
     "panic": "fright",
     "supply": "condition add",
     "hazard explosion": "damage",
+    "drink": "condition remove",
+    "treat meal": "condition remove",
+    "treat water": "condition remove",
 }
 
 

@@ -8,10 +8,14 @@ from bot.rules.common.death import Dead
 from bot.rules.condition import Condition, Phase
 from bot.rules.errors import Refusal
 from bot.rules.events import Gauges, Heading
-from bot.rules.gametime import show_duration, show_time
+from bot.rules.gametime import HOUR, MINUTE, show_duration, show_minute
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.timeline import is_present
+
+
+def _roughly(seconds: int) -> str:
+    return show_duration(seconds + -seconds % MINUTE if seconds > HOUR else max(0, seconds))
 
 
 def _terms(scene: Scene, who: Character, condition: Condition) -> str:
@@ -20,7 +24,7 @@ def _terms(scene: Scene, who: Character, condition: Condition) -> str:
         terms.append("waiting for a roll")
     elif condition.due is not None and not who.state.dead:
         verb = "ends" if type(condition).fall_due is Condition.fall_due or condition.easing else "next"
-        terms.append(f"{verb} in {show_duration(max(0, condition.due - (who.state.away_since or scene.now)))}")
+        terms.append(f"{verb} in {_roughly(condition.due - (who.state.away_since or scene.now))}")
     return "; ".join(filter(None, terms))
 
 
@@ -35,7 +39,7 @@ class Status(Procedure):
         party = party or [who for who in scene.characters.values() if not who.state.npc]
         if not party:
             raise Refusal("There are no player characters here yet. Make one with /character create.")
-        scene.emit(None, Heading(show_time(scene.now).capitalize()))
+        scene.emit(None, Heading(show_minute(scene.now).capitalize()))
         super().run(scene, party)
 
     def apply(self, scene: Scene, who: Character) -> None:
@@ -53,7 +57,7 @@ class Status(Procedure):
             if condition.secret and scene.caller.is_gm:
                 RevealCondition.offer(scene, who, condition)
         due = [
-            f"{condition.title} in {show_duration(max(0, condition.due - scene.now))}"
+            f"{condition.title} in {_roughly(condition.due - scene.now)}"
             for condition in who.conditions
             if condition.standing and condition.phase is Phase.RECOVERY and condition.due is not None
         ]

@@ -69,14 +69,17 @@ class Knockdown(ForcedRoll):
     part: str = ""
     major: bool = True
 
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({'major wound' if self.major else f'{self.part} hit'})"
+
     def settle(self, scene: Scene, who: Character) -> None:
         if who.state.dead or is_out(who):
             scene.end(who, self)
 
     def roll(self, scene: Scene, who: Character) -> None:
-        reason = f"{self.name} ({'major wound' if self.major else f'{self.part} hit'})"
         where = Modifier(self.penalty, self.part)
-        rolled = resist(scene, who, "ht", reason, where, against=("knockdown",), page=self.page)
+        rolled = resist(scene, who, "ht", self.title, where, against=("knockdown",), page=self.page)
         if rolled.success:
             return
         scene.note(who, "falls and drops anything held")

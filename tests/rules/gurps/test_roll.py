@@ -59,7 +59,7 @@ async def test_margins_and_criticals_need_no_table(game):
 async def test_the_sheet_supplies_the_level(game, stats, what, target, named):
     await game.open("gurps", f"Mara: {stats}")
     reply = await game.do("/roll", three_d(10), by=game.ann, what=what)
-    assert f"= 10 vs {target}\n" in reply
+    assert reply.text.partition("= 10 vs ")[2].split()[0] == str(target)
     assert named in reply
     assert not reply.private
 

@@ -65,7 +65,7 @@ async def test_basic_burning_damage_sets_clothes_alight(game, what, title):
     await game.open("gurps", "Mara: DR 40")
     await game.do(f"/damage what: {what} who: Mara", [])
     assert await game.conditions("Mara") == ([title] if title else [])
-    assert "vs 10\n" in await game.do("/roll what: DX who: Mara")
+    assert "vs 10 ·" in await game.do("/roll what: DX who: Mara")
 
 
 async def test_wet_clothes_do_not_catch(game):

@@ -118,6 +118,6 @@ async def test_sunburn_comes_once_a_day(game):
 async def test_seasickness_lasts_a_day_unless_it_is_a_trait(game, stats, total, level, next_day):
     await game.open("gurps", f"Mara: {stats}")
     await game.do("/hazard seasickness who: Mara", three_d(total))
-    assert f"vs {level}\n" in await game.do("/roll what: DX who: Mara")
+    assert (await game.do("/roll what: DX who: Mara")).text.partition(" vs ")[2].split()[0] == str(level)
     await game.do("/clock advance by: 1d", next_day)
     assert ("seasickness" in await game.conditions("Mara")) == bool(next_day)
