@@ -7,9 +7,10 @@ from discord.ext import commands
 from bot.discord_io.calls import WHO, Line, Word, act, complete_character, complete_value
 from bot.examples import examples
 from bot.game.actions.ask import Ask
-from bot.game.actions.history import ShowLog, Undo
+from bot.game.actions.history import ShowLog
 from bot.game.actions.perform import Perform
 from bot.game.actions.tables import UseTable
+from bot.game.actions.undo import Undo
 from bot.rules.events import Audience
 
 _Number = app_commands.Range[int, 1, 2**40]

@@ -18,7 +18,7 @@ from bot.discord_io.responder import UNSENT, Responder
 from bot.game import privacy
 from bot.game.engine import Engine, Question
 from bot.game.origin import Origin
-from bot.game.routing import Answer, encode_message
+from bot.game.routing import Answer, encode_message, table_line
 from bot.render.escape import escape
 from bot.render.message import Message, cut, fits
 from bot.rules.errors import Refusal
@@ -134,20 +134,21 @@ class Desk:
                 await self._courier.gm_told(answer.table_id)
 
     async def _explain(self, error: Exception, interaction: discord.Interaction, origin: Origin) -> Message:
-        if isinstance(error, Question):
-            return error.message
         if isinstance(error, StoreUnavailable):
             log.error("The database refused a write: %s", error)
             return Message(_UNAVAILABLE)
         if not isinstance(error, Refusal):
             log.error("An interaction failed", exc_info=error)
             return Message(_NO_FILE if isinstance(error, discord.HTTPException | aiohttp.ClientError) else _BUG)
-        text = f"⚠️ {escape(str(error))}"
-        if interaction.command is not None and (examples := interaction.command.extras.get("examples")):
-            table = await self.engine.table_at(origin)
-            if lines := examples.get(table.world.game) if table else next(iter(examples.values())):
-                example = f"-# For example: `{lines[-1]}`"
-                return Message(cut(text, example))
+        # A button may belong to any table, and its message has named it.
+        table = await self.engine.table_at(origin) if interaction.command is not None else None
+        where = f"\n{table_line(table)}" if table and origin.in_dm else ""
+        if isinstance(error, Question):
+            return Message(error.message.text + where, error.message.buttons)
+        text = f"⚠️ {escape(str(error))}{where}"
+        examples = interaction.command.extras.get("examples") if interaction.command is not None else None
+        if examples and (lines := examples.get(table.world.game) if table else next(iter(examples.values()))):
+            return Message(cut(text, f"-# For example: `{lines[-1]}`"))
         return Message(text if fits(text) else cut(text, "…"))
 
 

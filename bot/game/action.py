@@ -45,3 +45,6 @@ class Aimed(Action, kw_only=True):
 
     who: str | None = None
     ids: tuple[int, ...] = ()
+
+    def reach_at(self, table: Table) -> Reach:
+        return self.reach

@@ -20,11 +20,13 @@ class Stored(Struct, Generic[A], omit_defaults=True):
     label: str
     action: A
     only_for: int | None = None
+    typed: str = ""
 
 
 def store_buttons(changes: Changes, choices: Iterable[Choice]) -> None:
     for choice in choices:
-        changes.add_button(choice.button.id, encode(Stored(choice.button.label, choice.action, choice.only_for)))
+        stored = Stored(choice.button.label, choice.action, choice.only_for, choice.typed)
+        changes.add_button(choice.button.id, encode(stored))
 
 
 @cache

@@ -66,7 +66,7 @@ class Engine:
         stored = decode_button(data)
         if stored.only_for not in (None, origin.user_id):
             raise Refusal("That button is someone else's.")
-        origin.typed = f"button “{stored.label}”"
+        origin.typed = stored.typed or f"button “{stored.label}”"
         table = await self.tables.by_id(table_id) if table_id != NO_TABLE else None
         table = table or self._no_table[stored.action.game_without_table()]
         async with table.lock:
@@ -155,7 +155,7 @@ class Engine:
     async def _ask_who(self, play: Play, action: Aimed, unclear: NeedsCharacter) -> Refusal:
         if play.table.id == NO_TABLE:
             return Refusal("With no table there is no sheet to read, so give the level, as in Stealth 12 or 5s2.")
-        within = play.roster.within(action.reach)
+        within = play.roster.within(action.reach_at(play.table))
         offered = [who for who in within if who.id in unclear.candidates or not unclear.candidates]
         if not offered:
             return Refusal(str(unclear) if within else "You have no character here. Make one with /character create.")
@@ -165,6 +165,7 @@ class Engine:
                 structs.replace(action, who=None, ids=(who.id,)),
                 Audience.CALLER,
                 only_for=play.origin.user_id,
+                typed=f"{play.origin.typed} → {who.name}",
             )
             for who in sorted(offered, key=lambda who: who.state.npc)[:BUTTON_LIMIT]
         ]

@@ -60,7 +60,7 @@ def _as_shown(who: Character, condition: Condition) -> Condition:
 
 
 def _state(scene: Scene, who: Character, condition: Condition) -> dict[str, Any]:
-    now = scene.now if who.state.away_since is None else who.state.away_since
+    now = who.time_for(condition, scene.now)
     due = None if condition.due is None else max(0, condition.due - now)
     # A symptom's start could date a secret cause, and a standing condition has none.
     started = condition.started - now if scene.caller.is_gm and not condition.standing else 0

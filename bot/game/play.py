@@ -34,6 +34,8 @@ class Choice(Struct):
     """The character whose lines it goes with."""
     on_board: bool = False
     """It belongs on a public message that is kept up to date, and outlives an undo."""
+    typed: str = ""
+    """The call that it completes, for the log."""
 
 
 def new_button(label: str) -> Button:
@@ -61,12 +63,20 @@ class Play:
         self.names_table = origin.in_dm and table.id != NO_TABLE
         """Whether the reply says which table it is about."""
         self.undid: int | None = None
+        self.of_a_tick = origin.user_id is None
+        """A tick, or its undoing, which is told only where something showed."""
         self.board: tuple[Sequence[Event], Sequence[Button]] | None = None
         """What replaces the public message whose button was pressed."""
 
     def require_gm(self) -> None:
         if not self.roster.is_gm:
             raise Refusal("Only this table's GM can do that.")
+
+    def follow(self, party: Sequence[Character]) -> None:
+        """From a DM, post in the thread of a split party if the call is all about them."""
+        threads = {who.state.thread for who in party}
+        if self.origin.in_dm and len(threads) == 1:
+            self.post_in = threads.pop() or self.post_in
 
     def choice(self, label: str, action: Action, audience: Audience = Audience.GM) -> Button:
         self.choices.append(Choice(new_button(label), action, audience))

@@ -27,6 +27,12 @@ class Roster:
     def controls(self, who: Character) -> bool:
         return self.is_gm or self._user in (who.state.owner, who.state.borrower)
 
+    def require_numbers(self, party: list[Character]) -> None:
+        """A borrower acts for an NPC without learning its numbers."""
+        for who in party:
+            if who.state.npc and not self.knows_secrets_of(who):
+                raise Refusal(f"{who.name} is an NPC, whose numbers only the GM sees.")
+
     def known(self) -> list[Character]:
         return [who for who in self._characters.values() if self.is_gm or not who.state.unrevealed]
 
@@ -88,6 +94,8 @@ class Roster:
         if word == PARTY:
             return self.party()
         if word == NPCS:
+            # Even if there are none, or a public reply would show that none is hidden.
+            self.named_npc = True
             return [who for who in self.known() if who.state.npc]
         known = self.known()
         if any(fold(who.name) == wanted for who in known):

@@ -95,7 +95,7 @@ def _post_publicly(play: Play) -> None:
     # A split party's lines go only to their own threads, in a digest and in the notice of its undoing.
     threads = {who.id: who.state.thread for who in play.table.characters.values() if who.state.thread}
     home = play.table.seat.channel_id if play.post_in in threads.values() else play.post_in
-    idle = play.origin.user_id is None or passed.start == passed.end
+    idle = play.of_a_tick or passed.start == passed.end
     for place in dict.fromkeys((home, *threads.values())):
         local = [e for e in told if e.who is None or threads.get(e.who.id, home) == place] if threads else told
         if not idle or digest.summaries(local, TABLE):

@@ -1,5 +1,6 @@
 """When a table's ticks fall in real time. Real times are Unix seconds."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -9,7 +10,10 @@ from msgspec import Struct
 from bot.rules import gametime
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY
-from bot.rules.text import choose, clean
+from bot.rules.text import choose, clean, matches
+
+_NO_PLACE = re.compile(r"\+|(?:^|UTC|GMT) ?-|^[A-Z]{1,3}T$", re.IGNORECASE)
+"""An offset, or an abbreviation such as CEST."""
 
 
 class Schedule(Struct, omit_defaults=True):
@@ -21,6 +25,12 @@ class Schedule(Struct, omit_defaults=True):
     """For ticks whole days apart, the second of the local day, which holds through daylight-saving changes."""
     zone: str = "UTC"
     paused: bool = False
+    quietly: bool = False
+    """The table was not told of the pause, which may have a secret cause."""
+
+    def pause(self, *, quietly: bool) -> None:
+        self.quietly = quietly and (self.quietly or not self.paused)
+        self.paused = True
 
     def take_due(self, now: int) -> int:
         """How many ticks have fallen due by `now`. The schedule moves past them."""
@@ -44,7 +54,8 @@ def _on_day(moment: int, days_later: int, second: int, zone: str) -> int:
 
 @cache
 def _zones() -> list[str]:
-    return sorted(available_timezones())
+    # An abbreviation would ignore daylight saving, as EST does, and many zones share one.
+    return sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
 
 
 def plan(every: int, advance: int, at: str | None, channel_id: int, now: int) -> Schedule:
@@ -65,6 +76,12 @@ def plan(every: int, advance: int, at: str | None, channel_id: int, now: int) ->
 
 
 def _zone(typed: str) -> str:
-    if "+" in typed or typed.upper().startswith(("UTC-", "GMT-", "-")):
+    if typed.upper() in ("", "UTC", "GMT", "Z", "ETC/UTC"):
+        return "UTC"
+    if _NO_PLACE.search(typed):
         raise Refusal("Name the time zone by its city, such as Europe/Berlin, so that daylight saving is followed.")
-    return choose(typed, _zones(), "time zone") if typed else "UTC"
+    found = matches(typed, _zones())
+    # A city may be listed under two names, as Istanbul is.
+    if len({zone.rpartition("/")[2] for zone in found}) == 1:
+        return found[0]
+    return choose(typed, _zones(), "time zone")

@@ -11,6 +11,7 @@ from bot.rules.scene import Scene
 from bot.rules.text import clean, completions
 
 _MODIFIERS = re.compile(r" ?(?:[+-] ?\d|//| vs\b)")
+_MOST_SUBJECTS = 8
 
 
 def characters(table: Table, origin: Origin, command: str, option: str, typed: str) -> list[str]:
@@ -44,10 +45,15 @@ def values(table: Table, origin: Origin, command: str, option: str, typed: str, 
             typed, suffix = typed[: found.start()], typed[found.start() :]
     first = (who or "").partition(",")[0]
     named = (roster.group(first) or roster.find(first)) if first.strip() else [roster.active(), *roster.party()]
-    subject = next((each for each in named if each and roster.controls(each)), None)
+    subjects = [each for each in named if each and roster.controls(each)]
+    # A GM often types `who` last, so is offered what fits any of the party.
+    subjects = subjects[: _MOST_SUBJECTS if roster.is_gm else 1]
     scene = Scene(table.ruleset, table.world, table.characters, bytes)
     scene.caller = roster
-    names = procedure.suggest(option, scene, subject)
-    if subject is not None and option == "what" and subject.state.saved_rolls and command == "roll":
-        names = [*subject.state.saved_rolls, *names]
+    names = procedure.suggest(option, scene, subjects[0] if subjects else None)
+    if len(subjects) > 1:
+        others = (name for each in subjects[1:] for name in procedure.suggest(option, scene, each))
+        names = dict.fromkeys((*names, *others))
+    if subjects and option == "what" and subjects[0].state.saved_rolls and command == "roll":
+        names = [*subjects[0].state.saved_rolls, *names]
     return [f"{prefix}{name}{suffix}" for name in completions(typed, names)]

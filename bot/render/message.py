@@ -81,10 +81,11 @@ def _tell(events: Sequence[Event], viewer: Viewer) -> tuple[list[str], list[str]
         return head, ["\n**In full**", *account] if account else []
     rolled = sum(type(event) in (SuccessRolled, PoolRolled) and viewer.sees(event) for event in events)
     told = lines(events, viewer, brief=rolled > _FULL_ROLLS)
+    recalled: list[str] = []
     for event in events:
         if type(event) is Recalled and viewer.sees(event):
-            told += _recall(event, viewer)
-    return told, []
+            recalled += _recall(event, viewer)
+    return recalled + told if type(first) is Recalled else told + recalled, []
 
 
 def _recall(recalled: Recalled, viewer: Viewer) -> list[str]:

@@ -69,6 +69,9 @@ def pool(roll: PoolRolled, viewer: Viewer, brief: bool) -> str:
         outcome = f"✅ **{counted(roll.sixes, 'success', 'successes')}**"
     else:
         outcome = _OUTCOMES[Outcome.FAILURE]
+    if roll.modifiers and _has_hidden(roll.modifiers, viewer):
+        # The number of Base dice would give a hidden modifier away.
+        return f"{outcome} · {label}" + (f" · Stress {_pool_faces(roll.stress, (1, 6))}" if roll.stress else "")
     groups = [f"Base {_pool_faces(roll.base, (6,))}"] if roll.base else []
     groups += [f"Stress {_pool_faces(roll.stress, (1,) if counts_ones else (1, 6))}"] if roll.stress else []
     dice = " · ".join(groups) or "no dice"

@@ -71,6 +71,10 @@ class Character:
     def subject(self) -> Subject:
         return Subject(self.id, self.sheet.name, self.state.owner, self.state.npc)
 
+    def time_for(self, condition: Condition, now: int) -> int:
+        """The time as it stands for a condition: out of time it stopped when the character left, or as it began."""
+        return now if self.state.away_since is None else max(self.state.away_since, condition.started)
+
     def find(self, kind: type[C]) -> C | None:
         """The oldest condition of a kind. It may be secret, so no reply to a player may turn on it unchecked."""
         for condition in self.conditions:

@@ -185,3 +185,16 @@ AnyEvent = (
     | Attached
     | Recalled
 )
+Roll = SuccessRolled | PoolRolled | DiceRolled
+
+
+def outcome_of(roll: Roll) -> Note:
+    """How a roll went, without its dice or target, for whoever may see the roll."""
+    match roll:
+        case SuccessRolled():
+            text = f"{roll.label}: {roll.outcome.name.lower().replace('_', ' ')}"
+        case PoolRolled():
+            text = f"{roll.label}: {'success' if roll.sixes else 'failure'}"
+        case DiceRolled():
+            text = f"rolled {roll.total}"
+    return Note(text, who=roll.who, audience=roll.audience, at=roll.at)

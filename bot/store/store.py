@@ -127,13 +127,11 @@ class Store:
         )
         return [LogRow(*row) for row in rows]
 
-    async def undo_step(self, table_id: int, number: int) -> tuple[bytes, bytes]:
-        """The step, and the log entry that it would undo."""
-        rows: list[tuple[bytes, bytes]] = await self.database.rows(
-            "SELECT step, entry FROM undo_steps JOIN log USING (table_id, number) WHERE table_id = ? AND number = ?",
-            *(table_id, number),
+    async def undo_step(self, table_id: int, number: int) -> bytes:
+        rows: list[tuple[bytes]] = await self.database.rows(
+            "SELECT step FROM undo_steps WHERE table_id = ? AND number = ?", table_id, number
         )
-        return rows[0]
+        return rows[0][0]
 
     async def button(self, button_id: str) -> tuple[int, bool, bytes] | None:
         """Its table, whether it has been used, and what it does."""

@@ -9,7 +9,7 @@ import pytest
 
 from bot.game import schedule
 from bot.game.actions.clock import Tick
-from bot.game.actions.history import Undo
+from bot.game.actions.undo import Undo
 from bot.game.origin import Origin
 from bot.rules.gametime import DAY, START
 from tests.faults.scenes import HOUR, query

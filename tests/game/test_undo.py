@@ -1,9 +1,11 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.help.reference import all_commands
 from bot.rulebook.index import topics
-from tests.harness import playing, run_fresh
+from bot.rules.gametime import HOUR, START
+from tests.harness import playing, run_fresh, three_d
 
 NOT_UNDONE = ("/table", "/undo", "/privacy")
 SCRIPTS = {
@@ -86,3 +88,64 @@ async def test_correcting_one_fact_leaves_everyone_elses_dice_alone(tmp_path):
     assert len(rolls(first, "Mara")) == 6
     assert len(set(rolls(first, "Mara"))) > 1
     assert rolls(second, "Mara") == rolls(first, "Mara")
+
+
+async def test_a_continue_button_from_a_time_that_was_undone_is_refused(game):
+    await game.open("gurps", "Mara: HP 10")
+    for line in ("/clock advance by: 10d", "/gm ask what: HT", "/clock advance by: 1h", "/undo", "/undo"):
+        await game.do(line)
+    assert (await game.press("Continue (1 h)")).refused
+    assert await game.now() == START
+
+
+async def test_undoing_an_answer_gives_the_player_a_button_again(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/gm ask what: HT")
+    await game.press("Mara", three_d(9), by=game.ann)
+    await game.do("/undo")
+    assert "12 vs 10" in await game.press("Mara", three_d(12), by=game.ann)
+
+
+async def test_an_undone_request_does_not_claim_that_everyone_rolled(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/gm ask what: HT")
+    await game.do("/undo")
+    assert (await game.press("Mara", [], by=game.ann)).text == "The GM no longer asks for a roll: HT"
+
+
+@pytest.mark.parametrize("line", ["/fight next", "/fight end"])
+async def test_undo_in_a_fight_shows_whose_turn_it_is_again(game, line):
+    await game.open("gurps", "Mara: DX 14", "Aldo: DX 10")
+    await game.do("/fight start")
+    await game.do(line)
+    await game.do("/undo")
+    assert game.public()[-1].endswith("Mara's turn\n▶ Mara\n▷ Aldo")
+    assert "Aldo's turn" in await game.press("Next", by=game.ann)
+
+
+async def test_a_private_change_is_undone_to_each_who_saw_it(game):
+    await game.open("alien", "Reyes: Strength 3", "Lund: Strength 3")
+    await game.do("/condition add name: synthetic who: party secret: true")
+    await game.do("/character save name: dock what: Piloting", by=game.ann)
+    before = game.public()
+    await game.do("/undo")
+    assert "undid" in game.dms(game.ann)[-1]
+    assert "dock" in game.dms(game.ann)[-1]
+    await game.do("/undo")
+    for user, own, other in ((game.ann, "Reyes", "Lund"), (game.bob, "Lund", "Reyes")):
+        notice = game.dms(user)[-1]
+        assert ("undid" in notice, own in notice, other in notice) == (True, True, False)
+    assert game.public() == before
+
+
+async def test_an_undone_tick_is_told_only_where_it_showed(game):
+    await game.open("gurps", "Mara: HP 10", "Aldo: HP 10")
+    thread = await game.thread()
+    await game.do("/character set who: Aldo here: true", where=thread)
+    await game.do("/condition add name: starving who: Mara")
+    await game.do("/clock run every: 1h advance: 8h")
+    await game.wait(HOUR)
+    before = game.public(thread)
+    assert "Resume ticks" in (await game.do("/undo")).buttons
+    assert "undid" in game.public()[-1]
+    assert game.public(thread) == before

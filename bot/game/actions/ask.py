@@ -3,6 +3,7 @@
 from msgspec import Struct, structs
 
 from bot.game.action import Action, Aimed
+from bot.game.actions.perform import aimed_by, with_saved_roll
 from bot.game.play import Play, new_button
 from bot.game.records import decode_character, encode_state
 from bot.game.roster import Roster
@@ -60,13 +61,16 @@ class Ask(Aimed):
     blind: bool = False
 
     async def run(self, play: Play) -> None:
-        party = play.targets(structs.replace(self, who=self.who or "party"), Reach.OWN, the_dead=False)
+        aimed, what = aimed_by(play, self, self.what)
+        party = play.targets(structs.replace(aimed, who=aimed.who or "party"), Reach.OWN, the_dead=False)
         if any(who.state.npc for who in party):
             raise Refusal("An NPC has no player to ask. Use /roll or /gm roll.")
         if len(party) > _MOST:
             raise Refusal(f"One request is limited to {_MOST} characters.")
-        asked = Asked(play.number, clean(self.what), _hidden_modifiers(self.hidden), self.blind)
+        what = with_saved_roll(party[0], what) if len(party) == 1 else what
+        asked = Asked(play.number, clean(what), _hidden_modifiers(self.hidden), self.blind)
         _rehearse(play, party, asked)
+        play.follow(party)
         buttons = {who.id: new_button(who.name) for who in party}
         request = Request(play.number, asked.what[:_TITLE_WIDTH], buttons, new_button("GM: roll for the rest"))
         for who in party:
@@ -100,6 +104,9 @@ class AnswerRequest(Action):
     """None for the GM's button, which rolls for everyone who has yet to."""
 
     async def run(self, play: Play) -> None:
+        if any(row.undone for row in await play.store.log(play.table.id, self.request.number, 1)):
+            play.show_board([Heading(f"The GM no longer asks for a roll: {self.request.title}")], [])
+            return
         if self.character is None:
             play.require_gm()
         numbers = self.request.buttons if self.character is None else [self.character]

@@ -78,6 +78,13 @@ def revise_character(play: Play, who: Character, reading: Reading) -> None:
 
 def hand_to(play: Play, who: Character, player: int) -> None:
     play.require_gm()
+    characters, active = play.table.characters, play.table.world.active
+    own = [each.id for each in characters.values() if each.state.owner == player and not each.state.npc]
+    chosen = characters.get(active.get(player, 0))
+    has_chosen = chosen is not None and player in (chosen.state.owner, chosen.state.borrower)
+    # Their commands stay with the character whom they have been playing, though the newcomer may be older.
+    if own and player != play.table.seat.gm_id and not has_chosen:
+        active[player] = own[0]
     who.state.owner, who.state.borrower, who.state.unrevealed = player, None, False
     play.scene.emit(who, Note("is now played by", user=player))
 
@@ -153,6 +160,8 @@ class SetCharacter(Aimed):
             play.scene.note(who, "appears" if self.revealed else "is hidden from the players")
         if self.here is not None:
             play.require_gm()
+            if self.here and play.origin.in_dm:
+                raise Refusal("Use here: true in the thread where they will play.")
             apart = self.here and play.post_in != play.table.seat.channel_id
             who.state.thread = play.post_in if apart else None
             play.scene.note(who, "now plays in this thread" if apart else "is back with the main party")
@@ -227,6 +236,7 @@ class ExportCharacter(Aimed):
 
     async def run(self, play: Play) -> None:
         who = play.target(self)
+        play.roster.require_numbers([who])
         data = msgspec.json.format(msgspec.json.encode(export_character(play.scene, who)))
         name = "-".join(re.findall(r"[a-z0-9]+", fold(who.name))) or "character"
         with play.scene.told_to(Audience.CALLER):

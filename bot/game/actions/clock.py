@@ -2,6 +2,8 @@
 
 import asyncio
 
+from msgspec import structs
+
 from bot.game import schedule
 from bot.game.action import Action
 from bot.game.origin import Origin
@@ -33,9 +35,9 @@ async def pass_time(play: Play, seconds: int, doing: Activity | None = None, thr
     reasons = [] if through else [f"{who.name}: {reason}" for who, reason in scene.turning_points]
     if scene.now < end or waiting:
         if not reasons:
-            reasons = ["rolls are waiting" if waiting else f"the limit of {limits.ADVANCE_EVENTS:,} events"]
+            reasons = ["pending rolls" if waiting else f"the limit of {limits.ADVANCE_EVENTS:,} events"]
         left = f" ({show_duration(end - scene.now)})" if scene.now < end else ""
-        play.choice(f"Continue{left}", Continue(end, doing, through))
+        play.choice(f"Continue{left}", Continue(end, doing, through, scene.now))
     if reasons:
         with scene.secretly():
             scene.note(None, f"⏸ Stopped for {'; '.join(list(dict.fromkeys(reasons))[:_LISTED])}")
@@ -59,7 +61,8 @@ class Advance(Action):
         if not self.through and (names := _waiting_for(play)):
             with scene.secretly():
                 scene.note(None, f"⏸ The clock is waiting for a roll by {names}. Continue makes it for them.")
-            play.choice(f"Continue ({show_duration(seconds)})", Continue(scene.now + seconds, self.doing))
+            rest = Continue(scene.now + seconds, self.doing, start=scene.now)
+            play.choice(f"Continue ({show_duration(seconds)})", rest)
         elif await pass_time(play, seconds, self.doing, self.through):
             _pause(play)
 
@@ -72,8 +75,11 @@ class Continue(Action):
     end: int
     doing: Activity | None = None
     through: bool = False
+    start: int = 0
 
     async def run(self, play: Play) -> None:
+        if play.scene.now < self.start:
+            raise Refusal("The clock has been taken back since then. Use /clock advance.")
         left = self.end - play.scene.now
         if left < 0 or (left == 0 and not timeline.pending(play.scene)):
             raise Refusal("The clock has already gone past that point.")
@@ -85,10 +91,22 @@ def _pause(play: Play) -> None:
     """A turning point pauses the ticks. A pending roll only makes them skip."""
     plan = play.table.seat.schedule
     if plan is not None and not plan.paused and play.scene.turning_points:
-        plan.paused = True
-        with play.scene.secretly():
-            play.scene.note(None, "Scheduled ticks are paused.")
+        pause_quietly(play, plan)
+
+
+def pause_quietly(play: Play, plan: schedule.Schedule) -> None:
+    plan.pause(quietly=True)
+    _tell_of_pause(play, plan)
+
+
+def _tell_of_pause(play: Play, plan: schedule.Schedule) -> None:
+    play.scene.emit(None, Note("Scheduled ticks are paused.", audience=_informed(plan)))
+    if play.origin.user_id is None or play.roster.is_gm:
         play.choice("Resume ticks", RunClock())
+
+
+def _informed(plan: schedule.Schedule) -> Audience:
+    return Audience.GM if plan.quietly else Audience.TABLE
 
 
 class Tick(Action):
@@ -129,17 +147,16 @@ class RunClock(Action):
         if not play.origin.can_post:
             raise Refusal("I may not post here, so ticks would go unseen. Allow me View Channel and Send Messages.")
         if self.every is not None:
-            every = gametime.duration(self.every, what="interval")
+            every = gametime.duration(self.every, what="real-time interval")
             step = gametime.duration(self.advance, play.table.ruleset.time_units) if self.advance else every
             seat.schedule = schedule.plan(every, step, self.at, play.post_in, now)
         elif seat.schedule is None:
             raise Refusal("There is no schedule to resume.")
         else:
-            # Nobody was told of the pause, which may have had a secret cause.
-            play.scene.audience = Audience.GM
+            play.scene.audience = _informed(seat.schedule) if seat.schedule.paused else Audience.GM
             if seat.schedule.paused:
                 seat.schedule.take_due(now)
-                seat.schedule.paused = False
+                seat.schedule.paused = seat.schedule.quietly = False
         _describe(play, seat.schedule)
 
 
@@ -149,8 +166,8 @@ class PauseClock(Action):
     async def run(self, play: Play) -> None:
         if play.table.seat.schedule is None:
             raise Refusal("No ticks are scheduled. Start them with /clock run.")
-        play.table.seat.schedule.paused = True
-        play.scene.note(None, "Scheduled ticks are paused.")
+        play.table.seat.schedule.pause(quietly=False)
+        _tell_of_pause(play, play.table.seat.schedule)
 
 
 class ShowClock(Action):
@@ -161,12 +178,14 @@ class ShowClock(Action):
         scene.emit(None, Heading(f"🕗 {show_time(scene.now).capitalize()}"))
         if plan is None:
             scene.note(None, "Time moves only when the GM moves it.")
-        elif plan.paused:
-            scene.note(None, "Scheduled ticks are paused.")
-            if play.roster.is_gm:
-                play.choice("Resume ticks", RunClock())
-        else:
+        elif not plan.paused:
             _describe(play, plan)
+        else:
+            if plan.quietly:
+                as_if_running = structs.replace(plan)
+                as_if_running.take_due(play.origin.real_time)
+                _describe(play, as_if_running)
+            _tell_of_pause(play, plan)
         for who, condition in timeline.pending(scene):
             with scene.as_secret_as(condition):
                 timeline.announce(scene, who, condition)

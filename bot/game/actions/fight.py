@@ -20,7 +20,7 @@ def _under_way(play: Play) -> Fight:
     return play.table.world.fight
 
 
-def _show(play: Play, fight: Fight) -> None:
+def show_order(play: Play, fight: Fight) -> None:
     scene = play.scene
     current = rules.acting(scene, fight)
     order = [who for who in rules.fighters(scene, fight) if is_present(who) or who is current]
@@ -51,7 +51,7 @@ class StartFight(Aimed):
         joining = [who for who in party if is_present(who) and not in_fight(scene, who)]
         if not joining and scene.world.fight is None:
             raise Refusal("There is nobody to fight.")
-        _show(play, rules.join(scene, joining) if joining else _under_way(play))
+        show_order(play, rules.join(scene, joining) if joining else _under_way(play))
 
 
 class NextTurn(Action):
@@ -71,7 +71,7 @@ class NextTurn(Action):
             if not play.roster.is_gm and not (current and play.roster.controls(current)):
                 raise Refusal("Only the GM, or the player whose turn it is, can move the fight on.")
             rules.next_turn(play.scene, fight)
-        _show(play, fight)
+        show_order(play, fight)
 
 
 class EndFight(Action):

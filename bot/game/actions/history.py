@@ -1,4 +1,4 @@
-"""The log: reading it, revealing a hidden roll from it, and undo."""
+"""The log: reading it, and revealing a hidden roll from it."""
 
 from collections.abc import Sequence
 
@@ -6,23 +6,22 @@ from msgspec import structs
 
 from bot.game.action import Action, Aimed
 from bot.game.play import Play
-from bot.game.records import Entry, decode_entry, decode_step
+from bot.game.records import Entry, decode_entry
 from bot.rules import events as ev
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
-from bot.rules.events import Audience, Event, Recalled
+from bot.rules.events import Audience, Event, Recalled, Roll
 from bot.rules.gametime import show_minute, show_time
 from bot.store.store import LogRow
 
 _PAGE = 5
 _RECAP_SEARCH = 200
 _RECAP_LENGTH = 8
-_TYPED_WIDTH = 100
-_Roll = ev.SuccessRolled | ev.PoolRolled | ev.DiceRolled
+TYPED_WIDTH = 100
 
 
-def _hidden_rolls(events: Sequence[Event]) -> list[_Roll]:
-    return [event for event in events if event.audience is Audience.BLIND and isinstance(event, _Roll)]
+def _hidden_rolls(events: Sequence[Event]) -> list[Roll]:
+    return [event for event in events if event.audience is Audience.BLIND and isinstance(event, Roll)]
 
 
 def offer_reveal(play: Play) -> None:
@@ -38,22 +37,11 @@ def offer_reveal(play: Play) -> None:
             play.scene.events.append(ev.Note(f"{text}, and the GM has the result", who=who))
 
 
-async def _entry(play: Play, number: int) -> tuple[LogRow, Entry]:
+async def read_entry(play: Play, number: int) -> tuple[LogRow, Entry]:
     rows = await play.store.log(play.table.id, number, 1)
     if not rows or rows[0].number != number:
         raise Refusal(f"The log has no entry {number}; its last is {play.table.last_entry}.")
     return rows[0], decode_entry(rows[0].entry)
-
-
-def _outcome(roll: _Roll) -> Event:
-    match roll:
-        case ev.SuccessRolled():
-            text = f"{roll.label}: {roll.outcome.name.lower().replace('_', ' ')}"
-        case ev.PoolRolled():
-            text = f"{roll.label}: {'success' if roll.sixes else 'failure'}"
-        case ev.DiceRolled():
-            text = f"rolled {roll.total}"
-    return ev.Note(text, who=roll.who)
 
 
 class Reveal(Action):
@@ -63,7 +51,7 @@ class Reveal(Action):
     everything: bool = False
 
     async def run(self, play: Play) -> None:
-        row, entry = await _entry(play, self.number)
+        row, entry = await read_entry(play, self.number)
         if row.undone:
             raise Refusal("That roll has been undone.")
         play.post_in = entry.channel_id
@@ -76,12 +64,12 @@ class Reveal(Action):
                 for event in entry.events
                 if isinstance(event, ev.Note) and event.verdict and event.audience is Audience.BLIND
             ]
-            shown = shown or [_outcome(roll) for roll in _hidden_rolls(entry.events)]
+            shown = shown or [ev.outcome_of(roll) for roll in _hidden_rolls(entry.events)]
         play.scene.events += [structs.replace(event, audience=Audience.TABLE) for event in shown]
 
 
 def _title(row: LogRow, entry: Entry) -> str:
-    typed = entry.typed if len(entry.typed) <= _TYPED_WIDTH else entry.typed[:_TYPED_WIDTH] + "…"
+    typed = entry.typed if len(entry.typed) <= TYPED_WIDTH else entry.typed[:TYPED_WIDTH] + "…"
     marks = " · undone" * row.undone + " · set by hand" * entry.by_hand
     return f"Entry {row.number} · {show_time(entry.game_time)} · {typed}{marks}"
 
@@ -94,7 +82,7 @@ class ShowLog(Action):
 
     async def run(self, play: Play) -> None:
         if self.entry is not None:
-            row, entry = await _entry(play, self.entry)
+            row, entry = await read_entry(play, self.entry)
             play.scene.events += entry.events
             play.scene.emit(None, ev.Note(_title(row, entry) + " · by" * bool(row.user_id), user=row.user_id))
             self._offer_reveal(play, row, entry)
@@ -153,42 +141,8 @@ class Recap(Aimed):
                 visible += any(event.who for event in seen)
                 own = [event for event in seen if event.who and event.who.id == who.id]
                 passed = [event for event in seen[:1] if isinstance(event, ev.TimePassed)]
-                if passed and all(isinstance(event, _Roll) for event in own):
+                if passed and all(isinstance(event, Roll) for event in own):
                     continue
                 if own and not row.undone and visible <= _RECAP_SEARCH:
                     found.append((row.number, show_minute(entry.game_time), [*passed, *own]))
         return found
-
-
-class Undo(Action):
-    gm_only = private = True
-    undoable = False
-
-    async def run(self, play: Play) -> None:
-        table = play.table
-        if not table.undo_steps:
-            raise Refusal("There is nothing to undo.")
-        play.undid = number = table.undo_steps[-1]
-        encoded_step, encoded_entry = await play.store.undo_step(table.id, number)
-        step, entry = decode_step(encoded_step), decode_entry(encoded_entry)
-        table.undo(step)
-        play.changes.mark_undone(number)
-        for button in step.buttons:
-            play.changes.drop_button(button)
-        if step.pressed is not None:
-            play.changes.set_button_used(step.pressed, False)
-        play.post_in = entry.channel_id
-        self._notify(play, entry, step.tick)
-        with play.scene.secretly():
-            play.scene.note(None, f"Entry {number} is undone: {entry.typed[:_TYPED_WIDTH]}")
-            if step.tick and table.seat.schedule is not None:
-                table.seat.schedule.paused = True
-                play.scene.note(None, "The schedule is paused; /clock run starts it again.")
-
-    def _notify(self, play: Play, entry: Entry, tick: bool) -> None:
-        """Tell those who saw the change, and nobody else."""
-        seen = [event for event in entry.events if not (tick and isinstance(event, ev.TimePassed | _Roll))]
-        widest = min(seen, key=lambda event: event.audience, default=None)
-        audience = widest.audience if widest and widest.audience <= Audience.OWNER else Audience.GM
-        who = widest.who if widest and audience is Audience.OWNER else None
-        play.scene.events.append(Recalled("↩️ The GM undid this:", entry.events, True, who=who, audience=audience))

@@ -1,5 +1,6 @@
 """The action that runs a procedure of the table's game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -9,7 +10,7 @@ from bot.game.action import Aimed
 from bot.game.origin import no_table
 from bot.game.play import Choice, Play, new_button
 from bot.game.roster import Roster
-from bot.game.table import NO_TABLE
+from bot.game.table import NO_TABLE, Table
 from bot.rules.character import Character
 from bot.rules.common.conditions import RevealCondition
 from bot.rules.errors import NeedsCharacter, Refusal
@@ -18,6 +19,7 @@ from bot.rules.games import RULESETS
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.text import clean, fold, listed
 
+_ROLLS = ("roll", "contest", "task")
 _COUNTERPARTS = {
     "fp": "stress",
     "fright": "panic",
@@ -42,9 +44,16 @@ def split_name(roster: Roster, what: str) -> tuple[str | None, str]:
     return None, what
 
 
+def aimed_by(play: Play, action: Aimed, what: str) -> tuple[Aimed, str]:
+    """The action aimed at any names that `what` begins with, and the rest of `what`."""
+    name, what = split_name(play.roster, what)
+    if name and action.who and fold(name) != fold(action.who):
+        raise Refusal(f"You named both {clean(name)} and {clean(action.who)}. Name them in one place.")
+    return structs.replace(action, who=name) if name else action, what
+
+
 class Perform(Aimed):
     needs_table = False
-    reach = Reach.ANYONE
 
     command: str
     """A slash command or, behind a button, a procedure's class name."""
@@ -56,12 +65,17 @@ class Perform(Aimed):
     as_gm: bool = False
     """It came through /gm roll."""
     always_private: bool = False
+    to_table: bool = False
+    """The caller asked for `show: table`."""
     game: str = ""
     """For a button pressed where there is no table."""
 
     def game_without_table(self) -> str:
         what = str(self.options.get("what", ""))
         return self.game or next((key for key, ruleset in RULESETS.items() if ruleset.claims(what)), "gurps")
+
+    def reach_at(self, table: Table) -> Reach:
+        return table.ruleset.commands[self.command].reach
 
     async def run(self, play: Play) -> None:
         scene, roster = play.scene, play.roster
@@ -70,30 +84,34 @@ class Perform(Aimed):
             play.require_gm()
         if self.veil is Audience.GM and not roster.is_gm and not kind.owner_may_hide:
             raise Refusal("Only the GM can do that in secret.")
-        aimed, options = self, self.options
-        if "what" in options:
-            name, what = split_name(roster, options["what"])
-            if name and self.who and fold(name) != fold(self.who):
-                raise Refusal(f"You named both {clean(name)} and {clean(self.who)}. Name them in one place.")
-            if name:
-                aimed, options = structs.replace(self, who=name), options | {"what": what}
+        aimed: Aimed = self
+        options = self.options
+        if ":" in options.get("what", ""):
+            aimed, what = aimed_by(play, self, options["what"])
+            options = options | {"what": what}
         party = play.targets(aimed, kind.reach, the_dead=kind.on_the_dead)
         if not party and kind.needs_character:
-            raise NeedsCharacter(candidates=[who.id for who in roster.within(kind.reach)])
+            raise NeedsCharacter
+        if kind.only_reads and kind.reach is Reach.OWN:
+            roster.require_numbers(party)
         if not kind.on_the_dead and (dead := [who.name for who in party if who.state.dead]):
             raise Refusal(f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dead.")
         if self.command == "roll" and len(party) == 1 and party[0].state.saved_rolls:
-            options = options | {"what": _with_saved_roll(party[0], options.get("what", ""))}
+            options = options | {"what": with_saved_roll(party[0], options.get("what", ""))}
         veil = self._veil(play)
-        if kind.reveals and veil is Audience.TABLE:
-            for who in party:
-                who.state.unrevealed = False
+        met = [who for who in party if who.state.unrevealed] if roster.named_npc and kind.reveals and not veil else ()
+        for who in met:
+            who.state.unrevealed = False
+        if play.origin.in_dm:
+            play.follow(party)
         play.only_reads, play.by_hand, play.dm_gm = kind.only_reads, kind.by_hand, self.as_gm
         scene.private = self.always_private or veil is not Audience.TABLE
         scene.blind, scene.audience = self.announce, veil
         older = {condition for who in party for condition in who.conditions} if veil is Audience.GM else None
         self._procedure(kind, options, play).run(scene, party)
         scene.audience = Audience.TABLE
+        if met and scene.blind:
+            _keep_unknown(play, met, alone=len(met) == len(party))
         if older is not None:
             _offer_new_secrets(play, party, older)
 
@@ -101,7 +119,7 @@ class Perform(Aimed):
         if self.veil is Audience.BLIND and play.table.id == NO_TABLE:
             raise Refusal("There is no table here, and so no GM to show it to. Use show: me, or /table open.")
         # A roll in the GM's DM is a hidden one.
-        if self.command == "roll" and play.origin.in_dm and play.roster.is_gm and self.veil is Audience.TABLE:
+        if play.origin.in_dm and self.command in _ROLLS and play.roster.is_gm and not (self.veil or self.to_table):
             return Audience.BLIND
         return self.veil
 
@@ -135,7 +153,7 @@ class Perform(Aimed):
             raise
 
 
-def _with_saved_roll(who: Character, what: str) -> str:
+def with_saved_roll(who: Character, what: str) -> str:
     """Put a saved roll in the place of its name, keeping any modifiers typed after it."""
     typed = clean(what)
     for name, roll in who.state.saved_rolls.items():
@@ -144,6 +162,16 @@ def _with_saved_roll(who: Character, what: str) -> str:
             body, _, comment = roll.partition("//")
             return f"{body} {rest}" + (f" //{comment}" if comment and "//" not in rest else "")
     return what
+
+
+def _keep_unknown(play: Play, npcs: Sequence[Character], *, alone: bool) -> None:
+    """A roll that turned out to be blind introduces nobody."""
+    for who in npcs:
+        who.state.unrevealed = True
+    hidden = {who.id for who in npcs}
+    for event in play.scene.events:
+        if event.who.id in hidden if event.who else alone:
+            event.audience = Audience.GM
 
 
 def _offer_new_secrets(play: Play, party: list[Character], older: set[Any]) -> None:

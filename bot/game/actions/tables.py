@@ -54,6 +54,9 @@ class HandOver(Action):
             play.require_gm()
         if self.is_bot:
             raise Refusal("A bot can't be the GM. Name a person.")
+        # The whole table must hear of it, so it cannot be done quietly from a private thread.
+        play.post_in = play.table.seat.channel_id
+        play.scene.private = play.origin.channel_id != play.post_in
         play.table.seat.gm_id = self.user
         play.roster.is_gm = self.user == play.origin.user_id
         play.scene.emit(None, Note("This table is handed over by", user=play.origin.user_id))
@@ -87,7 +90,7 @@ class ReopenTable(Action):
         seat.closed_at = None
         play.scene.note(None, "This table is open again, just as it was left.")
         if seat.schedule is not None:
-            seat.schedule.paused = True
+            seat.schedule.pause(quietly=False)
             play.scene.note(None, "Scheduled ticks are paused; /clock run starts them again.")
 
 

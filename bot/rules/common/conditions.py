@@ -74,12 +74,13 @@ class RemoveCondition(Procedure):
             raise Refusal(f"There is no condition to remove from {listed(who.name for who in party[:8])}.")
         names = {name for _, condition in present for name in _names(condition)}
         chosen = choose(self.name, sorted(names), "present condition")
+        # Beside an open one of the same name, a private answer would show that there is a secret one too.
+        scene.private |= all(condition.secret for _, condition in present if chosen in _names(condition))
         for who, condition in present:
             if chosen not in _names(condition) or condition not in who.conditions:
                 continue
             if condition.gm_only and not scene.caller.is_gm:
                 raise Refusal(f"Only the GM can remove “{condition.title}”.")
-            scene.private |= condition.secret
             with scene.as_secret_as(condition):
                 condition.relieve(scene, who)
             scene.stir(who)
@@ -91,15 +92,18 @@ class RevealCondition(Procedure):
 
     kind: str
     dose: int
+    title: str = ""
+    """After an undo, another secret may have the same kind and dose."""
 
     @classmethod
     def offer(cls, scene: Scene, who: Character, condition: Condition) -> None:
-        reveal = cls(type(condition).__name__, condition.dose)
+        reveal = cls(type(condition).__name__, condition.dose, condition.title)
         scene.offer(who, f"Reveal {who.name}: {condition.title}", reveal, to_gm=True)
 
     def apply(self, scene: Scene, who: Character) -> None:
         for condition in who.conditions:
-            if condition.secret and (type(condition).__name__, condition.dose) == (self.kind, self.dose):
+            same = (type(condition).__name__, condition.dose) == (self.kind, self.dose)
+            if condition.secret and same and (not condition.stacks or self.title in ("", condition.title)):
                 scene.reveal(who, condition)
                 return
         raise Refusal("That condition has ended, or is no longer secret.")

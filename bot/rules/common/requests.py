@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Phase
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, Roll, TimePassed, outcome_of
 from bot.rules.scene import Scene
 
 
@@ -29,8 +29,12 @@ class Asked(Condition):
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         scene.end(who, self)
+        first = len(scene.events)
         try:
             self.roll(scene, who)
         except Refusal as reason:
             # Things have changed since the request, which must not hold the clock for ever.
             scene.note(who, "makes no roll", detail=str(reason))
+        # A digest leaves out rolls, and this one has no other effect to show.
+        if first and isinstance(scene.events[0], TimePassed):
+            scene.events += [outcome_of(event) for event in scene.events[first:] if isinstance(event, Roll)]

@@ -24,7 +24,7 @@ def _terms(scene: Scene, who: Character, condition: Condition) -> str:
         terms.append("waiting for a roll")
     elif condition.due is not None and not who.state.dead:
         verb = "ends" if type(condition).fall_due is Condition.fall_due or condition.easing else "next"
-        terms.append(f"{verb} in {_roughly(condition.due - (who.state.away_since or scene.now))}")
+        terms.append(f"{verb} in {_roughly(condition.due - who.time_for(condition, scene.now))}")
     return "; ".join(filter(None, terms))
 
 
