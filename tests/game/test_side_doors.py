@@ -191,3 +191,24 @@ async def test_a_requested_roll_that_the_clock_makes_is_told_in_the_digest(game,
     await game.do("/clock advance by: 1h")
     assert "HT: failure" in await game.press("Continue", three_d(12))
     assert ("HT: failure" in game.seen_by(game.ann)) != blind
+
+
+async def test_damage_for_an_unknown_name_says_so(game):
+    await game.open("gurps", "Mara: HP 10")
+    for user in (game.gm, game.ann):
+        assert "Nobody here is called “Zed”" in await game.refused("/damage", what="Zed: 9 cut", by=user)
+    await game.do("/damage", what="1 cr // cause: a rock", by=game.ann)
+
+
+async def test_a_turning_point_in_a_players_own_roll_pauses_the_ticks(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/table settings rolls: players")
+    await game.do("/character set what: FP 4/10 who: Mara")
+    await game.do("/activity doing: work who: Mara")
+    await game.do("/hazard cold temperature: 0 who: Mara")
+    await game.do("/clock run every: 1h advance: 30 min")
+    await game.wait(HOUR)
+    assert "paused" not in await game.press("Mara: cold", three_d(15), by=game.ann)
+    assert "paused" in game.dms(game.gm)[-1]
+    await game.wait(2 * HOUR)
+    assert await game.now() == START + HOUR // 2

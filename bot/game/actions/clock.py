@@ -64,7 +64,7 @@ class Advance(Action):
             rest = Continue(scene.now + seconds, self.doing, start=scene.now)
             play.choice(f"Continue ({show_duration(seconds)})", rest)
         elif await pass_time(play, seconds, self.doing, self.through):
-            _pause(play)
+            pause_at_turning_point(play)
 
 
 class Continue(Action):
@@ -84,10 +84,10 @@ class Continue(Action):
         if left < 0 or (left == 0 and not timeline.pending(play.scene)):
             raise Refusal("The clock has already gone past that point.")
         if await pass_time(play, left, self.doing, self.through):
-            _pause(play)
+            pause_at_turning_point(play)
 
 
-def _pause(play: Play) -> None:
+def pause_at_turning_point(play: Play) -> None:
     """A turning point pauses the ticks. A pending roll only makes them skip."""
     plan = play.table.seat.schedule
     if plan is not None and not plan.paused and play.scene.turning_points:
@@ -101,7 +101,7 @@ def pause_quietly(play: Play, plan: schedule.Schedule) -> None:
 
 def _tell_of_pause(play: Play, plan: schedule.Schedule) -> None:
     play.scene.emit(None, Note("Scheduled ticks are paused.", audience=_informed(plan)))
-    if play.origin.user_id is None or play.roster.is_gm:
+    if play.roster.is_gm or not play.only_reads:
         play.choice("Resume ticks", RunClock())
 
 
@@ -126,7 +126,7 @@ class Tick(Action):
         if not ticks or play.table.world.fight or timeline.pending(play.scene):
             return
         if await pass_time(play, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR)):
-            _pause(play)
+            pause_at_turning_point(play)
         play.dm_gm = len(play.scene.events) > 1
 
 

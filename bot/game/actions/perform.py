@@ -1,5 +1,6 @@
 """The action that runs a procedure of the table's game."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ import msgspec
 from msgspec import structs
 
 from bot.game.action import Aimed
+from bot.game.actions.clock import pause_at_turning_point
 from bot.game.origin import no_table
 from bot.game.play import Choice, Play, new_button
 from bot.game.roster import Roster
@@ -18,8 +20,10 @@ from bot.rules.events import Audience
 from bot.rules.games import RULESETS
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.text import clean, fold, listed
+from bot.rules.timeline import Resolve, resolve_consequences
 
 _ROLLS = ("roll", "contest", "task")
+_LEADING_WORDS = re.compile(r"\s*([^\W\d][^:/]*):")
 _COUNTERPARTS = {
     "fp": "stress",
     "fright": "panic",
@@ -89,6 +93,10 @@ class Perform(Aimed):
         if ":" in options.get("what", ""):
             aimed, what = aimed_by(play, self, options["what"])
             options = options | {"what": what}
+            # Before a roll, unknown words may be a label. Before damage they can only be a name.
+            if self.command == "damage" and (stray := _LEADING_WORDS.match(what)):
+                for name in stray[1].split(","):
+                    roster.named(name)
         party = play.targets(aimed, kind.reach, the_dead=kind.on_the_dead)
         if not party and kind.needs_character:
             raise NeedsCharacter
@@ -112,6 +120,9 @@ class Perform(Aimed):
         scene.audience = Audience.TABLE
         if met and scene.blind:
             _keep_unknown(play, met, alone=len(met) == len(party))
+        if kind is Resolve:
+            resolve_consequences(scene)
+            pause_at_turning_point(play)
         if older is not None:
             _offer_new_secrets(play, party, older)
 
