@@ -35,7 +35,7 @@ def run_once(scene: Scene, party: Sequence[Character], seconds: int, doing: Acti
             raise Refusal(f"That is past the limit of {limits.FORECAST_EVENTS:,} events a run. Try a shorter span.")
     for event in scene.events:
         if type(event) is PoolChanged:
-            if event.who and (fate := fates.get(event.who.id)):
+            if event.who and (fate := fates.get(event.who.id)) and event.pool.key in fate.pools:
                 pool = event.pool
                 first = max(1, -(-(event.at - start) * (SAMPLES - 1) // seconds))
                 fate.pools[pool.key][first:] = [pool.current] * (SAMPLES - first)

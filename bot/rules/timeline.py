@@ -6,7 +6,7 @@ from enum import Enum
 
 from bot.rules import limits
 from bot.rules.character import Character
-from bot.rules.condition import Condition
+from bot.rules.condition import Condition, Signal
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience
 from bot.rules.procedure import Procedure
@@ -21,6 +21,10 @@ class Stops(Enum):
     NEVER = 0
     FOR_ROLLS = 1
     AT_TURNING_POINTS = 2
+
+
+class Imperilled(Signal):
+    """The clock has stopped before something that could Break or kill the character."""
 
 
 def is_present(who: Character) -> bool:
@@ -104,6 +108,7 @@ def _must_wait(scene: Scene, who: Character, condition: Condition, stops: Stops)
         return False
     if stops is Stops.AT_TURNING_POINTS and condition.perilous(scene, who):
         scene.turning_point(who, f"in grave danger from {condition.title}")
+        scene.signal(who, Imperilled())
         return True
     return condition.rolls and scene.options.rolls == "players" and not condition.secret
 

@@ -25,6 +25,8 @@ BUTTON_SCENES = {
         ("/hazard vacuum who: Reyes",),
         (_ANDROID,),
         (_ANDROID, "/damage what: 3 who: Lund"),
+        (_ANDROID, "/damage what: 3 no armour who: Lund", "LandBlow"),
+        ("/hazard vacuum kind: breach who: Lund", "/character set what: Lund: Strength 1", "/roll what: Lund: Comtech"),
         (_PLAYERS_ROLL, "/hazard fall height: 40 controlled: true who: Reyes", "Resolve"),
         ("/condition add name: panic who: Lund", "/treat calm who: Lund by: Reyes modifier: -6"),
         ("/condition add name: burning who: Lund", "/treat extinguish who: Lund by: Reyes modifier: -4"),

@@ -2,25 +2,29 @@
 
 import re
 
+from bot.rules.alien.blows import Blow
 from bot.rules.alien.health import CriticallyHit, Harm, heal, health, hurt, through_armour
 from bot.rules.alien.injury_table import DEADLY, INJURIES
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.synthetics import SHUTDOWN
 from bot.rules.character import Character
 from bot.rules.common.plain import signed_change
-from bot.rules.dice import split_dice
+from bot.rules.dice import Dice, read_dice, split_dice
 from bot.rules.errors import Refusal
-from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import clean, fold
 
 _KINDS = re.compile(r"(?:damage|dmg)? ?(?:(?P<piercing>ap|(?:armou?r )?piercing)|(?P<bare>(?:no|ignores?) armou?r))?")
 
 
-class ChangeHealth(Procedure):
+class ChangeHealth(Blow):
     command = "hp"
 
     change: str
+
+    def worst(self, who: Character) -> int:
+        typed = clean(self.change)
+        return read_dice(typed[1:]).highest if typed.startswith("-") else 0
 
     def apply(self, scene: Scene, who: Character) -> None:
         change = signed_change(scene, who, self.change)
@@ -28,7 +32,7 @@ class ChangeHealth(Procedure):
             scene.note(who, "has no change in Health")
 
 
-class Damage(Procedure):
+class Damage(Blow):
     command = "damage"
 
     what: str
@@ -38,13 +42,20 @@ class Damage(Procedure):
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> list[str]:
         return [f"{damage}{kind}" for damage in range(1, 7) for kind in ("", " piercing", " no armour")]
 
-    def apply(self, scene: Scene, who: Character) -> None:
+    def _read(self) -> tuple[Dice, re.Match[str]]:
         dice, rest = split_dice(clean(self.what).partition("//")[0])
         kind = _KINDS.fullmatch(fold(rest))
         if dice is None or kind is None:
             raise Refusal(f"I can't read “{clean(self.what)}” as ALIEN damage, such as 3, 2 piercing or 1 no armour.")
         if not dice.terms and dice.adds < 0:
             raise Refusal("Damage can't be negative. /hp restores Health.")
+        return dice, kind
+
+    def worst(self, who: Character) -> int:
+        return self._read()[0].highest
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        dice, kind = self._read()
         self._check_injury(who)
         damage = max(0, scene.throw(who, dice))
         left = damage if kind["bare"] else through_armour(scene, who, damage, piercing=bool(kind["piercing"]))

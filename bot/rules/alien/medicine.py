@@ -5,6 +5,7 @@ from bot.rules.alien.hazards.disease import InCare
 from bot.rules.alien.health import heal, is_broken
 from bot.rules.alien.injuries import Injury
 from bot.rules.alien.nature import is_synthetic
+from bot.rules.alien.pools import Pool
 from bot.rules.alien.treatment import Aid, Treat
 from bot.rules.character import Character
 from bot.rules.condition import HEALING
@@ -91,9 +92,13 @@ class SavingLife(Medical):
         return ""
 
     def give(self, scene: Scene, helper: Character, patient: Character) -> None:
-        dying = self._untried(helper, patient)[0]
-        self.danger, dying.tried = dying.dose, dying.tried | {helper.id: self.bonus}
+        self.danger = self._untried(helper, patient)[0].dose
         super().give(scene, helper, patient)
+
+    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+        if dying := self._danger(scene.characters[self.patient]):
+            dying.tried = dying.tried | {who.id: self.bonus}
+        super().conclude(scene, who, pool)
 
     def modifiers(self, helper: Character, patient: Character) -> list[Modifier]:
         dying = self._danger(patient)

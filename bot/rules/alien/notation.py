@@ -9,19 +9,33 @@ from bot.rules import limits
 from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.pools import Pool
 from bot.rules.alien.skills import attribute_pool, skill_pool
-from bot.rules.alien.stats import ATTRIBUTES, SKILLS
-from bot.rules.alien.stress import stress
+from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
 from bot.rules.character import Character
-from bot.rules.dice import bounded
+from bot.rules.dice import Dice, bounded
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
-from bot.rules.notation import read_attempt
+from bot.rules.notation import Typed, plain_dice, read_attempt
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold, matches
 
-TYPED_POOL = re.compile(r"(?:^| )(\d+) ?s ?(\d+)(?=$|[ +/-])", re.IGNORECASE)
+TYPED_POOL = re.compile(
+    r"(?:^| )(\d+)(?: ?(?:d6?|b|base))?(?: ?s(?:tress)? ?(\d+)|(?:(?<=[a-z])|[ ,+]+)(\d+) ?s(?:tress)?)(?=$|[ +/-])",
+    re.IGNORECASE,
+)
+"""Base and Stress dice: 5s2, and also 5d s2, 5b2s or 5 base, 2 stress."""
 ROLLABLE = (*SKILLS, *(attribute.capitalize() for attribute in ATTRIBUTES))
-_EXACT = {fold(name): name for name in ROLLABLE}
+_EXACT = {fold(name): name for name in ROLLABLE} | {
+    fold(f"{attribute} + {skill}"): skill for skill, attribute in SKILLS.items()
+}
+_ELSEWHERE = {
+    **dict.fromkeys(("panic", "panic roll"), "/panic makes a Panic Roll"),
+    **dict.fromkeys((*SUPPLIES, "supply", "supply roll"), "/supply makes a supply roll, as in /supply air"),
+    **dict.fromkeys(("armour", "armor"), "/damage rolls the armour by itself"),
+    **dict.fromkeys(("death", "death roll"), "A Death Roll comes by itself, with /clock advance or /fight next"),
+    **dict.fromkeys(("sickness", "sickness roll"), "/afflict disease makes the Sickness Rolls"),
+    **dict.fromkeys(("crit", "critical injury"), "Roll D66, and apply it with /damage what: 0 and the option injury"),
+    "initiative": "/fight start draws the initiative cards",
+}
 _MOST_HELP = 3
 
 
@@ -29,7 +43,19 @@ class Side(Struct):
     who: Character | None
     pool: Pool
     loose: bool = False
-    """Its dice were all typed, so it touches no sheet."""
+    """Its dice were all typed, for nobody who has a stress level, so it touches no sheet."""
+
+
+def is_d66(typed: Typed) -> bool:
+    return fold(typed.body) in ("d66", "1d66")
+
+
+def dice_in(typed: Typed) -> tuple[Dice, str] | None:
+    """Plain dice and their label, if the roll is no pool."""
+    dice = None if TYPED_POOL.search(typed.body) else plain_dice(typed.body or "3d")
+    if dice and typed.versus:
+        raise Refusal("An opposed roll sets pool against pool, as in Manipulation vs 8.")
+    return dice
 
 
 def read_side(who: Character | None, text: str, extra: Sequence[Modifier] = ()) -> Side:
@@ -39,19 +65,21 @@ def read_side(who: Character | None, text: str, extra: Sequence[Modifier] = ()) 
     if sum(modifier.value for modifier in given if fold(modifier.source).startswith("help")) > _MOST_HELP:
         raise Refusal(f"Help adds at most +{_MOST_HELP} (pp. 58-64).")
     size = bounded(typed[1]) if typed else attempt.level
+    stress_dice = bounded(typed[2] or typed[3]) if typed else None
     name = _EXACT.get(fold(attempt.name), attempt.name or "Roll")
     if size is None:
         if not attempt.name:
             raise Refusal("Say what to roll, as in Stamina-1 or 5s2.")
+        if fold(name) in _ELSEWHERE:
+            raise Refusal(f"{_ELSEWHERE[fold(name)]}.")
         name = name if name in ROLLABLE else choose(name, ROLLABLE, "skill or attribute")
         if who is None:
             raise NeedsCharacter
         side = Side(who, skill_pool(who, name, given) if name in SKILLS else attribute_pool(who, name.lower(), given))
-    elif who is not None and (typed is None or bounded(typed[2]) == stress(who)):
-        side = Side(who, skill_pool(who, name, given, size))
+    elif who is not None and (not stress_dice or feels_stress(who)):
+        side = Side(who, skill_pool(who, name, given, size, stress_dice))
     else:
-        pushes = int(who is None or feels_stress(who))
-        side = Side(who, Pool(name, size, bounded(typed[2]) if typed else 0, given, pushes_allowed=pushes), loose=True)
+        side = Side(who, Pool(name, size, stress_dice or 0, given, pushes_allowed=int(who is None)), loose=True)
     if sum(side.pool.dice) > limits.DICE:
         raise Refusal(f"That is past the limit of {limits.DICE:,} dice.")
     return side

@@ -5,11 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from bot.rules.alien.notation import ROLLABLE, read_opponent, read_side
+from bot.rules.alien.notation import ROLLABLE, dice_in, is_d66, read_opponent, read_side
 from bot.rules.alien.pools import Pool
 from bot.rules.character import Character
+from bot.rules.common.odds import percent, tell_dice
 from bot.rules.errors import Refusal
-from bot.rules.notation import plain_dice, split_roll
+from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import counted, signed
@@ -50,11 +51,6 @@ def opposed_chance(base: int, stress: int, against: int, pushes: int = 0) -> Fra
     return sum(wins, Fraction(0))
 
 
-def _percent(chance: Fraction) -> str:
-    shown = f"{float(chance):.1%}"
-    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown) if 0 < chance < 1 else shown
-
-
 class Odds(Procedure):
     command = "odds"
     needs_character = needs_table = False
@@ -68,8 +64,12 @@ class Odds(Procedure):
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
         typed = split_roll(self.what)
-        if plain_dice(typed.body):
-            raise Refusal("Give a skill or a pool, as in Stamina-1 or 5s2.")
+        if is_d66(typed):
+            scene.note(None, f"D66 has 36 results, from 11 to 66, at {percent(_SIX**2)} each")
+            return
+        if dice := dice_in(typed):
+            tell_dice(scene, dice[0])
+            return
         for who in party or (None,):
             pool = read_side(who, typed.body).pool
             other = read_opponent(scene, typed.versus, pool.label) if typed.versus else None
@@ -88,11 +88,11 @@ class Odds(Procedure):
         terms += [] if against is None else [f"against {counted(against, 'die', 'dice')}"]
         for pushes in range(pool.pushes_allowed + 1 if base + stress else 1):
             if against is None:
-                text = f"{_percent(success_chance(base, stress, 1, pushes))} to succeed"
+                text = f"{percent(success_chance(base, stress, 1, pushes))} to succeed"
             else:
-                text = f"{_percent(opposed_chance(base, stress, against, pushes))} to win"
+                text = f"{percent(opposed_chance(base, stress, against, pushes))} to win"
             if (stress or pushes) and not (pushes and against is not None):
-                text += f", {_percent(bane_chance(base, stress, pushes))} of a Panic Roll"
+                text += f", {percent(bane_chance(base, stress, pushes))} of a Panic Roll"
             if pushes:
                 scene.note(who, f"• pushing a failure{' twice' * (pushes > 1)}: {text}")
             else:

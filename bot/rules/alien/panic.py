@@ -147,24 +147,26 @@ def roll_panic(scene: Scene, who: Character, modifier: int = 0) -> int:
     return level
 
 
-def provoke_panic(scene: Scene, who: Character, *, ask_gm: bool = False) -> int:
+def provoke_panic(scene: Scene, who: Character, modifier: int, *, ask_gm: bool = False) -> int:
     """A bane forces a Panic Roll. After a hidden roll it would show, so it waits for the GM's word."""
     if not (ask_gm or scene.hidden):
-        return roll_panic(scene, who)
+        return roll_panic(scene, who, modifier)
     with nullcontext() if scene.hidden else scene.secretly():
         scene.note(who, "owes a Panic Roll, if the GM allows it", "p. 104")
     if not any(offer.who == who.id and isinstance(offer.procedure, AllowPanic) for offer in scene.offers):
-        scene.offer(who, f"Panic Roll: {who.name}", AllowPanic(), to_gm=True)
+        scene.offer(who, f"Panic Roll: {who.name}", AllowPanic(modifier), to_gm=True)
     return 0
 
 
 class AllowPanic(Procedure):
     reach = Reach.NOBODY
 
+    modifier: int = 0
+
     def apply(self, scene: Scene, who: Character) -> None:
         if not feels_stress(who):
             raise Refusal(f"{who.name} no longer panics.")
-        roll_panic(scene, who)
+        roll_panic(scene, who, self.modifier)
 
 
 def friends_of(scene: Scene, who: Character) -> list[Character]:

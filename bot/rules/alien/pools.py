@@ -30,6 +30,8 @@ class Pool(Struct, omit_defaults=True):
     bought: int = 0
     """Successes that came from a Story Point or a friend's stunt."""
     cancelled: bool = False
+    panic_modifier: int = 0
+    """How far typed Stress dice are from the stored level, so that a Panic Roll follows the dice."""
 
     @property
     def dice(self) -> tuple[int, int]:

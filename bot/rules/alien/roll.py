@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import partial
 
-from bot.rules.alien.nature import feels_stress
-from bot.rules.alien.notation import ROLLABLE, Side, known_names, read_opponent, read_side
+from bot.rules.alien.notation import ROLLABLE, Side, dice_in, is_d66, known_names, read_opponent, read_side
 from bot.rules.alien.panic import CANCELS_ACTION, roll_loose_panic
 from bot.rules.alien.pools import Pool
 from bot.rules.alien.rolls import Effort, hindrance, roll_pool
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import DiceRolled, Heading, Modifier
-from bot.rules.notation import Typed, plain_dice, split_roll
+from bot.rules.notation import Typed, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import fold
@@ -64,7 +63,10 @@ def _resist(scene: Scene, side: Side) -> int:
     if side.loose or side.who is None:
         side.pool.label = "Opponent" if side.pool.label == "Roll" else side.pool.label
         side.pool.throw(scene, side.who)
-        _loose_bane(scene, side.pool)
+        if side.who is None:
+            _loose_bane(scene, side.pool)
+    elif reason := hindrance(side.who):
+        scene.note(side.who, reason)
     else:
         roll_pool(scene, side.who, side.pool, ask_gm=not scene.caller.knows_secrets_of(side.who))
     return side.pool.successes
@@ -74,7 +76,7 @@ def _roll_loose(scene: Scene, side: Side, other: Side | None) -> None:
     pool = side.pool
     pool.action, pool.opposed = True, other is not None
     pool.throw(scene, side.who)
-    if side.who is None or feels_stress(side.who):
+    if side.who is None:
         _loose_bane(scene, pool)
     if other is not None:
         pool.needed = _resist(scene, other) + 1
@@ -85,12 +87,10 @@ def _roll_loose(scene: Scene, side: Side, other: Side | None) -> None:
 
 def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Modifier], tag: str = "") -> str:
     """Make the roll, or return why the character can't."""
-    if fold(typed.body) in ("d66", "1d66"):
+    if is_d66(typed):
         roll_d66(scene, who)
         return ""
-    if dice := plain_dice(typed.body or "3d"):
-        if typed.versus:
-            raise Refusal("An opposed roll sets pool against pool, as in Manipulation vs 8.")
+    if dice := dice_in(typed):
         scene.throw(who, *dice)
         return ""
     side = read_side(who, typed.body, extra)

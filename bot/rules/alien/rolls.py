@@ -45,7 +45,7 @@ def push(scene: Scene, who: Character, pool: Pool) -> None:
 
 
 def _heed_bane(scene: Scene, who: Character, pool: Pool, ask_gm: bool) -> None:
-    if pool.bane and provoke_panic(scene, who, ask_gm=ask_gm) >= CANCELS_ACTION and pool.action:
+    if pool.bane and provoke_panic(scene, who, pool.panic_modifier, ask_gm=ask_gm) >= CANCELS_ACTION and pool.action:
         pool.cancelled = True
         scene.note(who, "loses the action to panic, whatever the dice show", "p. 104")
 

@@ -28,8 +28,10 @@ def _gear(who: Character, *keys: str) -> list[Modifier]:
     ]
 
 
-def skill_pool(who: Character, skill: str, given: Iterable[Modifier] = (), size: int | None = None) -> Pool:
-    """`size` stands in for attribute and skill; with it, `skill` may be any label."""
+def skill_pool(
+    who: Character, skill: str, given: Iterable[Modifier] = (), size: int | None = None, stress_dice: int | None = None
+) -> Pool:
+    """`size` stands in for attribute and skill, and `stress_dice` for stress. With `size`, `skill` may be any label."""
     attribute = SKILLS.get(skill, "")
     if size is None:
         size = stats(who.sheet)[attribute]
@@ -39,9 +41,14 @@ def skill_pool(who: Character, skill: str, given: Iterable[Modifier] = (), size:
     modifiers = [modifier for modifier in given if modifier.value] + _gear(who, attribute, skill)
     pool = Pool(skill, size, 0, modifiers + who.modifiers(_TAGS.get(skill, frozenset())))
     if feels_stress(who):
-        drugs = _gear(who, "stress")
-        pool.stress_level = max(0, min(stress(who) + sum(drug.value for drug in drugs), limits.DICE))
-        pool.modifiers += [Modifier(0, f"Base, {signed(drug.value)} Stress from {drug.source}") for drug in drugs]
+        if stress_dice is None:
+            drugs = _gear(who, "stress")
+            pool.stress_level = max(0, min(stress(who) + sum(drug.value for drug in drugs), limits.DICE))
+            pool.modifiers += [Modifier(0, f"Base, {signed(drug.value)} Stress from {drug.source}") for drug in drugs]
+        else:
+            pool.stress_level, pool.panic_modifier = stress_dice, stress_dice - stress(who)
+            if pool.panic_modifier:
+                pool.modifiers.append(Modifier(0, f"Base, {signed(pool.panic_modifier)} Stress as typed"))
         pool.pushes_allowed = 2 if any(map(who.sheet.trait, _SECOND_PUSH.get(attribute, ()))) else 1
     return pool
 

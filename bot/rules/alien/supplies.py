@@ -1,22 +1,23 @@
 """Air, water, food and power (pp. 34-35)."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from bot.rules.alien.hazards.airless import Suffocation
 from bot.rules.alien.hazards.needs import Dehydrated, Starving
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.pools import count_ones
+from bot.rules.alien.rolls import EXERTIONS, Acted
 from bot.rules.alien.stats import COUNTERS, INTERVAL_NAMES, SUPPLIES, TURN
 from bot.rules.alien.trial import Trial
 from bot.rules.character import Character
-from bot.rules.condition import Condition, Phase
+from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import choose, clean, listed
+from bot.rules.text import choose, clean, fold, listed
 
 PAGE = "p. 34"
 _INTERVALS = {"air": TURN, "water": DAY, "food": DAY, "power": TURN}
@@ -26,6 +27,8 @@ _GROUPS = {"all": ("air", "water", "food"), "exertion": ("air", "water")}
 _MOST_DICE = 6
 _MOST = 1000
 _TYPED = re.compile(r"(\D+?)(?: ?[:=]? ?([+-]?) ?(\d+))?")
+_RATING_FIRST = re.compile(r"^([+-]?\d+) ?(\D+)$")
+_AND = re.compile(r" ?, ?(?:and )?| and ", re.IGNORECASE)
 
 
 def _needs(who: Character, supply: str) -> bool:
@@ -33,7 +36,7 @@ def _needs(who: Character, supply: str) -> bool:
 
 
 def _consume(scene: Scene, who: Character, supply: str) -> None:
-    dice = min(who.state.pools[supply], _MOST_DICE)
+    dice = min(who.state.pools.get(supply, 0), _MOST_DICE)
     if dice and who.sheet.trait(_FRUGAL.get(supply, "")):
         dice = max(1, dice - 2)
     if dice:
@@ -65,7 +68,8 @@ class Consuming(Supplied):
         return f"using {self.supply}"
 
     def describe(self, who: Character) -> str:
-        return f"a supply roll each {INTERVAL_NAMES[_INTERVALS[self.supply]]}"
+        exertion = ", and after exertion" * (self.supply in _GROUPS["exertion"])
+        return f"a supply roll each {INTERVAL_NAMES[_INTERVALS[self.supply]]}{exertion}"
 
     def settle(self, scene: Scene, who: Character) -> None:
         if not _needs(who, self.supply):
@@ -79,6 +83,10 @@ class Consuming(Supplied):
     def fall_due(self, scene: Scene, who: Character) -> None:
         _consume(scene, who, self.supply)
         scene.stir(who)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Acted) and signal.skill in EXERTIONS and self.supply in _GROUPS["exertion"]:
+            _consume(scene, who, self.supply)
 
 
 class RunOut(Supplied):
@@ -123,8 +131,12 @@ class RunOut(Supplied):
             lack.relieve(scene, who)
 
 
+def _running(who: Character, supply: str) -> list[Consuming]:
+    return [each for each in who.every(Consuming) if each.supply == supply]
+
+
 def _stop(scene: Scene, who: Character, supply: str) -> bool:
-    running = [each for each in who.every(Consuming) if each.supply == supply]
+    running = _running(who, supply)
     for consuming in running:
         scene.end(who, consuming)
     return bool(running)
@@ -140,13 +152,24 @@ class Supply(Procedure):
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
         return (*SUPPLIES, *_GROUPS)
 
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        super().run(scene, party)
+        rated = [who for who in party if not who.state.npc and any(map(who.state.pools.get, SUPPLIES))]
+        sets = any(map(str.isdecimal, self.what))
+        if sets and not self.clock and rated and not any(who.find(Consuming) for who in rated):
+            scene.note(None, "To roll it as time passes, the GM adds clock: start")
+
     def apply(self, scene: Scene, who: Character) -> None:
         if self.clock and not scene.caller.is_gm:
             raise Refusal("Only the GM starts and stops supplies on the clock.")
-        typed = _TYPED.fullmatch(clean(self.what))
+        for what in _AND.split(clean(self.what)):
+            self._apply_one(scene, who, _RATING_FIRST.sub(r"\2 \1", what))
+
+    def _apply_one(self, scene: Scene, who: Character, what: str) -> None:
+        typed = _TYPED.fullmatch(what)
         if typed is None:
             raise Refusal("Name a supply to roll it, as in air, or give its rating, as in air 5 or air +2.")
-        name = choose(typed[1], (*SUPPLIES, *_GROUPS), "supply")
+        name = "air" if fold(typed[1]) == "oxygen" else choose(typed[1], (*SUPPLIES, *_GROUPS), "supply")
         if name == "exertion" and (typed[3] or self.clock):
             raise Refusal("Exertion rolls air and water once. It takes no rating and no clock.")
         needed = [supply for supply in _GROUPS.get(name, (name,)) if _needs(who, supply)]
@@ -174,7 +197,7 @@ class Supply(Procedure):
         if self.clock == "stop":
             if not _stop(scene, who, supply):
                 scene.note(who, f"is not using {supply} on the clock")
-        elif any(each.supply == supply for each in who.every(Consuming)):
+        elif _running(who, supply):
             scene.note(who, f"is already using {supply}")
         else:
             scene.attach(who, Consuming(supply=supply))

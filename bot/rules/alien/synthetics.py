@@ -13,6 +13,7 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.timeline import Imperilled
 
 PAGE = "p. 111"
 SHUTDOWN = 6
@@ -73,6 +74,16 @@ class Synthetic(Condition):
     when_broken: Literal["undecided", "play along", "reveal"] = "undecided"
     feigned: int = 0
     """Health lost to things that could not really harm it."""
+    blows: int = 0
+    held: list[int] = []
+    """Which of the `blows` so far are waiting for the GM's choice."""
+
+    @property
+    def undecided(self) -> bool:
+        return self.secret and self.when_broken == "undecided"
+
+    def choose(self, *, reveal: bool) -> None:
+        self.when_broken = "reveal" if reveal else "play along"
 
     def describe(self, who: Character) -> str:
         return "passes for human until revealed" if self.secret else "no stress, push, panic or healing"
@@ -93,17 +104,22 @@ class Synthetic(Condition):
         if self.secret and isinstance(signal, Breaking) and self.when_broken == "reveal":
             scene.reveal(who, self)
             scene.turning_point(who, "revealed as a synthetic")
+        if isinstance(signal, Imperilled) and self.undecided and health(who):
+            with scene.secretly():
+                scene.note(who, "is a secret android. Choose before the roll, or it plays along")
+            self._ask(scene, who)
         if not self.secret or not isinstance(signal, Hurt):
             return
         if is_spared(scene, signal.harm):
             self.feigned += signal.lost
         if health(who):
-            if self.when_broken == "undecided":
+            if self.undecided:
                 self._ask(scene, who)
         elif signal.lost:
+            self.when_broken = "undecided"
             with scene.secretly():
                 scene.note(who, "plays along as a Broken human. Revealing the android undoes what only flesh suffers")
-            scene.offer(who, f"Play along: {who.name}", PlanCover(reveal=False), to_gm=True)
+            scene.offer(who, f"If Broken again, {who.name} plays along", PlanCover(reveal=False), to_gm=True)
             scene.offer(who, f"Reveal {who.name}: synthetic", Unmask(), to_gm=True)
 
     def settle(self, scene: Scene, who: Character) -> None:
@@ -134,7 +150,7 @@ class PlanCover(Procedure):
     reveal: bool
 
     def apply(self, scene: Scene, who: Character) -> None:
-        _still_secret(who).when_broken = "reveal" if self.reveal else "play along"
+        _still_secret(who).choose(reveal=self.reveal)
         scene.private = True
         with scene.secretly():
             scene.note(who, "will be revealed rather than Broken" if self.reveal else "will play along as a human")

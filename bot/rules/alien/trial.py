@@ -20,10 +20,14 @@ from bot.rules.scene import Scene
 _DEATH_ROLL = "Death Roll"
 
 
-def stamina_roll(scene: Scene, who: Character, against: str, page: str, *given: Modifier) -> Pool:
+def stamina_pool(who: Character, against: str, page: str, *given: Modifier) -> Pool:
     pool = skill_pool(who, "Stamina", given)
     pool.label, pool.page = f"Stamina against {against}", page
-    return roll_pool(scene, who, pool)
+    return pool
+
+
+def stamina_roll(scene: Scene, who: Character, against: str, page: str, *given: Modifier) -> Pool:
+    return roll_pool(scene, who, stamina_pool(who, against, page, *given))
 
 
 def death_roll(scene: Scene, who: Character) -> Pool:

@@ -57,3 +57,9 @@ async def test_odds_keep_an_npcs_numbers(game):
     await game.do("/character set who: Guard revealed: true")
     await game.refused("/odds what: Mobility vs Guard: Observation", by=game.ann)
     assert (await game.do("/odds what: Reyes: Mobility vs Guard: Observation")).private
+
+
+@pytest.mark.parametrize(("typed", "chance"), [("2d6", "7: 16.7% · or less 58.3%"), ("D66", "2.8% each")])
+async def test_odds_of_plain_dice(game, typed, chance):
+    await crew(game)
+    assert chance in await game.do(f"/odds what: {typed}", [], by=game.ann)

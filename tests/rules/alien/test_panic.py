@@ -117,5 +117,5 @@ async def test_a_failed_empathy_roll_after_a_bad_panic_leaves_a_trauma(game, fac
 async def test_stress_never_falls_below_zero_and_can_be_lowered_while_rest_cannot(game):
     await crew(game, "Stress 2")
     await game.do("/condition add name: starving who: Reyes")
-    await game.do("/stress change: -9", by=game.ann)
+    assert "only from drugs: starving" in await game.do("/stress change: -9", by=game.ann)
     assert await state(game) == (3, 0)

@@ -141,7 +141,7 @@ async def test_a_story_point_buys_one_success(game):
 @pytest.mark.parametrize("typed", ["/roll what: Stamina vs 8", "/contest what: Stamina against: 8"])
 async def test_a_tie_goes_against_the_active_side_which_alone_may_push(game, typed):
     await crew(game)
-    assert "fails the opposed roll" in await game.do(typed, d("6623 66123455"), by=game.ann)
+    assert "fails the opposed roll, as a tie does" in await game.do(typed, d("6623 66123455"), by=game.ann)
     assert "wins the opposed roll" in await game.press("Push", d("62 2"), by=game.ann)
 
 
@@ -180,12 +180,42 @@ async def test_a_typed_pool_needs_no_table_and_its_push_is_the_rollers(game):
     assert "Panic 7" in reply
 
 
-@pytest.mark.parametrize(("typed", "faces", "stress"), [("2s1", "22 2", 2), ("2s2", "22 22", 1)])
-async def test_a_typed_pool_is_the_characters_only_if_its_stress_is_theirs(game, typed, faces, stress):
+@pytest.mark.parametrize(("typed", "faces"), [("2s1", "22 2"), ("2s2", "22 22"), ("2s0", "22")])
+async def test_pushing_a_typed_pool_always_adds_to_the_characters_stress(game, typed, faces):
     await crew(game, "Stress 1")
     await game.do(f"/roll what: {typed}", d(faces), by=game.ann)
     await game.press("Push", d(f"{faces} 2"), by=game.ann)
-    assert await state(game) == (3, stress)
+    assert await state(game) == (3, 2)
+
+
+async def test_a_typed_pool_panics_by_its_own_stress_dice(game):
+    await crew(game, "Stress 1")
+    reply = await game.do("/roll what: 2s3", d("22 122 4"), by=game.ann)
+    assert "+2 Stress as typed" in reply
+    assert (await state(game), await game.conditions("Reyes")) == ((3, 2), ["panic"])
+
+
+@pytest.mark.parametrize("typed", ["5d s2", "5d6s2", "5b2s", "5d2s", "5 base, 2 stress", "5 + 2s", "5 Base Stress 2"])
+async def test_other_ways_to_type_a_pool(game, typed):
+    assert "Base 2 2 2 2 2 · Stress 6 3" in await game.do(f"/roll what: {typed}", d("22222 63"), by=game.ann)
+
+
+async def test_a_skill_may_be_typed_with_its_attribute(game):
+    await crew(game)
+    assert "Stamina" in await game.do("/roll what: Strength + Stamina -1", d("222"), by=game.ann)
+
+
+@pytest.mark.parametrize(
+    ("typed", "instead"), [("Panic", "/panic"), ("air", "/supply"), ("Death Roll", "/clock"), ("armor", "/damage")]
+)
+async def test_a_roll_with_a_command_of_its_own_names_it(game, typed, instead):
+    await crew(game)
+    assert instead in await game.refused(f"/roll what: {typed}", by=game.ann)
+
+
+async def test_a_broken_opponent_rolls_nothing(game):
+    await crew(game, lund="Health 0/3")
+    assert "wins" in await game.do("/roll what: Close Combat vs Lund", d("622"), by=game.ann)
 
 
 @pytest.mark.parametrize(("typed", "faces", "total"), [("2d+1", "34", "8"), ("D66", "34", "34")])

@@ -17,6 +17,7 @@ async def test_each_one_lowers_a_supply_and_none_panics(game, stats, supply, fac
     await crew(game, stats)
     await game.do(f"/supply what: {supply}", d(faces), by=game.ann)
     assert (await game.pools("Reyes"))[supply] == left
+    assert "panic" not in await game.conditions("Reyes")
 
 
 async def test_supplies_run_on_the_clock_only_once_the_gm_starts_them(game):
@@ -63,3 +64,20 @@ async def test_exertion_rolls_air_and_water(game):
 async def test_an_unreadable_supply_is_refused(game, what):
     await crew(game)
     await game.refused(f"/supply what: {what}", by=game.ann)
+
+
+async def test_an_exerting_roll_uses_the_air_and_water_that_run_on_the_clock(game):
+    await crew(game, "Air 2, Water 1, Food 3")
+    await game.do("/roll what: Mobility", d("6222"), by=game.ann)
+    await game.do("/supply what: all who: Reyes clock: start")
+    await game.do("/roll what: Comtech", d("622"), by=game.ann)
+    await game.do("/roll what: Close Combat", d("222 12 2"), by=game.ann)
+    await game.press("Push", d("622 2"), by=game.ann)
+    assert [(await game.pools("Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 3]
+
+
+async def test_several_supplies_in_one_command(game):
+    await crew(game)
+    assert "clock: start" in await game.do("/supply what: 2 Oxygen, water 1 and food 3", [], by=game.ann)
+    await game.do("/supply what: air, food", d("12 111"), by=game.ann)
+    assert [(await game.pools("Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 0]

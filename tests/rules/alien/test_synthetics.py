@@ -57,6 +57,7 @@ def test_a_secret_android_looks_like_anyone_even_when_broken():
             await crew(game, "Air 5, Stress 2", "Air 5")
             if android:
                 await game.do("/condition add name: synthetic who: Reyes secret: true")
+                await game.press("If Broken, Reyes plays along", [])
             await game.do("/condition add name: dehydrated who: party")
             await game.do("/supply what: air who: party")
             await game.do("/roll what: Stamina", d("2222 22"), by=game.ann)
@@ -102,7 +103,85 @@ async def test_revealing_an_android_that_played_along_undoes_the_act(game):
     await secret_android(game)
     await game.do("/condition add name: dehydrated who: Reyes")
     await wait(game, "1 shift")
-    await game.do("/damage what: 2 who: Reyes", d("66"))
+    await game.do("/damage what: 2 who: Reyes", [])
+    await game.press("If Broken now, Reyes plays along", d("66"))
     assert "dead" in await game.conditions("Reyes")
     await game.press("Reveal Reyes: synthetic", [])
     assert (await state(game), await game.conditions("Reyes")) == ((1, 0), ["synthetic"])
+
+
+@pytest.mark.parametrize(
+    ("blow", "faces"),
+    [
+        ("/damage what: 3", ""),
+        ("/damage what: 1d", "3"),
+        ("/hp change: -3", ""),
+        ("/hazard fall height: 6", ""),
+        ("/hazard explosion power: 2 range: engaged", "66"),
+        ("/hazard fire intensity: 3", "666"),
+    ],
+)
+async def test_a_blow_that_could_break_an_android_waits_for_the_gms_choice(game, blow, faces):
+    await secret_android(game)
+    before = game.seen_by(game.bob)
+    assert (await game.do(f"{blow} who: Reyes", [])).private
+    assert (await state(game), game.seen_by(game.bob)) == ((3, 1), before)
+
+    await game.restart()
+    await game.press("If Broken now, Reyes plays along", d(f"{faces} 11 1"))
+    assert "Broken" in game.public()[-1]
+    assert not any(word in game.seen_by(game.bob).lower() for word in ("synthetic", "android", "plays along"))
+    assert "no longer waiting" in await game.press("If Broken now, Reyes is revealed", [])
+
+    await game.do("/undo")
+    await game.press("If Broken now, Reyes is revealed", d(f"{faces} 2"))
+    assert (await game.conditions("Reyes"))[:2] == ["synthetic", "leg failure (2)"]
+
+
+async def test_a_held_blow_spares_nobody_and_a_lesser_one_does_not_wait(game):
+    await secret_android(game)
+    assert not (await game.do("/damage what: 1 who: party", [])).private
+    await game.do("/damage what: 2 who: party", [])
+    assert await state(game, "Lund") == (2, 1)
+    await game.press("If Broken now, Reyes is revealed", d("2 11 1"))
+    assert await state(game, "Lund") == (0, 2)
+
+
+async def test_the_gm_chooses_when_the_androids_player_types_the_blow(game):
+    await secret_android(game)
+    reply = await game.do("/hp change: -3", [], by=game.ann)
+    assert (reply.private, reply.buttons, await state(game)) == (True, [], (3, 1))
+    await game.press("If Broken now, Reyes plays along", d("11 1"))
+    assert await state(game) == (0, 2)
+
+
+async def test_a_dose_of_radiation_that_could_break_an_android_waits(game):
+    await secret_android(game)
+    await game.do("/hazard radiation dose: 2 who: Reyes", [])
+    await game.press("If Broken now, Reyes is revealed", d("6 66 2"))
+    assert await game.conditions("Reyes") == ["synthetic", "leg failure (2)"]
+
+
+async def test_the_gm_is_asked_again_each_time_an_android_could_be_broken(game):
+    await secret_android(game)
+    await game.press("If Broken, Reyes plays along", [])
+    await game.do("/damage what: 3 who: Reyes", d("11 1"))
+    await wait(game, "1 turn")
+    assert "If Broken now, Reyes is revealed" in (await game.do("/damage what: 1 who: Reyes", [])).buttons
+
+
+def test_the_clock_offers_the_choice_as_it_stops_and_the_table_sees_what_it_would_of_a_human():
+    def scene(android):
+        async def play(game):
+            await crew(game)
+            if android:
+                await game.do("/condition add name: synthetic who: Reyes secret: true")
+            await game.do("/hazard vacuum who: Reyes")
+            reply = await game.do("/clock advance by: 1 round", [])
+            assert ("If Broken, Reyes is revealed" in reply.buttons) == android
+            await game.press("Continue", d("2222"))
+            return game.seen_by(game.bob)
+
+        return run_fresh(play)
+
+    assert scene(android=True) == scene(android=False)

@@ -3,8 +3,9 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from bot.rules.common.odds import totals_of
 from bot.rules.dice import read_dice
-from bot.rules.gurps.odds import contest_chances, success_chance, totals_of
+from bot.rules.gurps.odds import contest_chances, success_chance
 
 THREE_D = 3 @ icepool.d6
 

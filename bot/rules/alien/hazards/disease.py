@@ -16,7 +16,7 @@ from bot.rules.events import Modifier
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import clean, fold
-from bot.rules.timeline import is_present
+from bot.rules.timeline import fire, is_present
 
 _USUAL_VIRULENCE = 3
 _STAGES = {
@@ -130,3 +130,6 @@ class Infect(Procedure):
             scene.note(who, f"already has this condition: {disease.title}")
         else:
             scene.attach(who, disease)
+            # Nobody waits for a secret roll, and a disease that it wards off needs no Reveal button.
+            if disease.secret and disease in who.conditions:
+                fire(scene, who, disease)

@@ -1,5 +1,6 @@
 """Fire (p. 108)."""
 
+from bot.rules.alien.blows import Blow
 from bot.rules.alien.dying import start_dying
 from bot.rules.alien.hazards.impacts import PAGE, strike
 from bot.rules.alien.health import health
@@ -8,7 +9,6 @@ from bot.rules.alien.stats import ROUND
 from bot.rules.alien.synthetics import shutdown
 from bot.rules.character import Character
 from bot.rules.condition import Condition
-from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
 _USUAL_INTENSITY = 8
@@ -22,7 +22,7 @@ def _burns(scene: Scene, who: Character, intensity: int) -> bool:
 
 class Burning(Condition):
     name = "burning"
-    aliases = ("fire",)
+    aliases = ("fire", "on fire")
     page = PAGE
 
     intensity: int = _USUAL_INTENSITY
@@ -46,10 +46,13 @@ class Burning(Condition):
         start_dying(scene, who, "burns", ROUND)
 
 
-class Fire(Procedure):
+class Fire(Blow):
     command = "hazard fire"
 
     intensity: int = _USUAL_INTENSITY
+
+    def worst(self, who: Character) -> int:
+        return self.intensity
 
     def apply(self, scene: Scene, who: Character) -> None:
         if not _burns(scene, who, self.intensity):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.rules.alien.blows import Blow
 from bot.rules.alien.health import Harm, hurt, through_armour
 from bot.rules.alien.pools import Pool, count_sixes
 from bot.rules.alien.rolls import Acted, hindrance, roll_pool
@@ -10,7 +11,6 @@ from bot.rules.alien.trial import Trial
 from bot.rules.character import Character
 from bot.rules.condition import Phase
 from bot.rules.errors import Refusal
-from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.units import amount, length
 
@@ -58,15 +58,21 @@ class Jump(Trial):
             scene.signal(who, Acted("Mobility"))
 
 
-class Fall(Procedure):
+class Fall(Blow):
     command = "hazard fall"
 
     height: str
     controlled: bool = False
+    onto: str = "hard"
+
+    def worst(self, who: Character) -> int:
+        if self.onto != "hard":
+            raise Refusal("ALIEN has a rule only for a hard surface. Give a lesser height for a softer one.")
+        return int(length(self.height, "m", "height") // 2)
 
     def apply(self, scene: Scene, who: Character) -> None:
         metres = length(self.height, "m", "height")
-        damage, jumps = int(metres // 2), self.controlled and not hindrance(who)
+        damage, jumps = self.worst(who), self.controlled and not hindrance(who)
         scene.note(who, f"{'jumps down' if jumps else 'falls'} {amount(metres, 'm')}, for {damage} damage", PAGE)
         if damage and jumps:
             if who.find(Jump):
@@ -76,14 +82,20 @@ class Fall(Procedure):
             strike(scene, who, damage, "fall")
 
 
-class Explosion(Procedure):
+class Explosion(Blow):
     command = "hazard explosion"
 
     power: int
     range: Literal["engaged", "short", "medium"]
 
+    def _dice(self) -> int:
+        return self.power - _LOST_BY_MEDIUM_RANGE * (self.range == "medium")
+
+    def worst(self, who: Character) -> int:
+        return self._dice() + (self.range == "engaged")
+
     def apply(self, scene: Scene, who: Character) -> None:
-        dice = self.power - _LOST_BY_MEDIUM_RANGE * (self.range == "medium")
+        dice = self._dice()
         if dice <= 0:
             scene.note(who, f"is out of reach of Blast Power {self.power}", PAGE)
             return

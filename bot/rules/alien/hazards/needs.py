@@ -110,8 +110,13 @@ class Cold(Expose):
         return ("5 °C", "-10 °C", "space")
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if "space" in fold(self.temperature).split():
+        words = fold(self.temperature)
+        if "space" in words.split() or words in ("deep", "deep cold", "vacuum"):
             every, cold = TURN, "the cold of space"
+        elif words in ("above freezing", "above zero"):
+            every, cold = DAY, "cold above freezing"
+        elif words in ("sub zero", "subzero", "below zero", "below freezing", "freezing"):
+            every, cold = SHIFT, "cold below freezing"
         else:
             degrees = temperature(self.temperature, "c")
             every, cold = DAY if degrees > 0 else SHIFT if degrees > _AS_COLD_AS_SPACE else TURN, amount(degrees, "°C")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.rules.alien.blows import Blow
 from bot.rules.alien.hazards.exposure import Expose
 from bot.rules.alien.health import Harm, health, hurt, is_broken, is_spared
 from bot.rules.alien.nature import SHEDDING
@@ -157,7 +158,7 @@ class Flash(Radiation):
             scene.end(who, self)
 
 
-class Irradiate(Expose):
+class Irradiate(Expose, Blow):
     command = "hazard radiation"
 
     dose: str
@@ -166,12 +167,19 @@ class Irradiate(Expose):
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
         return _LEVELS
 
-    def apply(self, scene: Scene, who: Character) -> None:
+    def _at_once(self) -> int:
         count = clean(self.dose).lower().removesuffix("s").removesuffix("rad").strip().removeprefix("+")
-        if count.isdecimal():
-            if not 1 <= int(count) <= _MOST_AT_ONCE:
-                raise Refusal(f"A dose is weak, strong, extreme, or 1 to {_MOST_AT_ONCE} Rads at once.")
-            scene.attach(who, Flash(left=int(count)))
+        if count.isdecimal() and not 1 <= int(count) <= _MOST_AT_ONCE:
+            raise Refusal(f"A dose is weak, strong, extreme, or 1 to {_MOST_AT_ONCE} Rads at once.")
+        return int(count) if count.isdecimal() else 0
+
+    def worst(self, who: Character) -> int:
+        held = _known_rads(who) + _hidden_rads(who)
+        return sum(range(held + 1, held + self._at_once() + 1))
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if count := self._at_once():
+            scene.attach(who, Flash(left=count))
             return
         every = _LEVELS[choose(self.dose, _LEVELS, "level of radiation")]
         if (older := self.expose(scene, who, Radiation(every=every))) is not None:

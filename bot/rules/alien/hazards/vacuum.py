@@ -10,7 +10,7 @@ from bot.rules.alien.pools import Pool, count_sixes
 from bot.rules.alien.rolls import Acting, Effort, hindrance, require_able
 from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.stats import ROUND, TURN
-from bot.rules.alien.trial import stamina_roll
+from bot.rules.alien.trial import stamina_pool
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Signal
 from bot.rules.errors import Refusal
@@ -50,8 +50,11 @@ class Vacuum(Airless):
 
 class Decompression(Condition):
     name = "decompression"
-    aliases = ("breach",)
+    aliases = ("breach", "explosive decompression")
     page = PAGE
+
+    braced: bool = False
+    """A Stamina success has been made for the next action."""
 
     def describe(self, who: Character) -> str:
         return "each action needs Stamina first; vacuum when the room is empty"
@@ -61,11 +64,11 @@ class Decompression(Condition):
         _offer_suit(scene, who)
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if not isinstance(signal, Acting) or signal.skill == "Stamina" or self.secret:
+        if not isinstance(signal, Acting) or signal.skill.startswith("Stamina") or self.secret:
             return
-        if not stamina_roll(scene, who, "the escaping air", PAGE).succeeded:
-            signal.prevented = True
-            scene.note(who, "can only hold on, and loses the action", PAGE)
+        if not self.braced:
+            Bracing().attempt(scene, who, stamina_pool(who, "the escaping air", PAGE))
+        signal.prevented, self.braced = not self.braced, False
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         scene.end(who, self)
@@ -75,6 +78,22 @@ class Decompression(Condition):
 
 def _exposures(who: Character) -> list[Condition]:
     return [each for each in who.conditions if isinstance(each, Vacuum | Decompression) and not each.secret]
+
+
+class Bracing(Effort):
+    """The Stamina roll that an action needs while a room empties."""
+
+    def check(self, scene: Scene, who: Character) -> None:
+        if who.find(Decompression) is None:
+            raise Refusal("That roll is stale: the air is no longer escaping.")
+
+    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+        for decompression in who.every(Decompression):
+            decompression.braced = pool.succeeded
+        if not pool.succeeded:
+            scene.note(who, "can only hold on, and loses the action", PAGE)
+        elif pool.pushes or pool.bought:
+            scene.note(who, "can act after all: roll the action again", PAGE)
 
 
 class Suiting(Effort):
@@ -112,8 +131,8 @@ class LoseAir(Expose):
     armour: int | None = None
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
-        if self.damage is None and (self.kind == "decompression" or self.armour is not None):
-            raise Refusal("Give the base Damage of the shot that hit the bulkhead, or use kind: breach if it is open.")
+        if self.damage is None and self.armour is not None:
+            raise Refusal("Give the base Damage of the shot that hit the bulkhead too.")
         if self.damage is not None and not self._breaches(scene, self.damage):
             return
         for who in party:

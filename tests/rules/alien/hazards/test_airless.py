@@ -60,6 +60,24 @@ async def test_while_a_room_empties_each_action_needs_stamina_first(game):
     assert await game.conditions("Reyes") == []
 
 
+async def test_the_stamina_roll_in_an_emptying_room_can_be_pushed_and_serves_one_action(game):
+    await crew(game)
+    await game.do("/hazard vacuum kind: decompression who: Reyes", [])
+    await game.do("/roll what: Comtech", d("2222"), by=game.ann)
+    assert "can act" in await game.press("Push", d("6222 2"), by=game.ann)
+    assert "Comtech" in await game.do("/roll what: Comtech", d("622 2"), by=game.ann)
+    assert "loses the action" in await game.do("/roll what: Comtech", d("2222 2"), by=game.ann)
+
+
+async def test_an_action_lost_to_the_escaping_air_is_not_the_healers_one_try(game):
+    await crew(game)
+    await game.do("/damage what: 0 injury: 44 who: Reyes", d("1 1"))
+    await game.do("/hazard vacuum kind: breach who: Lund", [])
+    await game.do("/treat save-life who: Reyes", d("2222"), by=game.bob)
+    await game.do("/treat save-life who: Reyes", d("6222 622"), by=game.bob)
+    assert await game.conditions("Reyes") == ["lung wound (44)"]
+
+
 async def test_drowning_kills_the_broken_by_the_turn(game):
     await crew(game, "Health 1/3")
     await game.do("/hazard drowning who: Reyes")

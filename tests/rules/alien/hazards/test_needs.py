@@ -86,7 +86,10 @@ async def test_freezing_adds_one_stress_and_its_die_to_the_next_roll(game):
     assert await state(game) == (2, 0)
 
 
-@pytest.mark.parametrize(("cold", "rolls"), [("5", 1), ("40 F", 1), ("−5 °C", 4), ("20F", 4), ("Space", 144)])
+@pytest.mark.parametrize(
+    ("cold", "rolls"),
+    [("5", 1), ("40 F", 1), ("above freezing", 1), ("−5 °C", 4), ("20F", 4), ("Sub-zero", 4), ("Space", 144)],
+)
 async def test_the_colder_it_is_the_more_rolls_in_a_day(game, cold, rolls):
     await crew(game)
     await game.do(f"/hazard cold temperature: {cold} who: Reyes")

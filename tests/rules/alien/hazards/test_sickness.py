@@ -27,7 +27,7 @@ async def test_a_tie_infects_and_the_disease_breaks_out_a_shift_later_unnamed(ga
 
 async def test_more_sixes_than_the_virulence_avoid_infection(game):
     await crew(game)
-    await game.do("/afflict disease who: Reyes virulence: 5", d("6622 62222"))
+    assert (await game.do("/afflict disease who: Reyes virulence: 5", d("6622 62222"))).buttons == []
     assert await game.conditions("Reyes") == []
 
 
@@ -99,3 +99,9 @@ async def test_the_gm_can_hide_rads_which_heal_unseen_until_revealed(game):
     await game.do("/status who: Reyes")
     await game.press("Reveal Reyes: hidden Rads", [])
     assert (await rads(game), await game.conditions("Reyes")) == ((2, 1), [])
+
+
+async def test_a_forecast_of_radiation(game):
+    await crew(game, "Health 1/3")
+    await game.do("/hazard radiation dose: extreme who: Reyes")
+    assert "Reyes" in await game.do("/forecast over: 2 rounds who: Reyes")

@@ -45,6 +45,13 @@ async def test_fire_grows_each_round_and_dies_when_it_does_no_damage(game):
     assert (await state(game), await game.conditions("Reyes")) == ((1, 2), [])
 
 
+async def test_a_fire_that_deals_nothing_in_its_second_round_is_out(game):
+    await crew(game)
+    await game.do("/hazard fire intensity: 8 who: Reyes", d("61234555"))
+    await wait(game, "1 round", "112233445")
+    assert (await state(game), await game.conditions("Reyes")) == ((2, 1), [])
+
+
 async def test_a_friend_puts_a_fire_out_with_mobility(game):
     await crew(game)
     await game.do("/hazard fire who: Reyes", d("61234555"))
