@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import Line, Word, act, complete_character, complete_value, perform
+from bot.discord_io.calls import Line, Word, act, complete_character, complete_value, may_perform, perform
 from bot.discord_io.forms import Field, Form
 from bot.examples import examples
 from bot.game.actions.perform import Perform
@@ -53,7 +53,7 @@ _FORM = Form("define", _TITLE, (Field("name", "Name", "nightshade", limits.NAME)
 class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: poison, disease and drugs"):
     @app_commands.command(extras=examples(gurps="/afflict poison name: arsenic who: Mara"))
     @app_commands.describe(
-        name="Such as arsenic, or one of yours",
+        name="Such as arsenic, one of yours, or a line such as HT-2, 1d toxic",
         who=_WHO,
         secret=_SECRET,
         doses="Each doubling is faster and deadlier; 0.5 is half a dose",
@@ -214,7 +214,7 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         remove: bool | None = None,
     ) -> None:
         """GURPS: describe a poison or disease of your own."""
-        if line is not None or remove:
+        if line is not None or remove or not await may_perform(interaction):
             await perform(interaction, name=name, line=line, remove=remove)
         else:
             await (_NAMED_FORM if name else _FORM).show(interaction, name or "")

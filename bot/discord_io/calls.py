@@ -13,6 +13,7 @@ from bot.game import suggestions
 from bot.game.action import Action
 from bot.game.actions.perform import Perform
 from bot.game.origin import Origin
+from bot.game.roster import Roster
 from bot.game.routing import Answer
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -67,6 +68,13 @@ async def perform(
     veil = Audience.GM if secret else _VEILS[show]
     private = command.startswith(_ALWAYS_PRIVATE)
     await act(interaction, Perform(command, given, veil, announce=show == "gm", always_private=private, who=who))
+
+
+async def may_perform(interaction: discord.Interaction) -> bool:
+    """Whether the caller is the GM of a table whose game has this command. Ask before showing a form."""
+    origin = origin_of(interaction)
+    table = await desk_of(interaction).engine.table_at(origin)
+    return table is not None and Roster(table, origin).is_gm and typed_call(interaction)[0] in table.ruleset.commands
 
 
 def as_choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:

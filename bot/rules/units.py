@@ -11,6 +11,17 @@ _TERM = re.compile(r"(\d+ \d+/\d+|\d+/\d+|\d[\d,]*(?:\.\d+)?|\.\d+) ?([a-z/]+|['
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
 _TEMPERATURE = re.compile(r"([+-]?) ?(\d[\d.,]*) ?(?:°|o|deg|degrees?)? ?(c|celsius|f|fahrenheit)?")
+_RATE_WORDS = [
+    (re.compile(rf"(?<![a-z])(?:{spelled})\b"), short)
+    for short, spelled in (
+        ("yd", "yards?|yds"),
+        ("ft", "feet"),
+        ("mi", "miles?"),
+        ("m", "met(?:er|re)s?"),
+        ("km", "kilomet(?:er|re)s?"),
+    )
+] + [(re.compile(r"(?: ?/ ?| per | an? )([sh])(?:ec|econd|r|our)?$"), r"/\1")]
+_BELOW_ZERO = re.compile(r"minus (.+)|(\d.*) below(?: zero)?")
 
 
 def unit_table(sizes: Mapping[str, float]) -> dict[str, float]:
@@ -27,6 +38,7 @@ _METRES = unit_table(
         'in inch inches "': 0.0254,
         "ft foot feet '": 0.3048,
         "y yd yard": 0.9144,
+        "fathom": 1.8288,
         "mi mile": 1609.344,
     }
 )
@@ -35,7 +47,14 @@ _KILOGRAMS = unit_table(
     | {"lb pound": 0.45359237, "ton tn": 907.18474}
 )
 _METRES_PER_SECOND = unit_table(
-    {"m/s": 1, "km/h kph kmh": 1 / 3.6, "yd/s yds/s yd/sec yards/s": 0.9144, "mph": 0.44704, "kn knot": 0.514444}
+    {
+        "m/s": 1,
+        "km/h kph kmh": 1 / 3.6,
+        "yd/s y/s yd y": 0.9144,
+        "ft/s fps": 0.3048,
+        "mph mi/h": 0.44704,
+        "kn knot": 0.514444,
+    }
 )
 
 
@@ -56,6 +75,10 @@ def number(text: str) -> float:
     raise Refusal(f"I can't read “{text}” as a number.")
 
 
+def _with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def measure(text: str, sizes: Mapping[str, float], bare: str | None, what: str) -> float:
     """Sum terms such as "5 ft 8 in" in the table's base unit. A lone bare number is in the unit `bare`."""
     typed = clean(text).lower().removeprefix("+")
@@ -65,13 +88,13 @@ def measure(text: str, sizes: Mapping[str, float], bare: str | None, what: str) 
     while position < len(typed) or not typed:
         term = _TERM.match(typed, position)
         if term is None:
-            raise Refusal(f"I can't read “{clean(text)}” as a {what}.")
+            raise Refusal(f"I can't read “{clean(text)}” as {_with_article(what)}.")
         unit = term[2] or (bare if term.span() == (0, len(typed)) else None)
         if unit is None:
             raise Refusal(f"The {what} “{clean(text)}” needs a unit after each number.")
         size = sizes.get(unit) or (sizes.get(unit.removesuffix("s")) if len(unit) > 2 else None)
         if size is None:
-            raise Refusal(f"I don't know the unit “{unit}” for a {what}.")
+            raise Refusal(f"I don't know the unit “{unit}” for {_with_article(what)}.")
         amount = number(term[1])
         if amount > limits.NUMBER * 1000:
             raise Refusal(f"The {what} is too large: the limit is {limits.NUMBER * 1000:,} of any unit.")
@@ -95,12 +118,17 @@ def weight(text: str, unit: str, what: str = "weight") -> float:
 
 
 def speed(text: str, unit: str, what: str = "speed") -> float:
+    for spelled, short in _RATE_WORDS:
+        text = spelled.sub(short, clean(text).lower())
     return _convert(text, _METRES_PER_SECOND, unit, what)
 
 
 def temperature(text: str, scale: str) -> float:
     """A temperature on `scale` ("f" or "c"), which is also what a bare number means."""
-    found = _TEMPERATURE.fullmatch(clean(text).lower())
+    typed = clean(text).lower()
+    if below := _BELOW_ZERO.fullmatch(typed):
+        typed = f"-{below[1] or below[2]}"
+    found = _TEMPERATURE.fullmatch(typed)
     if found is None:
         raise Refusal(f"I can't read “{clean(text)}” as a temperature, such as -10 C or 14 F.")
     degrees = number(found[2]) * (-1 if found[1] == "-" else 1)

@@ -1,26 +1,20 @@
-"""Irritating and incapacitating conditions (B428-B429), and blindness."""
+"""What afflictions share, the irritating ones (B428), and blindness."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 from typing import ClassVar, Self, TypeVar
 
 from bot.rules.character import Activity, Character
-from bot.rules.condition import ACTING, Condition, Phase, Signal
-from bot.rules.dice import d6
-from bot.rules.events import Modifier
-from bot.rules.gametime import HOUR, MINUTE, is_night
-from bot.rules.gurps.damage import Struck
-from bot.rules.gurps.fatigue import BUSY, could_kill_by_fatigue, tire
-from bot.rules.gurps.incapacity import Roused, WasStunned, fall_asleep, fall_down
+from bot.rules.condition import ACTING, Condition, Phase
+from bot.rules.gametime import HOUR, is_night
+from bot.rules.gurps.fatigue import BUSY
+from bot.rules.gurps.incapacity import fall_asleep
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, Altering, has_trait
 from bot.rules.gurps.sleep import Sleepless
-from bot.rules.gurps.starvation import EATING
-from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
 from bot.rules.scene import Scene
 from bot.rules.text import signed
 
 A = TypeVar("A", bound="Affliction")
-_HELPLESS = {"defense": -4}
 
 
 def _dulled(by: int, self_control: int | None = None) -> dict[str, int]:
@@ -83,19 +77,26 @@ def _showing(who: Character, kind: type[A]) -> A | None:
     return next((each for each in who.every(kind) if type(each) is kind and not each.secret), None)
 
 
+def _bring_on(scene: Scene, who: Character, affliction: Affliction) -> None:
+    if not (affliction.spares(scene, who) or who.state.dead):
+        with scene.openly():
+            scene.attach(who, affliction)
+
+
 def afflict(scene: Scene, who: Character, kind: type[Affliction], seconds: int | None = None) -> None:
     """Afflict a character in the open, for `seconds` or until it is removed. The longer of two durations holds."""
     if present := _showing(who, kind):
         present.prolong(scene, who, seconds)
-    elif not (kind().spares(scene, who) or who.state.dead):
-        with scene.openly():
-            scene.attach(who, kind(lasts=seconds))
+    else:
+        _bring_on(scene, who, kind(lasts=seconds))
 
 
 def impose(scene: Scene, who: Character, kind: type[Affliction], cause: str) -> None:
     """Afflict a character in the open until `lift` names the same cause."""
-    afflict(scene, who, kind, 0)
-    if (present := _showing(who, kind)) and cause not in present.causes:
+    present = _showing(who, kind)
+    if present is None:
+        _bring_on(scene, who, kind(lasts=0, causes=(cause,)))
+    elif cause not in present.causes:
         present.causes += (cause,)
         present.schedule(scene, who)
 
@@ -111,6 +112,7 @@ def lift(scene: Scene, who: Character, kind: type[Affliction], cause: str, after
 
 class Coughing(Affliction):
     name = "coughing"
+    aliases: ClassVar[tuple[str, ...]] = ("cough",)
     penalties = {"dx": -3, "iq": -1}
     blocked = frozenset({"stealth"})
 
@@ -120,6 +122,7 @@ class Coughing(Affliction):
 
 class Sneezing(Coughing):
     name = "sneezing"
+    aliases = ()
 
 
 def is_abed(scene: Scene, who: Character) -> bool:
@@ -129,6 +132,7 @@ def is_abed(scene: Scene, who: Character) -> bool:
 
 class Drowsy(Affliction):
     name = "drowsy"
+    aliases = ("drowsiness",)
     penalties = _dulled(-2)
     interval = 2 * HOUR
 
@@ -148,12 +152,20 @@ class Drowsy(Affliction):
                 fall_asleep(scene, who)
 
 
-class Tipsy(Affliction):
+class InDrink(Affliction):
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return 0 if "control cowardice" in tags else super().modifier(who, tags)
+
+
+class Tipsy(InDrink):
     name = "tipsy"
     penalties = _dulled(-1, -2)
 
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return 0 if _showing(who, Drunk) else super().modifier(who, tags)
 
-class Drunk(Affliction):
+
+class Drunk(InDrink):
     name = "drunk"
     penalties = _dulled(-2, -4)
 
@@ -170,33 +182,6 @@ class Numbed(Affliction, Altering):
 
     def describe(self, who: Character) -> str:
         return "High Pain Threshold, Unfazeable, Laziness"
-
-
-class Queasy(Signal):
-    """Something has turned the character's stomach: a meal, a stench, a fright, or an hour of motion."""
-
-    modifier: int = 0
-
-
-class Nauseated(Affliction):
-    name = "nauseated"
-    penalties = {"st": -2, "dx": -2, "iq": -2, "ht": -2, "skill": -2, "defense": -1}
-
-    def describe(self, who: Character) -> str:
-        return "attribute and skill rolls −2, defences −1; may vomit"
-
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Queasy | WasStunned) and not who.find(Retching):
-            roll_against_vomiting(scene, who, signal.modifier if isinstance(signal, Queasy) else 0)
-
-
-def roll_against_vomiting(scene: Scene, who: Character, modifier: int = 0) -> None:
-    if not resist(scene, who, "ht", "against vomiting", Modifier(modifier, "circumstances"), page="B428").success:
-        vomit(scene, who)
-
-
-def vomit(scene: Scene, who: Character) -> None:
-    afflict(scene, who, Retching, max(1, 25 - stat(who.sheet, "ht")))
 
 
 class Pain(Affliction):
@@ -234,131 +219,10 @@ class TerriblePain(Pain):
 
 class Blind(Affliction):
     name = "blind"
+    aliases = ("blindness", "blinded")
     page = "B124"
     penalties = {"attack": -10, "defense": -4}
     blocked = frozenset({"vision"})
 
     def describe(self, who: Character) -> str:
-        return f"no Vision rolls, {super().describe(who)}"
-
-
-class Incapacitating(Affliction):
-    """It leaves the victim as good as stunned."""
-
-    penalties: ClassVar[Mapping[str, int]] = _HELPLESS
-    blocked: ClassVar[Set[str]] = frozenset({ACTING})
-    fells: ClassVar[bool] = False
-
-    def describe(self, who: Character) -> str:
-        return f"can't act, {super().describe(who)}"
-
-    def strike(self, scene: Scene, who: Character) -> None:
-        if self._disables(who):
-            scene.turning_point(who, self.name)
-            if self.fells:
-                fall_down(scene, who)
-
-    def _disables(self, who: Character) -> bool:
-        return self.blocks(who, ACTING) or self.blocks(who, "dx")
-
-    def settle(self, scene: Scene, who: Character) -> None:
-        if self._disables(who):
-            scene.give_up(who)
-
-
-class Overwhelming(Incapacitating):
-    """It costs FP for each minute or part of one."""
-
-    phase = Phase.HAZARD
-    interval = MINUTE
-    fells = True
-
-    def cost(self, who: Character) -> int:
-        return 1
-
-    def describe(self, who: Character) -> str:
-        return f"{super().describe(who)}, {self.cost(who)} FP a minute"
-
-    def strike(self, scene: Scene, who: Character) -> None:
-        super().strike(scene, who)
-        self.recur(scene, who)
-
-    def perilous(self, scene: Scene, who: Character) -> bool:
-        return not self.easing and could_kill_by_fatigue(who, self.cost(who))
-
-    def recur(self, scene: Scene, who: Character) -> None:
-        tire(scene, who, self.cost(who), self.name, self.page)
-
-
-class Agony(Overwhelming):
-    name = "agony"
-
-    def cost(self, who: Character) -> int:
-        return 2 if has_trait(who, LOW_PAIN_THRESHOLD) else 1
-
-    def describe(self, who: Character) -> str:
-        return "DX −3, IQ −3, 1 FP a minute" if has_trait(who, HIGH_PAIN_THRESHOLD) else super().describe(who)
-
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == ACTING and not has_trait(who, HIGH_PAIN_THRESHOLD)
-
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        if has_trait(who, HIGH_PAIN_THRESHOLD):
-            return 0 if tags.isdisjoint(("dx", "iq")) else -3
-        return super().modifier(who, tags)
-
-
-class Ecstasy(Overwhelming):
-    name = "ecstasy"
-
-    def spares(self, scene: Scene, who: Character) -> str:
-        return "can feel no ecstasy" if has_trait(who, "killjoy") else ""
-
-
-class Daze(Incapacitating):
-    name = "daze"
-
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Struck | Roused):
-            scene.end(who, self)
-
-
-class Paralysis(Incapacitating):
-    name = "paralysis"
-    fells = True
-    page = "B429"
-    blocked = frozenset({"st", "dx"})
-
-    def describe(self, who: Character) -> str:
-        return "can't move, so no ST or DX rolls; defences −4"
-
-
-class Retching(Incapacitating):
-    name = "retching"
-    page = "B429"
-    penalties = {"dx": -5, "iq": -5, **_HELPLESS}
-    blocked = frozenset({EATING})
-
-    def describe(self, who: Character) -> str:
-        return "DX, IQ and Per −5, defences −4, can't concentrate; 1 FP at the end"
-
-    def perilous(self, scene: Scene, who: Character) -> bool:
-        return could_kill_by_fatigue(who, 1)
-
-    def ended(self, scene: Scene, who: Character) -> None:
-        tire(scene, who, 1, self.name, self.page)
-
-
-class Seizure(Incapacitating):
-    name = "seizure"
-    fells = True
-    page = "B429"
-
-    def describe(self, who: Character) -> str:
-        return f"{super().describe(who)}; 1d FP at the end"
-
-    def perilous(self, scene: Scene, who: Character) -> bool:
-        return could_kill_by_fatigue(who, 6)
-
-    def ended(self, scene: Scene, who: Character) -> None:
-        tire(scene, who, scene.throw(who, d6(1), "FP", self.page), self.name, self.page)
+        return "no Vision rolls, attacks −10, defences −4"

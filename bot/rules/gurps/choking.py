@@ -3,8 +3,8 @@
 from typing import Self
 
 from bot.rules.character import Character
-from bot.rules.gurps.afflictions import Incapacitating
 from bot.rules.gurps.hazards.suffocation import Suffocating, breathes
+from bot.rules.gurps.incapacitating import Incapacitating
 from bot.rules.scene import Scene
 
 

@@ -8,12 +8,14 @@ from msgspec import Struct
 from bot.rules.character import Character
 from bot.rules.dice import d6
 from bot.rules.gametime import DAY, HOUR, MINUTE
-from bot.rules.gurps.afflictions import Queasy, Seizure, afflict
+from bot.rules.gurps.afflictions import afflict
 from bot.rules.gurps.fatigue import tire
+from bot.rules.gurps.incapacitating import Seizure
 from bot.rules.gurps.incapacity import fall_down, stun
 from bot.rules.gurps.injury import injure
 from bot.rules.gurps.lasting_loss import lower_for_good
 from bot.rules.gurps.mark import Mark
+from bot.rules.gurps.nausea import Queasy
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
 from bot.rules.gurps.terror import Catatonic, FrightComa, Panicking, SickWithFear, Swooning, Tend

@@ -13,6 +13,7 @@ from bot.rules.scene import Scene
 
 class Hallucinating(Affliction):
     name = "hallucinating"
+    aliases = ("hallucinations", "hallucination")
     page = "B429"
 
     grip: int = 0

@@ -3,9 +3,9 @@
 from bot.rules.character import Character
 from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.gametime import HOUR
-from bot.rules.gurps.afflictions import Queasy
 from bot.rules.gurps.fatigue import RESTING, is_resting, restore
 from bot.rules.gurps.incapacity import showing
+from bot.rules.gurps.nausea import Queasy
 from bot.rules.gurps.starvation import EATING, Ate
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene

@@ -9,10 +9,11 @@ from bot.rules.errors import Refusal
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.body import tolerances
 from bot.rules.gurps.fatigue import RESTING
-from bot.rules.gurps.incapacity import DEFENDING, WAKING, showing
+from bot.rules.gurps.incapacity import WAKING, showing
 from bot.rules.gurps.injury import injure
 from bot.rules.gurps.mortality import Resuscitated
 from bot.rules.gurps.stats import stat
+from bot.rules.gurps.success import DEFENDING
 from bot.rules.gurps.unconsciousness import Depth, Stabilised, Unconscious
 from bot.rules.scene import Scene
 

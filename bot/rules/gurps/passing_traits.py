@@ -1,6 +1,6 @@
 """Traits that a condition gives or takes away for a time, as a painkiller or a hangover does."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import ClassVar
 
 from bot.rules.character import Character
@@ -9,6 +9,11 @@ from bot.rules.condition import Condition
 HIGH_PAIN_THRESHOLD = "high pain threshold"
 LOW_PAIN_THRESHOLD = "low pain threshold"
 _OPPOSITES = {HIGH_PAIN_THRESHOLD: LOW_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD: HIGH_PAIN_THRESHOLD}
+
+
+def is_felt(condition: Condition) -> bool:
+    """Whether it may alter rolls: a secret does not before its first symptom."""
+    return condition.noticed or not condition.secret
 
 
 class Altering(Condition):
@@ -20,12 +25,18 @@ class Altering(Condition):
     def granted(self, who: Character) -> Set[str]:
         return self.grants
 
+    def urges(self) -> Mapping[str, int]:
+        """The disadvantages that it gives, with their self-control numbers."""
+        return {}
+
+
+def passing_urges(who: Character) -> dict[str, int]:
+    return {name: number for each in who.every(Altering) if is_felt(each) for name, number in each.urges().items()}
+
 
 def _holds(who: Character, name: str) -> bool:
     return who.sheet.trait(name) is not None or any(
-        isinstance(condition, Altering)
-        and (condition.noticed or not condition.secret)
-        and name in condition.granted(who)
+        isinstance(condition, Altering) and is_felt(condition) and name in condition.granted(who)
         for condition in who.conditions
     )
 

@@ -8,6 +8,7 @@ from bot.rules.character import Character
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.catalogue import CATALOGUE, Common, family
+from bot.rules.gurps.passing_traits import passing_urges
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import ATTRIBUTE_LABELS, Skill, Unable
 from bot.rules.notation import read_attempt
@@ -53,6 +54,10 @@ def skill_tags(sheet: Sheet, name: str) -> frozenset[str]:
     return action_tags(base_of(sheet, name), "skill", *named)
 
 
+def _self_control(label: str, number: int, trait: str) -> Skill:
+    return Skill(label, number, frozenset({"self-control", f"control {fold(trait)}"}))
+
+
 def _attributes(sheet: Sheet) -> Iterator[Skill]:
     for key, label in ATTRIBUTE_LABELS.items():
         resisting = ("resist", f"resist {key}") if key in ("ht", "will") else ()
@@ -63,7 +68,7 @@ def _attributes(sheet: Sheet) -> Iterator[Skill]:
     for trait in sheet.traits:
         if trait.control:
             name = f"{trait.name} ({trait.detail})" if trait.detail else trait.name
-            yield Skill(name, trait.control, frozenset({"self-control"}))
+            yield _self_control(name, trait.control, trait.name)
 
 
 def _defences(sheet: Sheet) -> Iterator[Skill]:
@@ -155,6 +160,11 @@ def skill_or_default(sheet: Sheet, name: str) -> Skill | None:
     return trained(sheet, name) or _at_default(sheet, CATALOGUE[family(name)], name)
 
 
+def best_skill(sheet: Sheet, *names: str) -> Skill:
+    """The highest of several common skills, of which one at least has a default."""
+    return max(filter(None, (skill_or_default(sheet, name) for name in names)), key=lambda skill: skill.level)
+
+
 def skill_name(sheet: Sheet, typed: str) -> str:
     """The name on the sheet, or else of a common skill, that `typed` means."""
     known, key, kin = rollable(sheet), fold(typed), family(typed)
@@ -175,7 +185,13 @@ def skill_name(sheet: Sheet, typed: str) -> str:
 def find_skill(who: Character, name: str) -> Skill:
     """What `name` means for this character, loosely matched and at default if need be, or a refusal."""
     known = rollable(who.sheet)
-    if exact := known.get(fold(name)):
+    exact = known.get(fold(name))
+    if exact and "self-control" not in exact.tags:
+        return exact
+    for trait, number in passing_urges(who).items():
+        if fold(trait) == fold(name) and not (exact and exact.level < number):
+            return _self_control(trait, number, trait)
+    if exact:
         return exact
     name = skill_name(who.sheet, name)
     if skill := known.get(fold(name)) or skill_or_default(who.sheet, name):
@@ -218,4 +234,5 @@ def suggestions(who: Character | None) -> Iterator[str]:
     sheet = who.sheet if who else _NOBODY
     known = rollable(sheet)
     yield from (skill.name for skill in known.values())
+    yield from (name for name in (passing_urges(who) if who else ()) if fold(name) not in known)
     yield from (common.name for key, common in CATALOGUE.items() if key not in known)

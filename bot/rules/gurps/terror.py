@@ -7,7 +7,8 @@ from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR, MINUTE
-from bot.rules.gurps.afflictions import Retching, impose, lift
+from bot.rules.gurps.afflictions import impose, lift
+from bot.rules.gurps.incapacitating import Retching
 from bot.rules.gurps.injury import could_kill, injure
 from bot.rules.gurps.success import ATTRIBUTE_LABELS, DEFENDING, resist
 from bot.rules.procedure import Procedure, Reach

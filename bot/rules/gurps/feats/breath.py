@@ -3,10 +3,9 @@
 from typing import Literal
 
 from bot.rules.character import Character
-from bot.rules.condition import Condition, Phase
 from bot.rules.gametime import show_duration
 from bot.rules.gurps.feats.feat import Feat, tell
-from bot.rules.gurps.hazards.suffocation import Suffocating, breathes
+from bot.rules.gurps.hazards.suffocation import HoldingBreath, breathes
 from bot.rules.gurps.skills import trained
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import attempt
@@ -25,26 +24,6 @@ def breath_seconds(who: Character, exertion: Exertion, lungful: Lungful = "norma
     doublings = min(_MOST_DOUBLINGS, who.sheet.level("breath holding"))
     seconds = stat(who.sheet, "ht") * _SECONDS_PER_HT[exertion] * _LUNGFULS[lungful]
     return max(1, int(seconds * factor * 2**doublings))
-
-
-class HoldingBreath(Condition):
-    name = "holding breath"
-    page = "B351"
-    phase = Phase.HAZARD
-    addable = False
-
-    seconds: int = 40
-
-    def describe(self, who: Character) -> str:
-        return "suffocates when it runs out; remove this on breathing again"
-
-    def begin(self, scene: Scene, who: Character) -> None:
-        self.due = scene.now + self.seconds
-
-    def fall_due(self, scene: Scene, who: Character) -> None:
-        scene.end(who, self)
-        scene.attach(who, Suffocating())
-        scene.turning_point(who, "out of breath")
 
 
 class HoldBreath(Feat):

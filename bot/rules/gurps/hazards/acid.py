@@ -5,14 +5,15 @@ from typing import Literal
 
 from bot.rules.character import Character
 from bot.rules.condition import Paced
-from bot.rules.dice import Dice, d6
+from bot.rules.dice import d6
 from bot.rules.errors import NeedsCharacter
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import AREA
 from bot.rules.gurps.damage import could_kill_by_hit, hit
 from bot.rules.gurps.hazards.exposure import expose
+from bot.rules.gurps.incapacity import ForcedRoll
 from bot.rules.gurps.injury import could_kill, injure
-from bot.rules.gurps.skills import skill_or_default
+from bot.rules.gurps.skills import best_skill
 from bot.rules.gurps.success import resist
 from bot.rules.gurps.treatment import Treatment
 from bot.rules.gurps.wounding import protection
@@ -23,15 +24,28 @@ _PAGE = "B428"
 _SPLASH, _IMMERSION = d6(1, -3), d6(1, -1)
 
 
-def _corrode(scene: Scene, who: Character, dice: Dice, location: str, *, face: bool) -> None:
-    damage = scene.throw(who, dice, "cor", _PAGE)
+def _corrode(scene: Scene, who: Character, damage: int, location: str, *, face: bool) -> None:
     if face and damage > 0 and not resist(scene, who, "ht", "to save the eyes", page=_PAGE).success:
         location = "eye"
     hit(scene, who, damage, "cor", location=location, cause="acid", page=_PAGE)
 
 
+class EyeRoll(ForcedRoll):
+    name = "acid in the face"
+    page = _PAGE
+
+    damage: int = 1
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_hit(who, self.damage, "cor", location="eye")
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        _corrode(scene, who, self.damage, "face", face=True)
+
+
 class AcidBath(Paced):
     name = "immersed in acid"
+    aliases = ("acid bath",)
     page = _PAGE
 
     face: bool = False
@@ -49,7 +63,7 @@ class AcidBath(Paced):
         return any(could_kill_by_hit(who, _IMMERSION.highest, "cor", location=each) for each in self._locations())
 
     def step(self, scene: Scene, who: Character) -> None:
-        _corrode(scene, who, _IMMERSION, AREA, face=self.face)
+        _corrode(scene, who, scene.throw(who, _IMMERSION, "cor", _PAGE), AREA, face=self.face)
 
 
 class SwallowedAcid(Paced):
@@ -96,7 +110,11 @@ class Corrode(Procedure):
 
     def apply(self, scene: Scene, who: Character) -> None:
         if self.kind == "splash":
-            _corrode(scene, who, _SPLASH, "face" if self.face else "torso", face=bool(self.face))
+            damage = scene.throw(who, _SPLASH, "cor", _PAGE)
+            if self.face and damage > 0:
+                scene.attach(who, EyeRoll(damage=damage))
+            else:
+                _corrode(scene, who, damage, "torso", face=False)
         elif self.kind == "immersion":
             expose(scene, who, AcidBath, face=self.face)
         else:
@@ -108,8 +126,7 @@ class NeutraliseAcid(Treatment):
 
     def apply(self, scene: Scene, who: Character) -> None:
         healer = self.healer(scene)
-        skills = [skill for name in ("Physician", "Poisons") if (skill := skill_or_default(healer.sheet, name))]
-        rolled = self.roll(scene, healer, max(skills, key=lambda skill: skill.level), page=_PAGE)
+        rolled = self.roll(scene, healer, best_skill(healer.sheet, "Physician", "Poisons"), page=_PAGE)
         scene.throw(healer, d6(2), "minutes of treatment")
         if rolled and rolled.success:
             scene.note(who, "is safe from any swallowed acid", _PAGE)

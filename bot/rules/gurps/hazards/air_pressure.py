@@ -1,5 +1,6 @@
 """Thin and dense air, and altitude sickness (B429-B430)."""
 
+import re
 from collections.abc import Set
 from typing import Literal
 
@@ -10,25 +11,18 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.hazards.exposure import (
-    current,
-    end_known,
-    expose,
-    is_felt,
-    is_pressure,
-    read_pressure,
-    show_symptom,
-)
+from bot.rules.gurps.hazards.exposure import current, end_known, expose, is_pressure, read_pressure, show_symptom
 from bot.rules.gurps.hazards.pressure import Pressure, change_pressure
 from bot.rules.gurps.hazards.suffocation import Airless, breathes, smother
 from bot.rules.gurps.hazards.vacuum import Vacuum, enter_vacuum
 from bot.rules.gurps.mortal import Coma, fall_into_coma
-from bot.rules.gurps.skills import find_skill
-from bot.rules.gurps.success import attempt, resist
+from bot.rules.gurps.passing_traits import is_felt
+from bot.rules.gurps.success import resist
 from bot.rules.gurps.traits import immune
-from bot.rules.procedure import Procedure, Reach
+from bot.rules.gurps.treatment import Treatment
+from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import signed
+from bot.rules.text import clean, fold, signed
 
 Band = Literal["trace", "very thin", "thin", "standard", "dense", "very dense", "superdense"]
 Gear = Literal["none", "goggles", "respirator", "suit"]
@@ -41,6 +35,11 @@ _BANDS: tuple[tuple[float, Band], ...] = (
     (1.2, "standard"),
     (1.5, "dense"),
 )
+_TYPICAL = {"sea level": "1 atm", "standard": "1 atm", "trace": "0.01 atm", "very thin": "0.4 atm"} | {
+    "thin": "0.7 atm",
+    "dense": "1.35 atm",
+    "very dense": "2 atm",
+}
 _SICKNESS = "altitude sickness"
 _FEET_TO_HALVE = 18_000
 
@@ -59,6 +58,7 @@ def _at_altitude(feet: float) -> tuple[float, Band]:
 
 class AirPressure(Airless):
     name = "air pressure"
+    aliases = ("altitude",)
     page = "B429"
     rolls = True
 
@@ -160,19 +160,14 @@ class AltitudeTreated(Condition):
         self.due = scene.now + DAY
 
 
-class TreatAltitude(Procedure):
+class TreatAltitude(Treatment):
     command = "treat altitude"
-    reach = Reach.ANYONE
 
-    by: str | None = None
-    modifier: int = 0
+    def objection(self, scene: Scene, who: Character) -> str:
+        return "has had the day's one attempt" if who.find(AltitudeTreated) else ""
 
     def apply(self, scene: Scene, who: Character) -> None:
-        healer = scene.caller.acting(self.by)
-        if who.find(AltitudeTreated):
-            raise Refusal(f"{who.name} has had the day's one attempt.")
-        given = Modifier(self.modifier, "modifier")
-        rolled = attempt(scene, healer, find_skill(healer, "Physician"), given, page="B430")
+        rolled = self.roll(scene, self.healer(scene), "Physician", page="B430")
         scene.attach(who, AltitudeTreated())
         if rolled and rolled.success and (sickness := who.find(AltitudeComa)) and sickness.fallen:
             for coma in who.every(Coma):
@@ -196,11 +191,15 @@ class ChangeAir(Procedure):
     oxygen: int | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if is_pressure(self.altitude):
-            atmospheres = read_pressure(self.altitude)
+        typed = _TYPICAL.get(fold(self.altitude).removesuffix(" air"), clean(self.altitude))
+        # Read as yards, a mountain's height in feet would suffocate the party.
+        if re.fullmatch(r"[\d.,]+", typed) and units.number(typed):
+            raise Refusal(f"Is that {typed} ft, m or atm? Give the altitude with its unit.")
+        if is_pressure(typed):
+            atmospheres = read_pressure(typed)
             band = _band_of(atmospheres)
         else:
-            feet = round(3 * units.length(self.altitude, "yd", "altitude"))
+            feet = round(3 * units.length(typed, "yd", "altitude"))
             scene.note(who, f"is at {units.amount(feet, 'ft')}")
             atmospheres, band = _at_altitude(feet)
         if band in ("standard", "trace"):

@@ -10,7 +10,7 @@ from bot.rules.gametime import DAY, MINUTE
 from bot.rules.gurps.afflictions import Blind, Coughing, impose, lift
 from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.impact import engulf
-from bot.rules.gurps.hazards.suffocation import Airless, breathes, smother
+from bot.rules.gurps.hazards.suffocation import Airless, breath_left, breathes, smother
 from bot.rules.gurps.injury import could_kill, injure
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
@@ -37,6 +37,7 @@ _CORROSION = d6(1, -1)
 
 class BadAir(Airless):
     name = "hazardous atmosphere"
+    aliases = ("atmosphere",)
     page = "B429"
     rolls = True
     # A secret gas runs beside air that the table knows of.
@@ -76,7 +77,8 @@ class BadAir(Airless):
         return not self.easing and self.kind not in _USUAL_MODIFIERS
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return None if self.easing or self._protected(who) else _PERIODS.get(self.kind)
+        kept_out = self._protected(who) or (self._harm == "poison" and breath_left(scene, who))
+        return None if self.easing or kept_out else _PERIODS.get(self.kind)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill(who, 1 if self.kind in _USUAL_MODIFIERS else 6)

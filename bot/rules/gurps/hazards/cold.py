@@ -11,8 +11,15 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
-from bot.rules.gurps.hazards.comfort import HUMAN_LOW, comfort_zone, show_temperature
-from bot.rules.gurps.hazards.exposure import end_known, expose, worst_margin
+from bot.rules.gurps.hazards.comfort import (
+    HUMAN_LOW,
+    Weather,
+    change_weather,
+    comfort_zone,
+    heat_begins,
+    show_temperature,
+)
+from bot.rules.gurps.hazards.exposure import current, end_known, expose, worst_margin
 from bot.rules.gurps.skills import better_of
 from bot.rules.gurps.success import resist
 from bot.rules.procedure import Procedure
@@ -26,7 +33,14 @@ _CAUSE = "cold"
 _AGAINST = ("cold",)
 _CLOTHING = {"light": -5, "winter": 0, "arctic": 5, "heated": 10}
 _INTERVALS = {"no": 30 * MINUTE, "light": 15 * MINUTE, "strong": 10 * MINUTE}
-_WINDS: dict[str, Wind] = {"none": "no", "calm": "no", "light wind": "light", "strong wind": "strong"}
+_WINDS: dict[str, Wind] = {
+    "none": "no",
+    "calm": "no",
+    "breeze": "light",
+    "gale": "strong",
+    "light wind": "light",
+    "strong wind": "strong",
+}
 
 
 @lru_cache(maxsize=256)
@@ -62,8 +76,9 @@ class Chilling(Paced, kw_only=True):
             release(scene, who, _CAUSE)
 
 
-class Cold(Chilling):
+class Cold(Chilling, Weather):
     name = "cold"
+    aliases = ("freezing",)
 
     wind: Wind = "no"
     clothing: Clothing = "winter"
@@ -77,6 +92,8 @@ class Cold(Chilling):
         )
 
     def period(self, scene: Scene, who: Character) -> int | None:
+        if any(self.secret or not water.secret for water in who.every(ThermalShock)):
+            return None
         return _INTERVALS[self.wind] if self.temperature < _lowest_comfortable(who) else None
 
     def perilous(self, scene: Scene, who: Character) -> bool:
@@ -99,6 +116,11 @@ class ThermalShock(Chilling):
 
     def period(self, scene: Scene, who: Character) -> int:
         return MINUTE
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        super().ended(scene, who)
+        if (air := current(scene, who, Cold)) and not air.wet:
+            expose(scene, who, Cold, wet=True)
 
     def _given(self, who: Character) -> tuple[Modifier, ...]:
         return _modifiers(self.below_zero(who), "winter", False)
@@ -140,7 +162,10 @@ class Freeze(Procedure):
             expose(scene, who, ThermalShock, temperature=degrees)
         elif degrees < (lowest := _lowest_comfortable(who)):
             expose(scene, who, Cold, temperature=degrees, wind=wind, clothing=self.clothing, wet=self.wet)
+            change_weather(scene, who, Cold)
         else:
             detail = f"rolls start below {show_temperature(lowest)}"
             scene.note(who, f"is warm enough at {show_temperature(degrees)}", Cold.page, detail)
             end_known(scene, who, Cold)
+            if degrees <= heat_begins(who.sheet):
+                change_weather(scene, who, Cold)

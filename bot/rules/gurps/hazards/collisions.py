@@ -95,7 +95,7 @@ class Collide(Procedure):
         damage, damage_type = roll_collision(scene, who, taken, self.shape or "blunt")
         if dealt.terms:
             scene.throw(who, dealt, "cr to the object")
-        hit(scene, who, damage, damage_type, cause="collision", page=_PAGE)
+        hit(scene, who, damage, damage_type, cause="collision", page=_PAGE, knockback=speed >= own_speed)
         if speed > own_speed and self.sm is not None and self.sm >= stat(who.sheet, "sm") + 2 and not who.state.dead:
             crushed = roll_damage(scene, who, damage_for(max(1, (self.st or hp) // 2), "thrust"), "cr")
             hit(scene, who, crushed, "cr", cause="overrun", page=_PAGE)

@@ -1,11 +1,24 @@
 """The range of temperatures that a character bears without harm (B93, B434)."""
 
+from bot.rules.character import Character
+from bot.rules.condition import Condition
 from bot.rules.gurps.stats import stat
+from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
 from bot.rules.text import fold
 from bot.rules.units import amount
 
 HUMAN_LOW, HUMAN_HIGH = 35, 90
+
+
+class Weather(Condition):
+    """The temperature of the air, of which there is one at a time."""
+
+
+def change_weather(scene: Scene, who: Character, kind: type[Weather]) -> None:
+    for older in who.every(Weather):
+        if not isinstance(older, kind) and (older.secret or not scene.hidden):
+            scene.end(who, older)
 
 
 def comfort_zone(sheet: Sheet) -> tuple[int, int]:
@@ -18,6 +31,11 @@ def comfort_zone(sheet: Sheet) -> tuple[int, int]:
             downwards = degrees // 2 if cold == heat else degrees * cold
             low, high = low - downwards, high + degrees - downwards
     return low, high
+
+
+def heat_begins(sheet: Sheet) -> int:
+    """The °F above which activity calls for rolls."""
+    return comfort_zone(sheet)[1] - 10
 
 
 def show_temperature(fahrenheit: float) -> str:

@@ -1,5 +1,6 @@
 """Electric shocks (B432-B433)."""
 
+import re
 from typing import Literal
 
 from bot.rules import gametime
@@ -9,7 +10,7 @@ from bot.rules.dice import read_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.damage import hit, roll_damage
-from bot.rules.gurps.incapacity import stun
+from bot.rules.gurps.incapacity import ForcedRoll, stun
 from bot.rules.gurps.mortal import heart_attack
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
@@ -17,6 +18,7 @@ from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.gurps.wounding import Dr, protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.text import clean
 
 _PAGE = "B432"
 _STUNNER = -3
@@ -37,6 +39,45 @@ class Shaky(Condition):
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + self.lasting
+
+
+class JoltRoll(ForcedRoll):
+    name = "electric shock"
+    page = _PAGE
+
+    strength: int = 0
+    dr: int = 0
+    seconds: int = 1
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        given = Modifier(self.strength, "strength of the shock"), Modifier(self.dr, "DR")
+        if not resist(scene, who, "ht", "against the shock", *given, page=_PAGE).success:
+            stun(scene, who, lasting=self.seconds, modifier=min(0, self.strength))
+
+
+class CurrentRoll(ForcedRoll):
+    name = "electric current"
+    page = _PAGE
+
+    kind: str = "lethal"
+    injury: int = 1
+    bonus: int = 0
+    contact: int = 0
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        given = Modifier(-(self.injury // 2), "injury"), Modifier(self.bonus, "modifier")
+        rolled = resist(scene, who, "ht", "against the shock", *given, page=_PAGE)
+        if not rolled.success and self.kind == "lethal":
+            minutes = _recovery(who) * gametime.MINUTE
+            knock_out(scene, who, self.contact + minutes)
+            with scene.openly():
+                scene.attach(who, Shaky(lasting=self.contact + 2 * minutes))
+            if rolled.margin <= -5 or rolled.critical_failure:
+                heart_attack(scene, who)
+        elif not rolled.success:
+            stun(scene, who)
+        if self.kind == "arm" and not resist(scene, who, "will", "to hold on", page="B433").success:
+            scene.note(who, "drops what that hand held", "B433")
 
 
 class Electrify(Procedure):
@@ -64,29 +105,22 @@ class Electrify(Procedure):
     def _nonlethal(self, scene: Scene, who: Character, kind: str, contact: int, dr: Dr) -> None:
         pressed = kind == "stunner"
         strength = _STUNNER * pressed if self.modifier is None else self.modifier
-        given = Modifier(strength, kind), Modifier(protection(who, "torso", "burn", dr)[0] * (1 + pressed), "DR")
-        if not resist(scene, who, "ht", "against the shock", *given, page=_PAGE).success:
-            stun(scene, who, lasting=contact + _recovery(who) if pressed or contact else 1, modifier=min(0, strength))
+        insulation = protection(who, "torso", "burn", dr)[0] * (1 + pressed)
+        seconds = contact + _recovery(who) if pressed or contact else 1
+        scene.note(who, f"is shocked by a {kind}", _PAGE)
+        scene.attach(who, JoltRoll(strength=strength, dr=insulation, seconds=seconds))
 
     def _burn(self, scene: Scene, who: Character, kind: str, damage: str, contact: int, dr: Dr) -> None:
-        dice = read_dice(damage)
+        dice = read_dice(re.sub(r"(?i) ?burn(ing)?$", "", clean(damage)))
         if dice.highest < 0:
             raise Refusal("The damage can't be negative.")
         basic = roll_damage(scene, who, dice, "burn")
         # A current follows a narrow path, so it lights clothes no more readily than a beam does.
         location = "arm" if kind == "arm" else "torso"
-        injury = hit(scene, who, basic, "burn", location=location, dr=dr, cause="shock", page=_PAGE, tight_beam=True)
-        if not injury or who.state.dead:
-            return
-        given = Modifier(-(injury // 2), "injury"), Modifier(self.modifier or 0, "modifier")
-        rolled = resist(scene, who, "ht", "against the shock", *given, page=_PAGE)
-        if not rolled.success and kind == "lethal":
-            minutes = _recovery(who) * gametime.MINUTE
-            knock_out(scene, who, contact + minutes)
-            scene.attach(who, Shaky(lasting=contact + 2 * minutes))
-            if rolled.margin <= -5 or rolled.critical_failure:
-                heart_attack(scene, who)
-        elif not rolled.success:
-            stun(scene, who)
-        if kind == "arm" and not resist(scene, who, "will", "to hold on", page="B433").success:
-            scene.note(who, "drops what that hand held", "B433")
+        # Attached first, so that it is rolled before the wound's own consequences.
+        current = scene.attach(who, CurrentRoll(kind=kind, bonus=self.modifier or 0, contact=contact))
+        current.injury = hit(
+            scene, who, basic, "burn", location=location, dr=dr, cause="shock", page=_PAGE, tight_beam=True
+        )
+        if not current.injury:
+            scene.end(who, current)

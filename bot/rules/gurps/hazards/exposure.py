@@ -18,11 +18,6 @@ _GRAVITIES = unit_table({"g gs gee": 1})
 _ATMOSPHERES = unit_table({"atm atmosphere": 1, "bar": 1 / 1.01325, "kpa": 1 / 101.325, "psi": 1 / 14.696})
 
 
-def is_felt(condition: Condition) -> bool:
-    """Whether it may alter rolls: a secret does not before its first symptom."""
-    return condition.noticed or not condition.secret
-
-
 def current(scene: Scene, who: Character, kind: type[C]) -> C | None:
     """The character's condition of exactly this kind that is as secret as the scene."""
     return next((each for each in who.every(kind) if type(each) is kind and each.secret == scene.hidden), None)

@@ -17,6 +17,7 @@ from bot.rules.gurps.crippling import cripple
 from bot.rules.gurps.damage import hit
 from bot.rules.gurps.hazards.air_pressure import local_air
 from bot.rules.gurps.hazards.exposure import read_gravity, read_pressure
+from bot.rules.gurps.hazards.flame import douse
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.hazards.impact import Shape, collision_dice, roll_collision
 from bot.rules.gurps.incapacity import after_turns
@@ -89,6 +90,8 @@ class Fall(Procedure):
         surface = {"water": "into water", "net": "into a net", "mattress": "onto a mattress"}
         where = surface.get(self.onto, f"onto {self.onto} ground")
         scene.note(who, f"falls {units.amount(yards, 'yd')} {where}", _PAGE, ", ".join(terms))
+        if self.onto == "water":
+            douse(scene, who)
         if not velocity or self._dives_cleanly(scene, who, velocity):
             scene.note(who, "is not hurt")
             return

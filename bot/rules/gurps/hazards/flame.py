@@ -11,9 +11,11 @@ from bot.rules.events import Modifier
 from bot.rules.gurps.body import AREA
 from bot.rules.gurps.damage import Struck, could_kill_by_hit, hit
 from bot.rules.gurps.hazards.cold import Cold, ThermalShock
-from bot.rules.gurps.hazards.exposure import expose, is_felt
+from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.impact import engulf
 from bot.rules.gurps.hazards.suffocation import Drowning
+from bot.rules.gurps.incapacity import showing
+from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.treatment import Treatment
 from bot.rules.gurps.wounding import protection
 from bot.rules.procedure import Procedure
@@ -69,8 +71,19 @@ class Flames(Fire):
         return d6(self.intensity) if self.intensity else d6(1, -1)
 
 
-class Burning(Fire):
+class Alight(Fire, kw_only=True):
+    """Something that the character wears or holds, which goes out under water."""
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if _is_immersed(who):
+            scene.end(who, self)
+        else:
+            super().settle(scene, who)
+
+
+class Burning(Alight):
     name = "burning"
+    aliases = ("on fire",)
 
     wholly: bool = False
 
@@ -85,7 +98,7 @@ class Burning(Fire):
         return d6(1, -1 if self.wholly else -4)
 
 
-class BurningShield(Fire):
+class BurningShield(Alight):
     name = "shield burning"
 
     def clumsiness(self) -> int:
@@ -95,9 +108,17 @@ class BurningShield(Fire):
         return d6(1, -5)
 
 
+def _is_immersed(who: Character) -> bool:
+    return bool(showing(who, ThermalShock) or showing(who, Drowning))
+
+
 def _is_wet(who: Character) -> bool:
-    soaking = (*who.every(ThermalShock), *who.every(Drowning), *(cold for cold in who.every(Cold) if cold.wet))
-    return any(not each.secret for each in soaking)
+    return _is_immersed(who) or any(cold.wet and not cold.secret for cold in who.every(Cold))
+
+
+def douse(scene: Scene, who: Character) -> None:
+    for fire in who.every(Alight):
+        scene.end(who, fire)
 
 
 def _offer_to_extinguish(scene: Scene, who: Character) -> None:
@@ -159,15 +180,13 @@ class Extinguish(Treatment):
     water: bool = False
 
     def apply(self, scene: Scene, who: Character) -> None:
-        fires = [*who.every(Burning), *who.every(BurningShield)]
         if self.water:
             scene.note(who, "is doused", Fire.page)
-        elif not self._beats_out(scene, who, [fire for fire in fires if is_felt(fire)]):
+        elif not self._beats_out(scene, who, [fire for fire in who.every(Alight) if is_felt(fire)]):
             return
-        for fire in fires:
-            scene.end(who, fire)
+        douse(scene, who)
 
-    def _beats_out(self, scene: Scene, who: Character, fires: list[Fire]) -> bool:
+    def _beats_out(self, scene: Scene, who: Character, fires: list[Alight]) -> bool:
         alone = self.by is None and scene.caller.is_gm and not who.blocker(ACTING)
         helper = who if alone else self.healer(scene)
         wholly = next((fire for fire in fires if isinstance(fire, Burning) and fire.wholly and not fire.secret), None)

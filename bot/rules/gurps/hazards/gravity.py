@@ -1,4 +1,4 @@
-"""Other gravities (B350), space sickness and high acceleration (B434)."""
+"""Other gravities (B350) and space sickness (B434)."""
 
 import re
 from collections.abc import Set
@@ -8,23 +8,26 @@ from bot.rules.character import Character
 from bot.rules.condition import Condition, Paced
 from bot.rules.events import Modifier
 from bot.rules.gametime import HOUR
-from bot.rules.gurps.afflictions import Nauseated, Queasy, Retching, impose, lift
+from bot.rules.gurps.afflictions import impose, lift
 from bot.rules.gurps.fatigue import restore, tire
-from bot.rules.gurps.hazards.exposure import current, end_known, expose, is_felt, read_gravity, show_symptom
-from bot.rules.gurps.hazards.suffocation import Drowning
+from bot.rules.gurps.hazards.exposure import current, end_known, expose, read_gravity, show_symptom
+from bot.rules.gurps.hazards.motion import start_motion, stop_motion
+from bot.rules.gurps.nausea import Nauseated
+from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.skills import better_of, rollable, skill_or_default
 from bot.rules.gurps.stats import stat, stats
 from bot.rules.gurps.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import signed
+from bot.rules.text import fold, signed
 
 _INCREMENTS = (0.2, 0.3, 0.5, 1, 5, 10)
 """By level of Improved G-Tolerance."""
 _NAMED_INCREMENT = re.compile(r"(\d*\.?\d+) ?g\b", re.IGNORECASE)
 _SPACE_SICKNESS = "space sickness"
 _HOURS_TO_ADAPT = 8
+_WEIGHTLESS = ("zero", "zero g", "free fall", "freefall", "weightless", "microgravity")
 
 
 def _increment(who: Character) -> float:
@@ -90,14 +93,18 @@ class Gravity(Condition):
         if change < 0:
             restore(scene, who, -change, "lighter gravity", self.page, held_by=self.name)
         if self.g:
-            end_known(scene, who, SpaceSickness)
+            self._land(scene, who)
+
+    def _land(self, scene: Scene, who: Character) -> None:
+        end_known(scene, who, SpaceSickness)
+        stop_motion(scene, who, self.name)
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.take_hold(scene, who)
 
     def ended(self, scene: Scene, who: Character) -> None:
         restore(scene, who, who.state.held.get(self.name, 0), "normal gravity", self.page, held_by=self.name)
-        end_known(scene, who, SpaceSickness)
+        self._land(scene, who)
 
 
 def _free_fall_penalty(who: Character, tags: Set[str]) -> int:
@@ -117,13 +124,11 @@ class SpaceSickness(Paced):
     page = "B434"
     rolls = True
 
-    suited: bool = False
-    hours: int | None = None
-    """Spent sick, or None before the first roll."""
+    sick: bool = False
 
     @property
     def title(self) -> str:
-        return self.name if self.hours is not None else "risk of space sickness"
+        return self.name if self.sick else "risk of space sickness"
 
     def describe(self, who: Character) -> str:
         return "HT or Free Fall, else nausea; " + ("never adapts" if self._lifelong(who) else "again every 8 h")
@@ -131,23 +136,17 @@ class SpaceSickness(Paced):
     def _lifelong(self, who: Character) -> bool:
         return who.sheet.trait(_SPACE_SICKNESS) is not None
 
-    def period(self, scene: Scene, who: Character) -> int:
-        return 0 if self.hours is None else HOUR
+    def period(self, scene: Scene, who: Character) -> int | None:
+        if not self.sick:
+            return 0
+        return None if self._lifelong(who) else _HOURS_TO_ADAPT * HOUR
 
     def step(self, scene: Scene, who: Character) -> None:
-        hours = 0 if self.hours is None else self.hours + 1
-        may_adapt = not hours % _HOURS_TO_ADAPT and not (hours and self._lifelong(who))
-        if may_adapt and self._adapts(scene, who):
+        if self._adapts(scene, who):
             scene.end(who, self)
-            return
-        self.hours = hours
-        if not hours:
-            impose(scene, who, Nauseated, self.name)
         else:
-            with scene.openly():
-                scene.signal(who, Queasy())
-                if self.suited and who.find(Retching) and not who.find(Drowning):
-                    scene.attach(who, Drowning())
+            self.sick = True
+            impose(scene, who, Nauseated, self.name)
 
     def _adapts(self, scene: Scene, who: Character) -> bool:
         weakness = Modifier(-4 * self._lifelong(who), "Space Sickness")
@@ -165,18 +164,23 @@ class ChangeGravity(Procedure):
     g: str
     home: str | None = None
     weight: str | None = None
-    suited: bool = False
+    suited: bool | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        g = read_gravity(self.g)
+        g = 0 if fold(self.g) in _WEIGHTLESS else read_gravity(self.g)
         home = read_gravity(self.home, "home gravity") if self.home else None
         weight = units.weight(self.weight, "lb") if self.weight else None
         before = current(scene, who, Gravity)
+        if g == 1 == (home if home is not None else before.home if before else 1):
+            scene.note(who, "is in normal gravity", Gravity.page)
+            end_known(scene, who, Gravity)
+            return
         was_weightless = before is not None and not before.g
         gravity = expose(scene, who, Gravity, g=g, home=home, weight=weight)
         if before:
             gravity.take_hold(scene, who)
-        if not g and gravity.home and not was_weightless and not immune(who.sheet, _SPACE_SICKNESS):
-            scene.attach(who, SpaceSickness(suited=self.suited))
-        elif sickness := current(scene, who, SpaceSickness):
-            sickness.suited = self.suited
+        if not g and gravity.home:
+            motion = start_motion(scene, who, Gravity.name)
+            motion.suited = motion.suited if self.suited is None else self.suited
+            if not was_weightless and not immune(who.sheet, _SPACE_SICKNESS):
+                scene.attach(who, SpaceSickness())

@@ -10,10 +10,11 @@ from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE, is_night
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
-from bot.rules.gurps.hazards.comfort import comfort_zone, show_temperature
-from bot.rules.gurps.hazards.exposure import end_known, expose, is_felt
+from bot.rules.gurps.hazards.comfort import Weather, change_weather, comfort_zone, heat_begins, show_temperature
+from bot.rules.gurps.hazards.exposure import end_known, expose
 from bot.rules.gurps.injury import could_kill, injure
 from bot.rules.gurps.movement import encumbrance
+from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.skills import better_of
 from bot.rules.gurps.success import resist
 from bot.rules.gurps.wounding import protection
@@ -24,11 +25,7 @@ _CAUSE = "heat"
 _SUNBURN = d6(1, -3)
 
 
-def _rolls_begin(who: Character) -> int:
-    return comfort_zone(who.sheet)[1] - 10
-
-
-class Heat(Paced):
+class Heat(Paced, Weather):
     name = "heat"
     page = "B434"
     rolls = True
@@ -57,7 +54,7 @@ class Heat(Paced):
         if self._intense(who):
             return 1 if self.heated_through else 3 * protection(who, "torso", "burn")[0] + 1
         idle = who.state.activity in (Activity.REST, Activity.SLEEP) or who.blocker(ACTING)
-        return None if idle or self.temperature <= _rolls_begin(who) else 30 * MINUTE
+        return None if idle or self.temperature <= heat_begins(who.sheet) else 30 * MINUTE
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill_by_fatigue(who, 1 if self._intense(who) else 6)
@@ -73,7 +70,7 @@ class Heat(Paced):
     def _swelter(self, scene: Scene, who: Character) -> None:
         given = (
             Modifier(-encumbrance(who), "encumbrance"),
-            Modifier(-int((self.temperature - _rolls_begin(who)) // 10), "temperature"),
+            Modifier(-int((self.temperature - heat_begins(who.sheet)) // 10), "temperature"),
         )
         level = better_of(who.sheet, "ht", "Survival (Desert)")
         rolled = resist(scene, who, "ht", "against heat", *given, against=(_CAUSE,), level=level, page=self.page)
@@ -94,12 +91,15 @@ class Swelter(Procedure):
 
     def apply(self, scene: Scene, who: Character) -> None:
         degrees = units.temperature(self.temperature, "f")
-        if degrees > (highest := _rolls_begin(who)):
+        if degrees > (highest := heat_begins(who.sheet)):
             expose(scene, who, Heat, temperature=degrees)
+            change_weather(scene, who, Heat)
         else:
             detail = f"rolls start above {show_temperature(highest)}"
             scene.note(who, f"is cool enough at {show_temperature(degrees)}", Heat.page, detail)
             end_known(scene, who, Heat)
+            if degrees >= comfort_zone(who.sheet)[0]:
+                change_weather(scene, who, Heat)
 
 
 class Sunburn(Paced):

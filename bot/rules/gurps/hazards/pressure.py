@@ -13,6 +13,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.text import fold
 
 _FEET_PER_ATMOSPHERE = 33
 _SAFE_TIMES = ((2.5, 80 * MINUTE), (4, 22 * MINUTE))
@@ -110,5 +111,7 @@ class Dive(Procedure):
         if is_pressure(self.depth):
             atmospheres = read_pressure(self.depth)
         else:
-            atmospheres = round(1 + 3 * units.length(self.depth, "yd", "depth") / _FEET_PER_ATMOSPHERE, 4)
+            feet = 0 if fold(self.depth) == "surface" else 3 * units.length(self.depth, "yd", "depth")
+            scene.note(who, f"is {units.amount(feet, 'ft')} down" if feet else "surfaces")
+            atmospheres = round(1 + feet / _FEET_PER_ATMOSPHERE, 4)
         change_pressure(scene, who, atmospheres, native)

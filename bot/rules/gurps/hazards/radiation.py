@@ -11,7 +11,7 @@ from bot.rules import gametime, limits, units
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.errors import Refusal
-from bot.rules.gametime import DAY, HOUR, WEEK, YEAR
+from bot.rules.gametime import DAY, HOUR, WEEK, YEAR, show_duration
 from bot.rules.gurps.hazards.exposure import current, expose
 from bot.rules.gurps.hazards.radiation_sickness import (
     TOP_ROW,
@@ -21,13 +21,14 @@ from bot.rules.gurps.hazards.radiation_sickness import (
     is_machine,
     roll_for_sickness,
 )
+from bot.rules.gurps.incapacity import ForcedRoll
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import clean, fold, matches
 
 _HEALING_BEGINS = 30 * DAY
 _HEALED_DAILY = 10
-_RADS = units.unit_table({"rad r": 1, "gy gray": 100})
+_RADS = units.unit_table({"rad r rem": 1, "gy gray sv sievert": 100})
 _SOURCES = {"cosmic rays": "1/week", "fresh fallout": "3/min", "reactor accident": "1000/h", "megaton blast": "6600"}
 _RATE = re.compile(r"(.*?) ?(?:/| per | an? | each | every )(.*[a-z].*)")
 _DOUBLINGS_PER_YARD = {"lead": 72, "steel": 24, "air": 1 / 750, "water": 3, "earth": math.log2(27), "concrete": 6}
@@ -89,8 +90,24 @@ def _total(who: Character, *, secrets: bool) -> float:
     return sum(record.rads for record in who.every(Irradiated) if secrets or not record.secret)
 
 
-def absorb(scene: Scene, who: Character, rads: float) -> None:
-    """Take a dose that has already passed every protection, and roll for its effect."""
+class OwedRoll(ForcedRoll):
+    """For the last rads of a source that ended less than a day after its latest roll."""
+
+    name = "radiation exposure"
+    page = "B436"
+    phase = Phase.HAZARD
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        if self.due is None:
+            self.due = scene.now
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        if rads := _total(who, secrets=scene.hidden):
+            roll_for_sickness(scene, who, rads, _total(who, secrets=True))
+
+
+def absorb(scene: Scene, who: Character, rads: float, wait: int = 0) -> None:
+    """Take a dose that has already passed every protection, and roll for its effect after `wait` seconds."""
     before = _total(who, secrets=scene.hidden)
     if record := current(scene, who, Irradiated):
         record.add(scene, rads)
@@ -102,7 +119,11 @@ def absorb(scene: Scene, who: Character, rads: float) -> None:
     if is_machine(who):
         irradiate_machine(scene, who, before, after)
     elif rads >= 1 or int(after) > int(before):
-        roll_for_sickness(scene, who, after, _total(who, secrets=True))
+        if not wait:
+            roll_for_sickness(scene, who, after, _total(who, secrets=True))
+        elif not current(scene, who, OwedRoll):
+            scene.note(who, "has had the day's roll against radiation", OwedRoll.page, f"next in {show_duration(wait)}")
+            scene.attach(who, OwedRoll(due=scene.now + wait))
 
 
 class RadiationDrug(Condition):
@@ -149,8 +170,8 @@ class RadiationSource(Paced):
     mark: int = 0
     gathered: float = 0
     """Rads up to `mark` that have not been rolled for."""
-    rolled: bool = False
-    """Until it has, the roll comes early if the dose passes the top of the table."""
+    rolled: int | None = None
+    """When it last did, in seconds from `started`. The first roll comes early if the dose passes the table's top."""
 
     def _getting_through(self, who: Character) -> float:
         chelated = self.fallout and any(drug.halved for drug in who.every(Chelation))
@@ -159,7 +180,7 @@ class RadiationSource(Paced):
     def describe(self, who: Character) -> str:
         hourly = self._getting_through(who)
         rate = units.amount(hourly, "rads an hour") if hourly >= 1 else units.amount(hourly * 168, "rads a week")
-        return f"{rate}; HT daily, and when it ends"
+        return f"{rate}; HT once a day"
 
     def _gather(self, scene: Scene) -> None:
         elapsed = scene.now - self.started
@@ -170,15 +191,16 @@ class RadiationSource(Paced):
         if (hourly := self._getting_through(who)) != self.taking:
             self._gather(scene)
             self.taking = hourly
-        if not self.rolled and self.gathered + hourly * (DAY - self.mark) / HOUR > TOP_ROW:
+        if self.rolled is None and self.gathered + hourly * (DAY - self.mark) / HOUR > TOP_ROW:
             return self.mark + math.ceil(max(0, TOP_ROW + 1 - self.gathered) * HOUR / hourly)
         return min(limits.ADVANCE_YEARS * YEAR, DAY * max(1, math.ceil(round(1 / (24 * hourly), 6))))
 
     def step(self, scene: Scene, who: Character) -> None:
         self._gather(scene)
-        rads, self.gathered, self.rolled = round(self.gathered, 6), 0, True
+        wait = 0 if self.rolled is None else max(0, self.rolled + DAY - self.mark)
+        rads, self.gathered, self.rolled = round(self.gathered, 6), 0, self.mark
         if rads and not who.state.dead:
-            absorb(scene, who, rads)
+            absorb(scene, who, rads, wait)
 
     def ended(self, scene: Scene, who: Character) -> None:
         self.step(scene, who)

@@ -7,6 +7,7 @@ from bot.rules.condition import Paced
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY
 from bot.rules.gurps.hazards.exposure import expose, show_symptom
+from bot.rules.gurps.hazards.motion import start_motion, stop_motion
 from bot.rules.gurps.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
@@ -22,38 +23,55 @@ def _never_adapts(who: Character) -> bool:
 
 class Seasickness(Paced):
     name = "seasickness"
+    aliases = ("seasick", "at sea")
     page = "B436"
     rolls = True
 
     afloat: bool = False
     """The roll on boarding has been made."""
     penalty: int = 0
+    adapted: bool = False
 
     @property
     def title(self) -> str:
-        return self.name if self.penalty else "risk of seasickness"
+        return self.name if self.penalty else "at sea"
 
     def describe(self, who: Character) -> str:
         if self.penalty:
             return f"DX, IQ and skills −{-self.penalty}"
-        return "HT daily" if _never_adapts(who) else "HT+5 on the first day afloat"
+        if self.adapted:
+            return "HT hourly against vomiting, if nauseated"
+        return "HT daily" if _never_adapts(who) else "HT+5 against seasickness on the first day"
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
         return 0 if tags.isdisjoint(("dx", "iq", "skill")) else self.penalty
 
-    def period(self, scene: Scene, who: Character) -> int:
-        return DAY if self.afloat else 0
+    def begin(self, scene: Scene, who: Character) -> None:
+        start_motion(scene, who, self.name)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        stop_motion(scene, who, self.name)
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        return None if self.adapted else DAY if self.afloat else 0
+
+    def _adapt(self, scene: Scene, who: Character) -> None:
+        if self.penalty:
+            show_symptom(scene, who, self, "feels better")
+        else:
+            scene.note(who, "is not seasick", self.page)
+        self.adapted, self.penalty = True, 0
 
     def step(self, scene: Scene, who: Character) -> None:
         prone_to_it = _never_adapts(who)
         if immune(who.sheet, _AGAINST) or (self.afloat and not prone_to_it):
-            scene.end(who, self)
+            self._adapt(scene, who)
             return
         self.afloat = True
         hardiness = Modifier(0 if prone_to_it else 5, "no Motion Sickness")
         rolled = resist(scene, who, "ht", "against seasickness", hardiness, against=(_AGAINST,), page=self.page)
         if not prone_to_it and (rolled.margin >= 5 or rolled.critical_success):
-            scene.end(who, self)
+            self._adapt(scene, who)
             return
         self.penalty = _QUEASY if rolled.success else _VOMITING
         show_symptom(scene, who, self, "is queasy" if rolled.success else "is vomiting", self.describe(who))

@@ -1,14 +1,17 @@
 """Suffocation and drowning (B436, B354)."""
 
+from typing import ClassVar
+
 from bot.rules.character import Character
 from bot.rules.common.death import kill
 from bot.rules.condition import ACTING, Condition, Paced, Signal
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
-from bot.rules.gurps.hazards.exposure import current, is_felt, known
-from bot.rules.gurps.incapacity import ensure
+from bot.rules.gurps.hazards.exposure import current, known
+from bot.rules.gurps.incapacity import ensure, showing
 from bot.rules.gurps.lasting_loss import lower_for_good
 from bot.rules.gurps.mortality import BREATHING, Resuscitated
+from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.skills import skill_or_default
 from bot.rules.gurps.success import resist, roll_skill
 from bot.rules.gurps.thresholds import Collapsed
@@ -33,8 +36,39 @@ class Airless(Paced, kw_only=True):
         raise NotImplementedError
 
 
+def _airless(who: Character) -> bool:
+    return any(hazard.smothers(who) for hazard in who.every(Airless))
+
+
+class HoldingBreath(Condition):
+    name = "holding breath"
+    page = "B351"
+    addable = False
+
+    seconds: int = 40
+
+    def describe(self, who: Character) -> str:
+        return "suffocates when it runs out; remove this on breathing again"
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + self.seconds
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        scene.end(who, self)
+        if not known(scene, who, Suffocating):
+            scene.attach(who, Suffocating())
+        scene.turning_point(who, "out of breath")
+
+
+def breath_left(scene: Scene, who: Character) -> int:
+    """Seconds for which a held breath keeps out the air around."""
+    held = showing(who, HoldingBreath)
+    return max(0, held.due - scene.now) if held and held.due else 0
+
+
 class Suffocating(Condition):
     name = "suffocating"
+    aliases: ClassVar[tuple[str, ...]] = ("suffocation",)
     page = "B436"
 
     breath: int = 0
@@ -63,7 +97,7 @@ class Suffocating(Condition):
             scene.end(who, self)
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if self.caused and not any(hazard.smothers(who) for hazard in who.every(Airless)):
+        if self.caused and not _airless(who):
             scene.end(who, self)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
@@ -100,6 +134,7 @@ class Suffocating(Condition):
 
 class Drowning(Suffocating):
     name = "drowning"
+    aliases = ()
 
     def describe(self, who: Character) -> str:
         return "Swimming every 5 s to surface, or 1 FP; fatal at 4 min"
@@ -121,10 +156,10 @@ class Drowning(Suffocating):
         self.stay_conscious(scene, who)
 
 
-def smother(scene: Scene, who: Character, hazard: Airless, breath: int = 0) -> None:
+def smother(scene: Scene, who: Character, hazard: Airless, breath: int | None = None) -> None:
     """Start suffocating if the hazard leaves no air. Removing the suffocation alone is getting an air supply."""
     if hazard.smothers(who) and breathes(who) and not known(scene, who, Suffocating):
-        scene.attach(who, Suffocating(breath=breath, caused=True))
+        scene.attach(who, Suffocating(breath=breath_left(scene, who) if breath is None else breath, caused=True))
 
 
 class Suffocate(Procedure):
@@ -145,4 +180,4 @@ def _deny_air(scene: Scene, who: Character, kind: type[Suffocating]) -> None:
     if current(scene, who, kind):
         scene.note(who, f"is already {kind.name}", kind.page)
     else:
-        scene.attach(who, kind())
+        scene.attach(who, kind(breath=breath_left(scene, who) * (kind is Suffocating)))

@@ -12,6 +12,7 @@ from bot.rules.gurps.feats.breath import breath_seconds
 from bot.rules.gurps.hazards.bends import risk_bends
 from bot.rules.gurps.hazards.exposure import current
 from bot.rules.gurps.hazards.suffocation import Airless, smother
+from bot.rules.gurps.incapacity import ForcedRoll
 from bot.rules.gurps.injury import injure
 from bot.rules.gurps.success import resist
 from bot.rules.procedure import Procedure
@@ -61,15 +62,23 @@ def enter_vacuum(scene: Scene, who: Character) -> None:
         scene.attach(who, Vacuum())
 
 
+class DecompressionRoll(ForcedRoll):
+    name = "eyes and ears"
+    page = _PAGE
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        for eye in ("right eye", "left eye")[: count_of(who, "eye")]:
+            if not resist(scene, who, "ht", f"for the {eye}", Modifier(2, "eye"), page=_PAGE).success:
+                cripple(scene, who, eye)
+        deafened = not resist(scene, who, "ht", "for the ears", Modifier(-1, "ears"), page=_PAGE).success
+        if deafened and not who.find(HardOfHearing):
+            with scene.openly():
+                scene.attach(who, HardOfHearing())
+
+
 def _decompress(scene: Scene, who: Character) -> None:
+    scene.attach(who, DecompressionRoll())
     injure(scene, who, scene.throw(who, d6(1), "injury"), "decompression", _PAGE)
-    for eye in ("right eye", "left eye")[: count_of(who, "eye")]:
-        if not resist(scene, who, "ht", f"for the {eye}", Modifier(2, "eye"), page=_PAGE).success:
-            cripple(scene, who, eye)
-    deafened = not resist(scene, who, "ht", "for the ears", Modifier(-1, "ears"), page=_PAGE).success
-    if deafened and not who.find(HardOfHearing):
-        with scene.openly():
-            scene.attach(who, HardOfHearing())
     risk_bends(scene, who)
 
 

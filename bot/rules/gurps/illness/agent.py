@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from bot.rules.character import Character
 from bot.rules.dice import Dice
-from bot.rules.gametime import MINUTE, show_duration
+from bot.rules.gametime import DAY, HOUR, MINUTE, MONTH, WEEK, show_duration
 from bot.rules.gurps import afflictions as ills
 from bot.rules.gurps.choking import Choking
 from bot.rules.gurps.hallucination import Hallucinating
+from bot.rules.gurps.incapacitating import Agony, Daze, Ecstasy, Paralysis, Retching, Seizure
+from bot.rules.gurps.incapacity import fall_asleep, stun
 from bot.rules.gurps.mortal import fall_into_coma, heart_attack
+from bot.rules.gurps.nausea import Nauseated
 from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.scene import Scene
 from bot.rules.text import counted, signed
@@ -18,33 +21,56 @@ from bot.rules.text import counted, signed
 EFFECTS: dict[str, type[ills.Affliction]] = {
     kind.name: kind
     for kind in (
-        *(ills.Coughing, ills.Sneezing, ills.Drowsy, ills.Tipsy, ills.Drunk, ills.Euphoria, ills.Nauseated),
-        *(ills.ModeratePain, ills.SeverePain, ills.TerriblePain, ills.Blind, ills.Numbed, ills.Agony, Choking),
-        *(ills.Daze, ills.Ecstasy, Hallucinating, ills.Paralysis, ills.Retching, ills.Seizure),
+        *(ills.Coughing, ills.Sneezing, ills.Drowsy, ills.Tipsy, ills.Drunk, ills.Euphoria, Nauseated),
+        *(ills.ModeratePain, ills.SeverePain, ills.TerriblePain, ills.Blind, ills.Numbed, Agony, Choking),
+        *(Daze, Ecstasy, Hallucinating, Paralysis, Retching, Seizure),
     )
 }
-UNCONSCIOUS = "unconscious"
+SLUMBERS: dict[str, Callable[[Scene, Character, int], None]] = {"unconscious": knock_out, "asleep": fall_asleep}
 COLLAPSES: dict[str, Callable[[Scene, Character], None]] = {
     "coma": fall_into_coma,
     "heart attack": heart_attack,
-    UNCONSCIOUS: knock_out,
+    "stunned": stun,
+    "unconscious": knock_out,
+    "asleep": fall_asleep,
 }
 """Effects that go their own way once they have begun."""
-TIMED = (*EFFECTS, UNCONSCIOUS)
+TIMED = (*EFFECTS, *SLUMBERS)
 EFFECT_NAMES = (*EFFECTS, *COLLAPSES)
+SYNONYMS = {alias: name for name, kind in EFFECTS.items() for alias in kind.aliases} | {
+    "unconsciousness": "unconscious",
+    "sleep": "asleep",
+    "stun": "stunned",
+    "stunning": "stunned",
+}
+_UNITS = {1: "seconds", MINUTE: "minutes", HOUR: "hours", DAY: "days", WEEK: "weeks", MONTH: "months"}
+
+
+def _show_time(seconds: int, dice: Dice | None) -> str:
+    if dice is None:
+        return show_duration(seconds)
+    return f"{dice} {_UNITS.get(seconds) or f'x {show_duration(seconds)}'}"
+
+
+def _label(name: str, penalty: int) -> str:
+    return f"{name.upper()} {signed(penalty)}" if penalty else name
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """An affliction that follows each failed roll to resist."""
+    """An affliction, or a penalty to the attribute `name`, that follows each failed roll to resist."""
 
     name: str
     seconds: int = MINUTE
     by_margin: bool = True
+    dice: Dice | None = None
+    """They multiply `seconds`."""
+    penalty: int = 0
 
     def __str__(self) -> str:
-        if self.name not in TIMED:
+        if not self.penalty and self.name not in TIMED:
             return self.name
-        return f"{self.name} for {show_duration(self.seconds)}" + " x margin" * self.by_margin
+        lasting = _show_time(self.seconds, self.dice) + " x margin" * self.by_margin
+        return f"{_label(self.name, self.penalty)} for {lasting}"
 
 
 class Symptom(Struct, frozen=True, omit_defaults=True):
@@ -57,7 +83,7 @@ class Symptom(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return f"{self.name.upper()} {signed(self.penalty)}" if self.penalty else self.name
+        return _label(self.name, self.penalty)
 
     def __str__(self) -> str:
         return f"{self.label} at {self.above}/{self.below}"
@@ -70,6 +96,8 @@ class Agent(Struct, frozen=True, omit_defaults=True):
     disease: bool = False
     delivery: tuple[str, ...] = ()
     delay: int = 0
+    delay_dice: Dice | None = None
+    """They multiply `delay`."""
     resist: int | None = 0
     """The modifier to HT, or None if there is no roll."""
     damage: Dice | None = None
@@ -82,6 +110,10 @@ class Agent(Struct, frozen=True, omit_defaults=True):
     qualities: tuple[str, ...] = ()
 
     @property
+    def wait(self) -> str:
+        return _show_time(self.delay, self.delay_dice)
+
+    @property
     def course(self) -> str:
         """The roll, the harm and the cycles."""
         parts = ["no roll" if self.resist is None else f"HT{signed(self.resist) if self.resist else ''}"]
@@ -92,6 +124,6 @@ class Agent(Struct, frozen=True, omit_defaults=True):
         return ", ".join(filter(None, (*parts, harm, *map(str, self.effects))))
 
     def __str__(self) -> str:
-        delay = f"{show_duration(self.delay)} delay" if self.delay else "no delay"
+        delay = f"{self.wait} delay" if self.delay else "no delay"
         kind = "disease" if self.disease else "poison"
         return ", ".join((kind, *self.delivery, delay, self.course, *map(str, self.symptoms), *self.qualities))

@@ -9,7 +9,7 @@ from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
-from bot.rules.text import choose, clean, fold
+from bot.rules.text import choose, clean, fold, matches
 
 DEFINITIONS_LIMIT = 50
 
@@ -46,6 +46,15 @@ DISEASES = {
     "grey plague": "respiratory, 2 day delay, HT-4, 1d-1 toxic every 12 hours for 8 cycles, coughing at 1/3,"
     " severe pain at 2/3, bacterial, highly contagious",
 }
+_NUMBING = "euphoria for 1 hour x margin, numbed for 1 hour x margin"
+DRUGS = {
+    "hallucinogen": "digestive, 20 minute delay, HT-2, hallucinating for 1 hour x margin",
+    "sedative": "digestive, 20 minute delay, HT-2, drowsy for 1 hour x margin",
+    "painkiller": f"digestive, 20 minute delay, HT-4, {_NUMBING}",
+    "painkiller (injected)": f"follow-up, HT-4, {_NUMBING}",
+    "heroin": f"follow-up, HT-4, ecstasy for 1 hour x margin, {_NUMBING}",
+}
+_OTHER_NAMES = {"influenza": "flu", "cyanide gas": "cyanide (respiratory)", "dense smoke": "smoke (dense)"}
 
 
 def known(scene: Scene, *, disease: bool) -> dict[str, str]:
@@ -56,11 +65,19 @@ def known(scene: Scene, *, disease: bool) -> dict[str, str]:
 
 
 def look_up(scene: Scene, typed: str, *, disease: bool) -> tuple[Agent, ...]:
+    """By name, or from a line for a poison that is not worth storing."""
     lines = known(scene, disease=disease)
     other = "poison" if disease else "disease"
     if fold(typed) not in map(fold, lines) and fold(typed) in map(fold, known(scene, disease=not disease)):
         raise Refusal(f"“{clean(typed)}” is a {other}. Use /afflict {other}.")
-    name = choose(typed, lines, "disease" if disease else "poison")
+    kind = "disease" if disease else "poison"
+    if not matches(typed, lines):
+        typed = _OTHER_NAMES.get(fold(typed), typed)
+        if not disease and "," in typed:
+            return read_agents(kind, f"{kind}, {typed}")
+        if not disease and matches(typed, DRUGS):
+            raise Refusal(f"“{clean(typed)}” is a drug. Use /afflict drug.")
+    name = choose(typed, lines, kind)
     return read_agents(name, lines[name])
 
 

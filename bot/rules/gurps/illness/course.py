@@ -4,33 +4,77 @@ from collections.abc import Set
 from typing import ClassVar
 
 from bot.rules.character import Character
-from bot.rules.condition import Condition
+from bot.rules.condition import Condition, Phase
+from bot.rules.dice import Dice
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gurps.afflictions import afflict, impose, lift
 from bot.rules.gurps.damage import roll_damage
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
-from bot.rules.gurps.illness.agent import COLLAPSES, EFFECTS, UNCONSCIOUS, Agent, Effect, Symptom
+from bot.rules.gurps.illness.agent import COLLAPSES, EFFECTS, SLUMBERS, Agent, Effect, Symptom
 from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
-from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.scene import Scene
-from bot.rules.text import signed
+from bot.rules.text import fold, signed
 
 WITHHELD_HP = "withheld hp"
 _HELD_FP = "illness"
 _ROLL_TAGS = {"st": "strength", "dx": "dx", "iq": "iq", "ht": "ht"}
 
 
+class Impaired(Condition):
+    """An attribute lowered for a time."""
+
+    name = "impaired"
+    page = "B438"
+    phase = Phase.EXPIRY
+    addable = False
+    stacks = True
+
+    attribute: str = "dx"
+    penalty: int = -2
+
+    def describe(self, who: Character) -> str:
+        return f"{self.attribute.upper()} {signed(self.penalty)}"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return self.penalty if _ROLL_TAGS[self.attribute] in tags and is_felt(self) else 0
+
+
+def _impair(scene: Scene, who: Character, effect: Effect, seconds: int) -> None:
+    for older in who.every(Impaired):
+        if (older.attribute, older.penalty, older.secret) == (effect.name, effect.penalty, False):
+            older.due = max(older.due or 0, scene.now + seconds)
+            scene.stir(who)
+            return
+    with scene.openly():
+        scene.attach(who, Impaired(attribute=effect.name, penalty=effect.penalty, due=scene.now + seconds))
+
+
+def _rolled_time(scene: Scene, who: Character, seconds: int, dice: Dice | None, label: str) -> int:
+    return seconds * max(1, scene.throw(who, dice, label)) if dice else seconds
+
+
 def inflict(scene: Scene, who: Character, effect: Effect, margin: int, extra: int = 0) -> None:
     """Bring on an effect for its duration and `extra` seconds more."""
-    seconds = effect.seconds * (margin if effect.by_margin else 1) + extra
-    if effect.name == UNCONSCIOUS:
-        knock_out(scene, who, seconds)
+    seconds = _rolled_time(scene, who, effect.seconds, effect.dice, "for the duration")
+    seconds = seconds * (margin if effect.by_margin else 1) + extra
+    if effect.penalty:
+        _impair(scene, who, effect, seconds)
+    elif effect.name in SLUMBERS:
+        SLUMBERS[effect.name](scene, who, seconds)
     elif effect.name in COLLAPSES:
         COLLAPSES[effect.name](scene, who)
     else:
         afflict(scene, who, EFFECTS[effect.name], seconds)
+
+
+def named_in_traits(who: Character, agent: Agent) -> tuple[str, ...]:
+    """The agent's own name as a roll tag, for someone who is Resistant or Susceptible to just that."""
+    name = fold(agent.name.partition("(")[0])
+    details = (trait.detail for trait in who.sheet.traits if trait.name in ("Resistant", "Susceptible"))
+    return (name,) if any(name in fold(detail) for detail in details) else ()
 
 
 class Course(Condition, kw_only=True):
@@ -77,7 +121,10 @@ class Course(Condition, kw_only=True):
         return "; ".join((self.agent.course, *aids, *[f"after cycle {self.cycle}"] * bool(self.cycle), *symptoms))
 
     def begin(self, scene: Scene, who: Character) -> None:
-        self.due = scene.now + self.agent.delay
+        self.due = scene.now + self.roll_delay(scene, who)
+
+    def roll_delay(self, scene: Scene, who: Character) -> int:
+        return _rolled_time(scene, who, self.agent.delay, self.agent.delay_dice, "for the delay")
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         kills = could_kill_by_fatigue if self.agent.fatigue else could_kill
@@ -89,8 +136,8 @@ class Course(Condition, kw_only=True):
             return None
         aids = (Modifier(by, source) for source, by in self.aids.items())
         own = Modifier(self.agent.resist, self.title)
-        reason = f"against {self.title}"
-        return resist(scene, who, "ht", reason, own, *aids, *given, against=self.resisted_as, page=self.page)
+        reason, against = f"against {self.title}", (*self.resisted_as, *named_in_traits(who, self.agent))
+        return resist(scene, who, "ht", reason, own, *aids, *given, against=against, page=self.page)
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         rolled = self.resistance(scene, who)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Phase
 from bot.rules.events import Modifier
-from bot.rules.gametime import show_duration, until
+from bot.rules.gametime import until
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import DISEASES, known, look_up
-from bot.rules.gurps.illness.course import Course
+from bot.rules.gurps.illness.course import Course, named_in_traits
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.success import resist
 from bot.rules.gurps.traits import immune
@@ -72,7 +72,7 @@ class Diseased(Course):
         return self.cycle > 0 and super().rolls
 
     def describe(self, who: Character) -> str:
-        delay = "" if self.cycle else f"incubates for {show_duration(self.agent.delay)}; "
+        delay = "" if self.cycle else f"incubates for {self.agent.wait}; "
         return delay + super().describe(who) + "; in quarantine" * self.quarantined
 
     def fall_due(self, scene: Scene, who: Character) -> None:
@@ -105,9 +105,9 @@ def _is_safe(who: Character, agent: Agent) -> bool:
 def _roll_to_catch(scene: Scene, who: Character, agent: Agent, *given: Modifier) -> None:
     margin = 1
     if agent.resist is not None:
-        own = Modifier(agent.resist, agent.name)
+        own, against = Modifier(agent.resist, agent.name), ("disease", *named_in_traits(who, agent))
         with scene.secretly():
-            rolled = resist(scene, who, "ht", f"against {agent.name}", own, *given, against=("disease",), page="B443")
+            rolled = resist(scene, who, "ht", f"against {agent.name}", own, *given, against=against, page="B443")
             if sum(rolled.faces) <= _NATURALLY_IMMUNE:
                 scene.attach(who, Immunity(to=agent.name))
         if rolled.success:

@@ -7,21 +7,12 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gametime import HOUR, until
 from bot.rules.gametime import WAKING as MORNING
-from bot.rules.gurps.afflictions import (
-    Affliction,
-    Drunk,
-    ModeratePain,
-    Tipsy,
-    afflict,
-    impose,
-    is_abed,
-    lift,
-    vomit,
-)
+from bot.rules.gurps.afflictions import Affliction, Drunk, ModeratePain, Tipsy, afflict, impose, is_abed, lift
 from bot.rules.gurps.choking import Choking
 from bot.rules.gurps.hallucination import Hallucinating
 from bot.rules.gurps.incapacity import WAKING
 from bot.rules.gurps.mortal import Coma, fall_into_coma
+from bot.rules.gurps.nausea import vomit
 from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
 from bot.rules.gurps.skills import better_of
 from bot.rules.gurps.stats import stat
@@ -51,6 +42,7 @@ class Drinking(Condition):
     level: int = SOBER
     stopped: bool = False
     remedy: int = 0
+    stomach: str | None = None
     hour_began: int = 0
     """In seconds from `started`, as is `last_drink`."""
     last_drink: int = 0
@@ -75,6 +67,8 @@ class Drinking(Condition):
         elapsed = scene.now - self.started
         if elapsed >= self.hour_began + HOUR:
             self.hour_began, self.this_hour, self.faces, self.slipped = elapsed, 0, [], 0
+            self.stomach = None
+        self.stomach = stomach or self.stomach
         self.this_hour += drinks
         self.last_drink, self.stopped, self.waiting = elapsed, False, False
         self.begin(scene, who)
@@ -83,7 +77,7 @@ class Drinking(Condition):
         if excess <= 0:
             scene.note(who, "is within the hour's limit", self.page, f"{counted(self.this_hour, 'drink')} this hour")
             return
-        rolled = self._roll(scene, who, Modifier(-excess, f"{self.this_hour} drinks this hour"), stomach)
+        rolled = self._roll(scene, who, Modifier(-excess, f"{self.this_hour} drinks this hour"), self.stomach)
         steps = 0 if rolled.success else 1
         if rolled.critical_failure:
             steps = 3 if rolled.target < LOWEST_ATTEMPT else 2
@@ -135,6 +129,9 @@ class Drinking(Condition):
     def settle(self, scene: Scene, who: Character) -> None:
         if self.level == COMATOSE and not who.find(Coma):
             self._become(scene, who, UNCONSCIOUS)
+        elif self.level in _STATES and not who.find(_STATES[self.level]):
+            # It was removed by hand.
+            self._become(scene, who, SOBER)
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         if self.level == SOBER:

@@ -1,41 +1,36 @@
 """Stimulants, hallucinogens, depressants and overdose (B440-B441)."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 
 from msgspec import structs
 
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, Outcome
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.afflictions import impose, lift
+from bot.rules.gurps.afflictions import Affliction, afflict, impose, lift
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
 from bot.rules.gurps.hallucination import Hallucinating
 from bot.rules.gurps.illness.agent import Agent
+from bot.rules.gurps.illness.catalogue import DRUGS
 from bot.rules.gurps.illness.drinking import Drinking
 from bot.rules.gurps.illness.poison import Poisoned, dosed, doublings, unaffected
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.passing_traits import Altering
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.success import judge, resist
 from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
-from bot.rules.text import choose
+from bot.rules.text import choose, fold
 
 _SLEEP_DEBT = "missed sleep"
 _STIMULANT = "stimulant"
-_NUMBING = "euphoria for 1 hour x margin, numbed for 1 hour x margin"
-_LINES = {
-    "hallucinogen": "digestive, 20 minute delay, HT-2, hallucinating for 1 hour x margin",
-    "sedative": "digestive, 20 minute delay, HT-2, drowsy for 1 hour x margin",
-    "painkiller": f"digestive, 20 minute delay, HT-4, {_NUMBING}",
-    "painkiller (injected)": f"follow-up, HT-4, {_NUMBING}",
-    "heroin": f"follow-up, HT-4, ecstasy for 1 hour x margin, {_NUMBING}",
-}
-_DRUGS = {name: read_agents(name, line)[0] for name, line in _LINES.items()}
+_KINDS = {"morphine": "painkiller (injected)", "lsd": "hallucinogen", "amphetamine": _STIMULANT}
+_DRUGS = {name: read_agents(name, line)[0] for name, line in DRUGS.items()}
 
 
 class Overdose(Poisoned):
@@ -67,13 +62,17 @@ class Depressed(Poisoned):
             return
         mixture = who.every(Depressed)
         doses = sum(each.doses for each in mixture) + bool(who.find(Drinking))
-        rolled = self.resistance(scene, who, Modifier(2 * (doublings(self.doses) - doublings(doses)), "mixed doses"))
-        hours = 1
-        if rolled is not None and not rolled.success:
-            hours = -rolled.margin
-            if rolled.critical_failure and doses >= 2:
-                _overdose(scene, who, hours, min(_DRUGS[each.title].resist or 0 for each in mixture))
-            else:
+        known = doses - sum(each.doses for each in mixture if each.secret and not self.secret)
+        mixed = Modifier(2 * (doublings(self.doses) - doublings(known)), "mixed doses")
+        rolled, hours = self.resistance(scene, who, mixed), 1
+        if rolled is not None:
+            # Secret doses count in the result, but not in the roll that the table sees.
+            outcome, margin = judge(sum(rolled.faces), rolled.target + 2 * (doublings(known) - doublings(doses)))
+            hours = max(1, -margin)
+            if outcome is Outcome.CRITICAL_FAILURE and doses >= 2:
+                with scene.secretly() if known < 2 else nullcontext():
+                    _overdose(scene, who, hours, min(_DRUGS[each.title].resist or 0 for each in mixture))
+            elif margin < 0:
                 self.bring_effects(scene, who, hours)
         self.easing, self.due = True, scene.now + hours * HOUR
 
@@ -108,7 +107,32 @@ def _stimulation(who: Character) -> int:
     return max(1, 12 - stat(who.sheet, "ht")) * HOUR
 
 
-class Stimulated(Altering):
+class Wakeful(Affliction, Altering):
+    name = "wide awake"
+    page = "B440"
+    addable = False
+    grants = frozenset({"doesnt sleep"})
+
+    def describe(self, who: Character) -> str:
+        return "Doesn't Sleep, Overconfidence (12)"
+
+    def urges(self) -> Mapping[str, int]:
+        return {"Overconfidence": 12}
+
+
+class Gloomy(Affliction, Altering):
+    name = "gloomy"
+    page = "B440"
+    addable = False
+
+    def describe(self, who: Character) -> str:
+        return "Bad Temper (12), Chronic Depression (9)"
+
+    def urges(self) -> Mapping[str, int]:
+        return {"Bad Temper": 12, "Chronic Depression": 9}
+
+
+class Stimulated(Condition):
     name = _STIMULANT
     page = "B440"
     phase = Phase.POISON
@@ -120,13 +144,12 @@ class Stimulated(Altering):
     sleep_debt: int = 0
     """The part of `restored` that missed sleep had taken, and takes again."""
 
-    def describe(self, who: Character) -> str:
-        if self.easing:
-            return "wearing off: Bad Temper (12), Chronic Depression (9)"
-        return f"Doesn't Sleep, Overconfidence (12); then lose {2 * self.restored} FP"
+    @property
+    def _cause(self) -> str:
+        return f"{self.name} {self.dose}"
 
-    def granted(self, who: Character) -> Set[str]:
-        return frozenset() if self.easing else frozenset({"doesnt sleep"})
+    def describe(self, who: Character) -> str:
+        return f"wears off at a cost of {2 * self.restored} FP"
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due, self.noticed = scene.now + _stimulation(who), True
@@ -134,19 +157,19 @@ class Stimulated(Altering):
         self.restored = restore(scene, who, boost, self.name, self.page)
         self.sleep_debt = restore(scene, who, boost - self.restored, self.name, self.page, held_by=_SLEEP_DEBT)
         self.restored += self.sleep_debt
-        scene.note(who, "is wide awake and overconfident")
+        impose(scene, who, Wakeful, self._cause)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
-        return not self.easing and could_kill_by_fatigue(who, 2 * self.restored)
+        return could_kill_by_fatigue(who, 2 * self.restored)
 
     def fall_due(self, scene: Scene, who: Character) -> None:
-        if self.easing:
-            scene.end(who, self)
-            return
-        self.easing, self.due = True, scene.now + _stimulation(who)
+        scene.end(who, self)
         tire(scene, who, self.sleep_debt, self.name, self.page, held_by=_SLEEP_DEBT, exact=True)
         tire(scene, who, 2 * self.restored - self.sleep_debt, self.name, self.page, exact=True)
-        scene.note(who, "turns gloomy and bad-tempered")
+        afflict(scene, who, Gloomy, _stimulation(who))
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        lift(scene, who, Wakeful, self._cause)
 
 
 class StimulantDose(Condition):
@@ -184,7 +207,7 @@ class Drug(Procedure):
         return (_STIMULANT, *_DRUGS)
 
     def apply(self, scene: Scene, who: Character) -> None:
-        name = choose(self.name, (_STIMULANT, *_DRUGS), "drug")
+        name = choose(_KINDS.get(fold(self.name), self.name), (_STIMULANT, *_DRUGS), "drug")
         agent = _DRUGS.get(name) or Agent(name)
         if unaffected(scene, who, agent):
             return

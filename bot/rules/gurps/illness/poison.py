@@ -12,9 +12,10 @@ from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import show_duration
+from bot.rules.gurps.hazards.suffocation import breath_left
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import POISONS, known, look_up
-from bot.rules.gurps.illness.course import Course
+from bot.rules.gurps.illness.course import Course, named_in_traits
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.skills import based_on, find_skill, trained
 from bot.rules.gurps.stats import stat
@@ -22,7 +23,6 @@ from bot.rules.gurps.success import modifiers_for, roll_against
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
-from bot.rules.text import fold
 from bot.rules.units import amount
 
 _PERSISTENCE = 10
@@ -64,7 +64,7 @@ def dosed(agent: Agent, who: Character, doses: float) -> Agent:
 def unaffected(scene: Scene, who: Character, agent: Agent) -> bool:
     """Whether the character is immune, or closed to every way in. If so, say so."""
     closed = (any(map(who.sheet.trait, _PROTECTION.get(way, ()))) for way in agent.delivery or ("",))
-    if spared := immune(who.sheet, "poison", fold(agent.name)) or all(closed):
+    if spared := immune(who.sheet, "poison", *named_in_traits(who, agent)) or all(closed):
         scene.note(who, f"is immune to {agent.name}", "B437")
     return spared
 
@@ -82,7 +82,7 @@ class Poisoned(Course):
 
     def describe(self, who: Character) -> str:
         doses = f"{amount(self.doses)} doses; " if self.doses != 1 else ""
-        delay = f"after {show_duration(self.agent.delay)}, " if self.agent.delay and not self.cycle else ""
+        delay = f"after {self.agent.wait}, " if self.agent.delay and not self.cycle else ""
         cloud = f"; in it for {show_duration(self.exposure)}" if self.exposure else ""
         return f"{doses}{delay}{super().describe(who)}{cloud}"
 
@@ -93,8 +93,8 @@ class Poisoned(Course):
         return max(0, self.started + self.exposure - scene.now)
 
     def shaken_off(self, scene: Scene, who: Character) -> None:
-        wait = max(1, self.agent.delay)
-        if not self.cycle and wait <= self._exposure_left(scene) - (not self.agent.delay):
+        wait = max(1, self.roll_delay(scene, who)) if self.exposure and not self.cycle else 0
+        if 0 < wait <= self._exposure_left(scene) - (not self.agent.delay):
             self.due = scene.now + wait
         else:
             self.finish(scene, who)
@@ -111,7 +111,7 @@ class Poisoned(Course):
         before, self.doses = self.doses, self.doses + doses
         self.agent = concentrated(self.agent, doublings(self.doses) - doublings(before))
         if self.due is not None:
-            self.due = min(self.due, scene.now + (self.agent.interval if self.cycle else self.agent.delay))
+            self.due = min(self.due, scene.now + (self.agent.interval if self.cycle else self.roll_delay(scene, who)))
         scene.stir(who)
         scene.note(who, f"has more {self.title}", self.page, self.describe(who))
 
@@ -157,6 +157,10 @@ class Poison(Procedure):
                 self._give(scene, who, agent, exposure or _PERSISTENCE * ("persistent" in agent.qualities))
 
     def _give(self, scene: Scene, who: Character, agent: Agent, exposure: int) -> None:
+        breath = breath_left(scene, who) if agent.delivery == ("respiratory",) else 0
+        if breath and breath >= exposure:
+            scene.note(who, f"is holding a breath, and takes in no {agent.name}", "B437")
+            return
         if "cumulative" in agent.qualities:
             for older in who.every(Poisoned):
                 alike = (older.title, older.agent.delivery, older.secret) == (agent.name, agent.delivery, scene.hidden)
@@ -164,4 +168,6 @@ class Poison(Procedure):
                     older.add(scene, who, self.doses)
                     return
         aids = {"circumstances": self.modifier} if self.modifier else {}
-        scene.attach(who, Poisoned(agent=dosed(agent, who, self.doses), doses=self.doses, exposure=exposure, aids=aids))
+        dose = Poisoned(agent=dosed(agent, who, self.doses), doses=self.doses, exposure=exposure, aids=aids)
+        scene.attach(who, dose)
+        dose.due = (dose.due or scene.now) + breath

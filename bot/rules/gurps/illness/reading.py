@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 from bot.rules import gametime
-from bot.rules.dice import bounded, read_dice
+from bot.rules.dice import Dice, bounded, read_dice
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR, WEEK
 from bot.rules.gurps.illness.agent import EFFECT_NAMES, TIMED, Agent, Effect, Symptom
+from bot.rules.gurps.illness.phrasing import ATTRIBUTE, DELIVERY, ILL, UNIT, plain_wording
 from bot.rules.text import clean, listed
 
 EXAMPLE = "digestive, 1 hour delay, HT-2, 1d toxic hourly for 8 cycles"
@@ -18,27 +19,11 @@ SETS_LIMIT = 4
 _CYCLES_LIMIT = 1_000
 _DICE_LIMIT = 100
 
-_PERIODS = {"hourly": HOUR, "daily": DAY, "weekly": WEEK}
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SPELLINGS = {
-    **{word: str(value) for value, word in enumerate(_NUMBER_WORDS)},
-    "nausea": "nauseated",
-    "blindness": "blind",
-    "drowsiness": "drowsy",
-    "cough": "coughing",
-    "dazed": "daze",
-    "hallucinations": "hallucinating",
-    "paralyzed": "paralysis",
-    "paralysed": "paralysis",
-    "vomiting": "retching",
-    "seizures": "seizure",
-    "unconsciousness": "unconscious",
-    "half": "1/2",
-    "followup": "follow-up",
-    "injected": "follow-up",
-    "ingested": "digestive",
-    "inhaled": "respiratory",
+_TERMS = {"resist": "roll to resist", "disease": "kind", "cycles": "number of cycles"} | {
+    "delay_dice": "delay",
+    "fatigue": "damage",
 }
+_PERIODS = {"hourly": HOUR, "daily": DAY, "weekly": WEEK}
 _DISEASE_QUALITIES = ("highly contagious", "contagious", "bacterial", "drug-resistant", "recurring")
 _POISON_QUALITIES = ("cumulative", "persistent", "taste")
 _SPAN = (
@@ -46,13 +31,13 @@ _SPAN = (
     r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w|months?|years?|y)\b ?)+"
     r"(?<! )"
 )
-_UNIT = "second|minute|hour|day|week|month"
-_ILL = "|".join(EFFECT_NAMES)
-_ATTRIBUTE = "st|dx|iq|ht"
-_AT = r" (?:at|after) (?:losing )?(?P<above>\d+)/(?P<below>\d+)(?: (?:of )?[hf]p)?(?: lost)?"
+_THROWN = rf"(?P<throw>\d+d6?(?:[+-]\d+)?) (?P<unit>{UNIT}|sec|min|hr)s?\b"
+_TIME = rf"(?:{_THROWN}|(?P<span>{_SPAN}|no|0))"
+_LASTING = rf"(?: for {_TIME}(?P<margin> ?x margin)?)?"
+_AT = r" at (?P<above>\d+)/(?P<below>\d+)"
 _FILLER = (
-    r"(?:and|also|plus|then|with|a|an|it|is|has|causes?|inflicts?|does|agent|area[- ]effect|repeating|cyclic|viral)\b"
-    r"|\(?(?:tl|lc) ?\d+\)?|\$[\d,]+(?:/dose| per dose)?|[,;.:/]"
+    r"(?:and|also|plus|then|with|an?|as|it|is|has|causes?|inflicts?|does|agent|area[- ]effect|repeating|repeats"
+    r"|cyclic|viral|any form|once|respectively)\b|(?:tl|lc) ?\d+|\$[\d,]+(?:/dose| per dose)?|[,;.:/()]"
 )
 
 
@@ -65,7 +50,7 @@ class _Reader:
 
     def put(self, key: str, value: object) -> None:
         if self.given.setdefault(key, value) != value:
-            what = {"resist": "roll to resist", "disease": "kind", "cycles": "number of cycles"}.get(key, key)
+            what = _TERMS.get(key, key)
             raise Refusal(f"That gives the {what} twice. Put | between separate sets of effects.")
 
     def add(self, key: str, value: object) -> None:
@@ -73,8 +58,9 @@ class _Reader:
             self.lists[key].append(value)
 
     def delay(self, found: re.Match[str]) -> None:
-        span = found["span"]
-        self.put("delay", 0 if re.fullmatch(r"no|0[ -]?[a-z]*", span) else _seconds(span, "delay"))
+        seconds, dice = (0, None) if re.fullmatch(r"no|0[ -]?[a-z]*", found["span"] or "") else _time(found, "delay")
+        self.put("delay", seconds)
+        self.put("delay_dice", dice)
         if "incubat" in found[0]:
             self.put("disease", True)
 
@@ -95,11 +81,13 @@ class _Reader:
             self.put("interval", _PERIODS.get(span) or _seconds(f"1 {span}" if span.isalpha() else span, "interval"))
 
     def cycles(self, found: re.Match[str]) -> None:
-        count = bounded(found["count"])
-        if not 1 <= count <= _CYCLES_LIMIT:
-            raise Refusal(f"The number of cycles must be from 1 to {_CYCLES_LIMIT:,}.")
-        self.put("cycles", count)
+        self._count(bounded(found["count"]))
         self.interval(found)
+
+    def _count(self, cycles: int) -> None:
+        if not 1 <= cycles <= _CYCLES_LIMIT:
+            raise Refusal(f"The number of cycles must be from 1 to {_CYCLES_LIMIT:,}.")
+        self.put("cycles", cycles)
 
     def symptom(self, found: re.Match[str]) -> None:
         above, below = bounded(found["above"]), bounded(found["below"])
@@ -108,10 +96,14 @@ class _Reader:
         self.add("symptoms", Symptom(found["name"], above, below, bounded(found.groupdict().get("by", "0"))))
 
     def effect(self, found: re.Match[str]) -> None:
-        if found["span"] and found["name"] in TIMED:
-            self.add("effects", Effect(found["name"], _seconds(found["span"], "duration"), bool(found["margin"])))
+        name, penalty = found["name"], bounded(found.groupdict().get("by", "0"))
+        if name not in EFFECT_NAMES and not penalty:
+            raise Refusal("A penalty must be at least -1.")
+        if (found["span"] or found["throw"]) and (penalty or name in TIMED):
+            seconds, dice = _time(found, "duration")
+            self.add("effects", Effect(name, seconds, bool(found["margin"]), dice, penalty))
         else:
-            self.add("effects", Effect(found["name"]))
+            self.add("effects", Effect(name, penalty=penalty))
 
     def agent(self, name: str) -> Agent:
         given, qualities = self.given, self.lists["qualities"]
@@ -126,6 +118,10 @@ class _Reader:
             given.setdefault("delay", DAY)
             if given.get("cycles") != 1:
                 given.setdefault("interval", DAY)
+        if "duration" in given:
+            if "interval" not in given:
+                raise Refusal("How often does it harm in that time? Add an interval, such as “hourly”.")
+            self._count(given.pop("duration") // given["interval"])
         if "interval" in given and "cycles" not in given:
             raise Refusal("For how many cycles? Add, say, “for 6 cycles” or “until resisted”.")
         if "interval" not in given and given.get("cycles", 1) != 1:
@@ -139,16 +135,40 @@ def _seconds(span: str, what: str) -> int:
     return gametime.duration(re.sub(r"(?<=\d)-", " ", span), what=what)
 
 
+def _time(found: re.Match[str], what: str) -> tuple[int, Dice | None]:
+    """Seconds, and any dice that multiply them."""
+    if not found["throw"]:
+        return _seconds(found["span"], what), None
+    dice = read_dice(found["throw"])
+    if dice.highest < 1 or dice.terms[0].count > _DICE_LIMIT:
+        raise Refusal(f"The {what} takes up to {_DICE_LIMIT} dice, which must be able to come to 1 or more.")
+    _seconds(f"{dice.highest} {found['unit']}", what)
+    return _seconds(f"1 {found['unit']}", what), dice
+
+
+def _no_choice(reader: _Reader, found: re.Match[str]) -> None:
+    raise Refusal("“or” leaves a choice open. Define one poison or disease for each alternative.")
+
+
 _Take = Callable[[_Reader, re.Match[str]], None]
 _PHRASES: list[tuple[str, _Take]] = [
-    (rf"(?P<span>{_SPAN}|no|0) (?:delay|incubation(?: period)?)", _Reader.delay),
-    (rf"(?:delay|incubation(?: period)?):? (?:of )?(?P<span>{_SPAN}|0)", _Reader.delay),
+    (rf"{_TIME}(?:'s?)? (?:delay|incubation(?: period)?)", _Reader.delay),
+    (rf"(?:delay|incubation(?: period)?):? (?:of )?{_TIME}", _Reader.delay),
     (r"immediate|instant", lambda reader, _: reader.put("delay", 0)),
-    (rf"(?P<by>-\d+) (?:to )?(?P<name>{_ATTRIBUTE}){_AT}", _Reader.symptom),
-    (rf"(?P<name>{_ATTRIBUTE}) ?(?P<by>-\d+){_AT}", _Reader.symptom),
-    (rf"(?P<name>{_ILL}){_AT}", _Reader.symptom),
+    (rf"(?P<by>-\d+) (?:to )?(?P<name>{ATTRIBUTE}){_AT}", _Reader.symptom),
+    (rf"(?P<name>{ATTRIBUTE}) ?(?P<by>-\d+){_AT}", _Reader.symptom),
+    (rf"(?P<name>{ILL}){_AT}", _Reader.symptom),
+    (rf"(?P<by>-\d+) (?:to )?(?P<name>st|dx|iq){_LASTING}", _Reader.effect),
+    (rf"(?P<name>st|dx|iq) ?(?P<by>-\d+){_LASTING}", _Reader.effect),
+    # With no duration, HT-2 is the roll to resist.
+    (rf"(?P<by>-\d+) (?:to )?(?P<name>ht)(?= for ){_LASTING}", _Reader.effect),
+    (rf"(?P<name>ht) ?(?P<by>-\d+)(?= for (?!\d+ (?:\w+ )?cycle)){_LASTING}", _Reader.effect),
     (r"no (?:ht |resistance )?(?:roll(?: to resist)?|resist(?:ance)?)", lambda reader, _: reader.put("resist", None)),
-    (r"(?:resist(?:ed by)?:? )?ht(?: ?(?P<by>[+-] ?\d+))?(?: roll)?(?: (?:to )?resist)?", _Reader.resist),
+    (
+        r"(?:roll )?(?:resist(?:ed by| with| at|ible|ance)?:? |vs\.? )?ht(?: ?(?P<by>[+-] ?\d+))?(?: roll)?"
+        r"(?: (?:to )?resist(?:ance(?: roll)?)?)?(?: or\b)?",
+        _Reader.resist,
+    ),
     (
         r"(?P<dice>-?\d+(?:d\d*)?(?: ?[x×*] ?\d+)?(?: ?[+-] ?\d+)?) ?(?:points? )?(?:of )?"
         r"(?P<pool>toxic|tox|hp|injury|fatigue|fat|fp|damage)(?: damage)?",
@@ -156,17 +176,13 @@ _PHRASES: list[tuple[str, _Take]] = [
     ),
     (rf"(?:for )?(?P<count>-?\d+) (?:(?P<span>{_SPAN}|{'|'.join(_PERIODS)}) )?cycles?", _Reader.cycles),
     (r"until resisted", lambda reader, _: reader.put("cycles", None)),
-    (rf"(?:every|each|per|(?:an? )?interval:?(?: of)?) (?P<span>{_SPAN}|{_UNIT}|0)", _Reader.interval),
-    (rf"(?:at )?(?P<span>{_SPAN}|{'|'.join(_PERIODS)}|0) intervals?", _Reader.interval),
+    (rf"(?:every|each|per|(?:an? )?interval:?(?: of)?) (?P<span>{_SPAN}|{UNIT}|0)", _Reader.interval),
+    (rf"(?:at )?(?P<span>{_SPAN}|{'|'.join(_PERIODS)}|0) (?:intervals?|cycles?)", _Reader.interval),
+    (rf"for (?P<span>{_SPAN})", lambda reader, found: reader.put("duration", _seconds(found["span"], "duration"))),
     (rf"(?P<span>{'|'.join(_PERIODS)})", _Reader.interval),
-    (
-        rf"(?P<name>{_ILL})(?: for (?P<span>{_SPAN})(?P<margin> ?(?:[x×*]|times) ?margin(?: of failure)?)?)?",
-        _Reader.effect,
-    ),
-    (
-        r"(blood|contact|digestive|follow[- ]up|respiratory|(?:sense|vision|hearing|smell)[- ]based)",
-        lambda reader, found: reader.add("delivery", found[1].replace(" ", "-")),
-    ),
+    (rf"(?P<name>{ILL}){_LASTING}", _Reader.effect),
+    (DELIVERY, lambda reader, found: reader.add("delivery", found[0].replace(" ", "-"))),
+    (r"or", _no_choice),
     (r"drug resistant", lambda reader, _: reader.add("qualities", "drug-resistant")),
     ("|".join(_DISEASE_QUALITIES + _POISON_QUALITIES), lambda reader, found: reader.add("qualities", found[0])),
     (r"disease|poison|venom", lambda reader, found: reader.put("disease", found[0] == "disease")),
@@ -175,8 +191,7 @@ _GRAMMAR = [(re.compile(rf"(?:{pattern})(?![a-z\d])"), take) for pattern, take i
 _GRAMMAR.append((re.compile(rf"{_FILLER}| "), lambda *_: None))
 
 
-def _read_set(name: str, line: str) -> Agent:
-    text = re.sub(r"[a-z]+", lambda word: _SPELLINGS.get(word[0], word[0]), line.lower())
+def _read_set(name: str, text: str) -> Agent:
     reader, position = _Reader(), 0
     while position < len(text):
         for pattern, take in _GRAMMAR:
@@ -186,7 +201,7 @@ def _read_set(name: str, line: str) -> Agent:
                 break
         else:
             raise Refusal(
-                f"I can't read “{re.split(r'[,;]', text[position:])[0].strip()}”. Write it like “{EXAMPLE}”."
+                f"I can't read “{re.split(r'[,;]|[.] ', text[position:])[0].strip()}”. Write it like “{EXAMPLE}”."
                 f" Effects, alone or as in “coughing at 1/3 HP”: {listed(EFFECT_NAMES, 'or')}."
             )
     return reader.agent(name)
@@ -198,7 +213,7 @@ def read_agents(name: str, line: str) -> tuple[Agent, ...]:
     line = clean(line)
     if len(line) > LINE_LIMIT:
         raise Refusal(f"That is past the limit of {LINE_LIMIT} characters.")
-    sets = line.split("|")
+    sets = plain_wording(name, line).split("|")
     if len(sets) > SETS_LIMIT:
         raise Refusal(f"That is past the limit of {SETS_LIMIT} sets of effects.")
     agents = tuple(_read_set(name, each) for each in sets)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from bot.rules import gametime
 from bot.rules.character import Character
 from bot.rules.events import Modifier
-from bot.rules.gurps.afflictions import roll_against_vomiting
-from bot.rules.gurps.illness.agent import EFFECT_NAMES, Effect
+from bot.rules.gurps.illness.agent import EFFECT_NAMES, SYNONYMS, Effect
 from bot.rules.gurps.illness.course import inflict
+from bot.rules.gurps.nausea import roll_against_vomiting
 from bot.rules.gurps.success import resist
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
-from bot.rules.text import choose
+from bot.rules.text import choose, fold
 
 _VOMITING = "vomiting"
 _NAMES = sorted((*EFFECT_NAMES, _VOMITING))
@@ -30,13 +30,14 @@ class ResistAffliction(Procedure):
         return _NAMES
 
     def apply(self, scene: Scene, who: Character) -> None:
-        name = choose(self.name, _NAMES, "affliction")
+        name = choose((SYNONYMS | {_VOMITING: _VOMITING}).get(fold(self.name), self.name), _NAMES, "affliction")
         effect = Effect(name)
         if self.duration:
             effect = Effect(name, gametime.duration(self.duration, scene.ruleset.time_units), by_margin=False)
         if name == _VOMITING:
             roll_against_vomiting(scene, who, self.modifier)
             return
-        rolled = resist(scene, who, "ht", f"against {name}", Modifier(self.modifier, "circumstances"), page="B428")
+        given = Modifier(self.modifier, "circumstances")
+        rolled = resist(scene, who, "ht", f"against an affliction ({name})", given, page="B428")
         if not rolled.success:
             inflict(scene, who, effect, -rolled.margin)

@@ -19,7 +19,7 @@ from bot.rules.gurps.illness.disease import Diseased
 from bot.rules.gurps.illness.infection import Disinfected, Infected
 from bot.rules.gurps.illness.poison import Poisoned
 from bot.rules.gurps.injury import injure
-from bot.rules.gurps.skills import find_skill, skill_or_default, trained
+from bot.rules.gurps.skills import best_skill, find_skill, trained
 from bot.rules.gurps.success import Skill
 from bot.rules.gurps.treatment import Treatment, medical_tl
 from bot.rules.scene import Scene
@@ -58,8 +58,7 @@ def _cure(scene: Scene, who: Character, courses: Iterable[Course]) -> None:
 
 
 def _first_aid(healer: Character) -> Skill:
-    skills = (skill_or_default(healer.sheet, name) for name in ("First Aid", "Physician"))
-    return max(filter(None, skills), key=lambda skill: skill.level)
+    return best_skill(healer.sheet, "First Aid", "Physician")
 
 
 def _gm_gives(scene: Scene, what: str) -> None:

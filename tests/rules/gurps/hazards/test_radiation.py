@@ -115,13 +115,16 @@ async def test_a_huge_dose_blinds_and_kills_within_hours(game):
     assert (await game.character("Mara")).state.dead
 
 
-async def test_a_source_is_rolled_daily_and_when_it_ends(game):
+async def test_a_source_is_rolled_at_most_once_a_day(game):
     await game.open("gurps", "Mara: HT 10")
     await game.do("/hazard radiation dose: 4 per day who: Mara", [])
     await game.do("/clock advance by: 54h", three_d(10, 10))
     assert await rads(game) == 8
-    await game.do("/condition remove name: radiation who: Mara", three_d(10))
+    await game.do("/condition remove name: radiation who: Mara", [])
     assert await rads(game) == 9
+    await game.do("/clock advance by: 17h", [])
+    await game.do("/clock advance by: 1h", three_d(10))
+    await game.do("/clock advance by: 2d", [])
 
 
 async def test_a_weak_source_waits_for_a_whole_rad_and_a_fierce_one_not_for_a_day(game):

@@ -21,11 +21,83 @@ PHRASES = sorted({phrase for line in (POISONS | DISEASES).values() for phrase in
         "Digestive; delay: 60 min; HT -2 resist; 1d6 tox every hour, 8 cycles; $1/dose, LC1",
         "8 1-hour cycles, 1d HP, resist HT-2, 1h delay, ingested",
         "digestive, 1 hr delay, HT-2, 1d toxic, repeating at hourly intervals for 8 cycles",
+        "X (TL1): Digestive, 1 hour delay, HT-2 resist. 1d toxic hourly for 8 cycles. $1/dose, LC1.",
+        "Vector: swallowed. Onset: 1 hour. Resistance roll: HT-2. Damage: 1d. Cycles: 8 hourly",
+        "digestive, an hour's delay, HT-2 or 1d toxic an hour for 8 hours",
+        "digestive, delay of an hour, resist with HT-2, 1d toxic/hour (8 cycles)",
     ],
 )
 def test_one_poison_in_many_hands(line):
     expected = Agent("x", delivery=("digestive",), delay=3600, resist=-2, damage=d6(1), interval=3600, cycles=8)
     assert read_agents("x", line) == (expected,)
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        (
+            "cobra venom",
+            "Follow-up, 1 min delay, HT-3. 2d toxic for 6 hourly cycles. At 1/3, 1/2, 2/3 HP lost: -2, -4, -6 DX.",
+        ),
+        (
+            "cobra venom",
+            "injected, one-minute delay, HT-3, 2d toxic hourly for six hours;"
+            " anyone who loses a third, half or two-thirds of their HP has -2, -4 or -6 to DX",
+        ),
+        (
+            "mustard gas",
+            "As contact: HT-4, 1 toxic for twenty-four 8-hour cycles."
+            " As respiratory: 2 hour delay, HT-1, 1d toxic for 6 hourly cycles",
+        ),
+        ("smoke", "inhaled, 10 sec delay, HT or cough for time in smoke plus 1 min * margin of failure"),
+    ],
+)
+def test_the_examples_as_a_gm_would_copy_them(name, line):
+    assert read_agents(name, line) == read_agents(name, POISONS[name])
+
+
+@pytest.mark.parametrize(
+    ("line", "plainly"),
+    [
+        ("1 toxic, coughing and nausea at 1/3 HP", "1 toxic, coughing at 1/3, nauseated at 1/3"),
+        ("1 toxic, after losing half HP: -2 DX and IQ", "1 toxic, DX -2 at 1/2, IQ -2 at 1/2"),
+        ("1 toxic, blindness (1/2 HP)", "1 toxic, blind at 1/2"),
+        ("HT-2 and coughing for 5 min", "HT-2, coughing for 5 min"),
+        ("paralyzed for hours equal to the margin of failure", "paralysis for 1 h x margin"),
+        ("falls asleep for 10 minutes per point of failure", "asleep for 10 min x margin"),
+        ("half-hour delay, 1 HP twice a day for 3 days", "30 min delay, 1 toxic every 12 h for 6 cycles"),
+        ("1 toxic, 6 cycles, Contagion: high", "disease, 1 toxic daily for 6 cycles, highly contagious"),
+        ("1d days incubation, 1 toxic, 3 cycles, not contagious", "disease, 1d days delay, 1 toxic, 3 daily cycles"),
+    ],
+)
+def test_other_wordings_mean_the_same_and_read_back(line, plainly):
+    (agent,) = read_agents("x", line)
+    assert (agent,) == read_agents("x", plainly) == read_agents("x", str(agent))
+
+
+async def test_dice_set_a_delay_and_a_duration(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/afflict define name: nod line: 1d hours delay, HT-2 or sleep for 2d minutes, -3 DX")
+    await game.do("/afflict poison name: nod who: Mara", [3])
+    await game.do("/clock advance by: 2h 59 min", [])
+    await game.do("/clock advance by: 1 min", [*three_d(18), 2, 2])
+    assert await game.conditions("Mara") == ["asleep", "impaired"]
+    await game.do("/clock advance by: 4 min", [])
+    assert "vs 7" in await game.do("/roll what: DX who: Mara", three_d(10))
+    await game.do("/clock advance by: 6 min", [])
+    assert await game.conditions("Mara") == []
+
+
+async def test_a_line_serves_as_a_poison_for_one_use(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/afflict poison name: HT-2, 1d toxic who: Mara", [*three_d(9), 4])
+    assert (await game.pools("Mara"))["hp"] == 6
+
+
+async def test_the_form_opens_only_for_the_gm_of_a_gurps_table(game):
+    await game.refused("/afflict define")
+    await game.open("gurps", "Mara: HT 10")
+    assert "GM" in await game.refused("/afflict define", by=game.ann)
 
 
 @given(st.lists(st.sampled_from(PHRASES) | st.text("0123456789dhtx -+/,|", max_size=6), max_size=6))
@@ -52,6 +124,10 @@ def test_a_line_is_refused_or_reads_back_from_its_own_text(phrases):
         ("1d toxic, turns you green", "turns you green"),
         ("1d toxic, coughing at 1/0", "fraction"),
         ("poison, 1d toxic, contagious", "contagious"),
+        ("agony, paralysis or seizure", "leaves a choice"),
+        ("1d toxic for 10 minutes", "How often"),
+        ("1d toxic daily for 1 hour", "number of cycles"),
+        ("1 toxic, at 1/3, 1/2 HP: -2, -4, -6 DX", "as many penalties"),
         ("1d toxic, " * 51, "limit of 500"),
     ],
 )

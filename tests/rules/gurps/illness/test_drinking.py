@@ -86,3 +86,26 @@ async def test_a_hangover_is_not_slept_through(game):
     assert await game.conditions("Mara") == []
     await game.do("/clock advance by: 1 min", [])
     assert await game.conditions("Mara") == ["hangover", "moderate pain"]
+
+
+@pytest.mark.parametrize(("trait", "target"), [("Cowardice", 12), ("Greed", 8)])
+async def test_drink_spares_only_cowardice_and_only_the_worse_state_counts(game, trait, target):
+    await game.open("gurps", "Mara: Cowardice (12), Greed (12)")
+    await game.do("/condition add name: tipsy who: Mara")
+    await game.do("/condition add name: drunk who: Mara")
+    assert f"vs {target}" in await game.do(f"/roll what: {trait} who: Mara", three_d(10))
+
+
+async def test_an_empty_stomach_counts_for_the_whole_hour(game):
+    await game.open("gurps", "Mara: ST 12")
+    await game.do("/drink drinks: 3 stomach: empty who: Mara", [])
+    assert "vs 6" in await game.do("/drink drinks: 2 who: Mara", three_d(6))
+
+
+async def test_removing_the_state_by_hand_sobers_the_drinker(game):
+    await game.open("gurps", "Mara: ST 12")
+    await game.do("/drink drinks: 4 who: Mara", three_d(10))
+    await game.do("/condition remove name: tipsy who: Mara")
+    await game.do("/clock advance by: 1h", [])
+    await game.do("/drink drinks: 4 who: Mara", three_d(10))
+    assert await game.conditions("Mara") == ["drinking", "tipsy"]

@@ -108,3 +108,32 @@ async def test_a_stimulant_only_puts_off_the_fatigue_of_missed_sleep(game):
     assert (await game.pools("Mara"))["fp"] == 10
     await game.do("/clock advance by: 160 min", [])
     assert (await game.pools("Mara"))["fp"] == 8
+
+
+async def test_a_stimulants_moods_can_be_rolled_while_they_last(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.refused("/roll what: Overconfidence who: Mara")
+    await game.do("/afflict drug name: stimulant who: Mara", [5])
+    assert "wide awake" in game.seen_by(game.ann)
+    assert "vs 12" in await game.do("/roll what: overconfidence", three_d(10), by=game.ann)
+    await game.do("/clock advance by: 2h")
+    await game.refused("/roll what: Overconfidence who: Mara")
+    assert "vs 12" in await game.do("/roll what: Bad Temper who: Mara", three_d(10))
+    assert "vs 9" in await game.do("/roll what: Chronic Depression who: Mara", three_d(10))
+    assert "stimulant" not in game.seen_by(game.ann)
+
+
+async def test_hours_of_ecstasy_exhaust_but_do_not_kill(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/afflict drug name: heroin who: Mara", three_d(11))
+    await game.do("/clock advance by: 4h 59 min through: true", [])
+    assert await game.pools("Mara") == {"hp": 10, "fp": 0}
+
+
+async def test_a_secret_dose_does_not_show_in_an_open_roll(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/afflict drug name: morphine who: Mara", three_d(5))
+    await game.do("/afflict drug name: morphine who: Mara secret: false", three_d(5))
+    assert "vs 6" in game.seen_by(game.ann)
+    assert "doses" not in game.seen_by(game.ann)
+    assert "euphoria" in await game.conditions("Mara")

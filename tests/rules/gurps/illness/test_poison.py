@@ -243,3 +243,22 @@ async def test_players_are_asked_only_for_rolls_that_there_are(game):
     await game.do("/clock advance by: 2h", [])
     await game.press("Mara: arsenic", [*three_d(9), 3], by=game.ann)
     assert await hp(game) == 23
+
+
+@pytest.mark.parametrize(("name", "target"), [("arsenic", 11), ("cobra venom", 7)])
+async def test_resistance_to_one_poison_helps_against_it_alone(game, name, target):
+    await game.open("gurps", "Mara: Resistant (Arsenic; +3)")
+    await game.do(f"/afflict poison name: {name} who: Mara secret: false")
+    await game.do("/clock advance by: 1h", three_d(target))
+    assert (await game.pools("Mara"))["hp"] == 10
+
+
+async def test_a_held_breath_keeps_out_a_gas_until_it_runs_out(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/feat breath who: Mara")
+    await game.press("hold breath")
+    await game.do("/afflict poison name: cyanide gas who: Mara exposure: 30s", [])
+    await game.do("/afflict poison name: cyanide gas who: Mara exposure: 1 min", [])
+    await game.do("/clock advance by: 39s through: true", [])
+    await game.do("/clock advance by: 1s through: true", [1, 1, 1, 1])
+    assert (await game.pools("Mara"))["hp"] == 6

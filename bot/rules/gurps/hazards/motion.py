@@ -1,0 +1,52 @@
+"""The hourly roll of anyone who is nauseated at sea or in free fall (B428)."""
+
+from bot.rules.character import Character
+from bot.rules.condition import Paced, Phase
+from bot.rules.gametime import HOUR
+from bot.rules.gurps.hazards.exposure import current
+from bot.rules.gurps.hazards.suffocation import Drowning
+from bot.rules.gurps.incapacitating import Retching
+from bot.rules.gurps.incapacity import showing
+from bot.rules.gurps.nausea import Nauseated, Queasy
+from bot.rules.scene import Scene
+
+
+class Tossed(Paced):
+    name = "vomiting"
+    page = "B428"
+    # After the same second's roll to adapt, which may end the nausea.
+    phase = Phase.NEED
+    rolls = True
+    shown = False
+    stacks = True
+
+    causes: tuple[str, ...] = ()
+    suited: bool = False
+
+    def finished(self, who: Character) -> bool:
+        return not showing(who, Nauseated)
+
+    def period(self, scene: Scene, who: Character) -> int:
+        return HOUR
+
+    def step(self, scene: Scene, who: Character) -> None:
+        scene.signal(who, Queasy())
+        if self.suited and who.find(Retching) and not who.find(Drowning):
+            with scene.openly():
+                scene.attach(who, Drowning())
+
+
+def start_motion(scene: Scene, who: Character, cause: str) -> Tossed:
+    begun = next((each for each in who.every(Tossed) if cause in each.causes), None)
+    motion = begun or current(scene, who, Tossed) or scene.attach(who, Tossed())
+    if cause not in motion.causes:
+        motion.causes += (cause,)
+    return motion
+
+
+def stop_motion(scene: Scene, who: Character, cause: str) -> None:
+    # A secret cause may have been revealed since it began.
+    for motion in who.every(Tossed):
+        motion.causes = tuple(other for other in motion.causes if other != cause)
+        if not motion.causes:
+            scene.end(who, motion)
