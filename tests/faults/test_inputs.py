@@ -1,0 +1,180 @@
+"""Every command, given the worst that Discord lets through. A short run tries a few values in each option."""
+
+import random
+
+import pytest
+
+from bot.practice import PARTIES
+from bot.rules import limits
+from bot.rules.games import RULESETS
+from tests.faults.scenes import SOAK
+from tests.faults.typing_in import CALLS, COMMANDS, extremes, fields_of, ordinary, read_line, scripts, some, texts
+from tests.faults.watching import Watch
+from tests.harness import Option
+
+ALL = 10**6
+# A full run has a test for each command, and a short one shares a server among a game's.
+GROUPS = (
+    [pytest.param(rules, [name], id=f"{rules}-{name}") for rules, name in CALLS]
+    if SOAK
+    else [pytest.param(key, [name for rules, name in CALLS if rules == key], id=key) for key in RULESETS]
+)
+ODD_SHEETS = {
+    "gurps": (
+        "ST 1, DX 1, IQ 1, HT 1",
+        "ST 0, DX 0, IQ 0, HT 1, HP 1, FP 0, Move 0, Speed 0",
+        "ST 1000000, DX 1000000, IQ 1000000, HT 1000000, DR 1000000",
+        "HP 1000000, FP 1000000, HT 3, Move 1000000, SM 30",
+    ),
+    "alien": ("Strength 1, Agility 1, Wits 1, Empathy 1", "Strength 20, Agility 20, Wits 20, Empathy 20, Stress 99"),
+}
+
+
+@pytest.fixture
+def watch(game, record_property):
+    watching = Watch(game)
+    yield watching
+    record_property("counts", dict(watching.counts))
+
+
+async def play(watch, lines):
+    for line in lines:
+        await watch.call(watch.game.gm, *read_line(watch.game, line))
+
+
+async def prepare(watch, rules, name, party=None):
+    """Open a table at which the command's example works, and return the example's options."""
+    await watch.open(rules, party)
+    *before, example = COMMANDS[name].extras["examples"][rules]
+    await play(watch, before)
+    return read_line(watch.game, example)[1]
+
+
+async def follow_up(watch):
+    """Whatever a call left behind, its buttons work, it can be shown, and the clock can move past it."""
+    game, cause = watch.game, watch.doing
+    for sent in [sent for sent in watch.sent if sent.buttons and sent.message.visible_to(game.gm.id)][:1]:
+        await watch.press(game.gm, sent.message, sent.buttons[0])
+    table, known = await game.rows() and await game.table(), len(watch.faults)
+    if table and table.seat.gm_id == game.gm.id:
+        if table.world.fight:
+            await play(watch, ["/fight next", "/fight end"])
+        await watch.call(game.gm, "status", {"who": "party"})
+        reply = await watch.call(game.gm, "clock advance", {"by": "2d", "through": True})
+        watch.expect(await game.now() > table.world.now, f"the clock is stuck: {reply.text:.200}")
+    watch.faults[known:] = [f"{cause} > {fault}" for fault in watch.faults[known:]]
+
+
+async def attempt(watch, rules, name, options):
+    """Make one call and put the table back as it was. Say whether the call was accepted."""
+    game = watch.game
+    before, last = await game.rows(), (await game.table()).last_entry
+    reply = await watch.call(game.gm, name, options)
+    if not reply.refused and await game.rows() != before:
+        await follow_up(watch)
+        while await game.rows() and max((await game.table()).undo_steps, default=0) > last:
+            if (await watch.call(game.gm, "undo")).refused:
+                break
+    if await game.rows() != before or (await game.table()).seat.gm_id != game.gm.id:
+        await prepare(watch, rules, name)
+    return not reply.refused
+
+
+@pytest.mark.parametrize(("rules", "names"), GROUPS)
+async def test_any_value_in_any_option(watch, rules, names):
+    game = watch.game
+    for name in (name for name in names if COMMANDS[name].parameters):
+        example, accepted = await prepare(watch, rules, name), {}
+        for option in COMMANDS[name].parameters:
+            key = option.display_name
+            is_text = option.type is Option.string and not option.choices
+            count = ALL if SOAK and (key not in ("who", "by") or not option.autocomplete) else 20 if SOAK else is_text
+            for value in some(extremes(game, rules, name, option), count, f"{name} {key}"):
+                watch.counts["values"] += 1
+                if option.autocomplete:
+                    await watch.suggest(game.ann, name, key, value)
+                if await attempt(watch, rules, name, example | {key: value}):
+                    accepted.setdefault(key, []).append(value)
+        chance = random.Random(name)
+        for _ in range(4 * len(accepted) if SOAK else 0):
+            watch.counts["values"] += 1
+            mixed = {key: chance.choice(values) for key, values in accepted.items() if chance.random() < 0.6}
+            await attempt(watch, rules, name, example | mixed)
+    watch.verdict()
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+async def test_any_text_in_any_form(watch, rules):
+    game = watch.game
+    await watch.open(rules)
+    seeds = [PARTIES[rules][0], *ordinary(rules, "afflict define", "line")[:2]]
+    bare = [name for name, command in COMMANDS.items() if not any(option.required for option in command.parameters)]
+    for name in (name for name in bare if COMMANDS[name].parameters):
+        if not (form := await watch.call(game.gm, name)).result.modal:
+            continue
+        fields = fields_of(form)
+        for key, limit in fields.items():
+            for value in some(texts(seeds, limit), ALL if SOAK else 3, key):
+                usual = {each: "Kell" if each == "name" else "HT 9" for each in fields}
+                reply = await watch.submit(game.gm, await watch.call(game.gm, name), usual | {key: value})
+                if not reply.refused:
+                    await watch.call(game.gm, "undo")
+    assert watch.counts["forms"]
+    watch.verdict()
+
+
+@pytest.mark.parametrize(("rules", "names"), GROUPS)
+async def test_a_suggestion_is_understood(watch, rules, names):
+    for name in names if SOAK else some(names, 8, "suggestions"):
+        example = await prepare(watch, rules, name)
+        for key in (option.display_name for option in COMMANDS[name].parameters if option.autocomplete):
+            for label in some(await watch.suggest(watch.game.gm, name, key, ""), ALL if SOAK else 2, name):
+                reply = await watch.call(watch.game.gm, name, example | {key: label})
+                puzzled = ("I know no", "I can't read", "I don't know", "Nobody here", "could be")
+                watch.expect(not (reply.refused and any(words in reply for words in puzzled)), reply.text)
+                if not reply.refused and await watch.game.rows():
+                    await prepare(watch, rules, name)
+    watch.verdict()
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+async def test_every_command_and_its_buttons_from_a_dm(watch, rules):
+    game = watch.game
+    for script in scripts(rules) if SOAK else some(scripts(rules), 15, "dm"):
+        await watch.open(rules)
+        for name, options in (read_line(game, line) for line in script):
+            for user in (game.ann, game.stranger, game.gm):
+                before = await game.rows()
+                await watch.call(user, name, options, "dm")
+                for sent in [sent for sent in watch.sent if sent.message.channel_id == user.user.dm_channel.id]:
+                    for button in sent.buttons[:3] if name != "privacy" else ():
+                        await watch.press(user, sent.message, button)
+                watch.expect(user is game.gm or await game.rows() == before, "a player's DM changed the table")
+        await watch.call(game.gm, "table close")
+        game.env.backend.messages[game.channel.id].clear()
+    watch.verdict()
+
+
+@pytest.mark.parametrize(("rules", "sheet"), [(rules, sheet) for rules in ODD_SHEETS for sheet in ODD_SHEETS[rules]])
+async def test_every_example_with_extreme_characters(watch, rules, sheet):
+    party = [f"{line.partition(':')[0]}: {sheet}" for line in PARTIES[rules]]
+    for script in scripts(rules) if SOAK else some(scripts(rules), 2, sheet):
+        await watch.open(rules, party)
+        await play(watch, script)
+        await follow_up(watch)
+        watch.game.env.backend.messages[watch.game.channel.id].clear()
+    watch.verdict()
+
+
+@pytest.mark.parametrize(("rules", "names"), GROUPS)
+async def test_the_largest_party(watch, rules, names):
+    stats = PARTIES[rules][0].partition(":")[2]
+    party = [*PARTIES[rules], f"{limits.CHARACTERS - 3}x {'*_' * 29}z:{stats}"]
+    for name in names if SOAK else ["roll", "status", "fight start", "damage", "hazard cold"]:
+        example = await prepare(watch, rules, name, party)
+        takes_who = any(option.display_name == "who" for option in COMMANDS[name].parameters)
+        await watch.call(watch.game.gm, name, example | {"who": "party"} if takes_who else example)
+        if SOAK or name == "hazard cold":
+            await follow_up(watch)
+            await play(watch, ["/gm log", "/recap", "/table export", "/undo"])
+    watch.verdict()
