@@ -29,6 +29,7 @@ with atheris.instrument_imports(include=["bot"]) if __name__ == "__main__" else 
     from bot.rules.errors import Refusal
     from bot.rules.games import RULESETS
     from bot.rules.gurps.illness.catalogue import DISEASES, POISONS
+    from bot.rules.gurps.illness.reading import read_agents
     from bot.rules.scene import Scene
     from bot.rules.world import World
     from bot.sheets.statblock import amend, read_block, read_stats
@@ -116,6 +117,11 @@ def _stat_block(rules, *seeds):
 
 
 def _affliction(text):
+    for agent in read_agents("zq", text):
+        try:
+            assert read_agents("zq", str(agent)) == (agent,)
+        except Refusal as refusal:
+            raise AssertionError(f"“{agent}” does not read back") from refusal
     scene = _scene("gurps", SHEETS["gurps"][:1])
     _perform(scene, "afflict define", name="zq", line=text)
     for command in ("afflict poison", "afflict disease"):

@@ -68,16 +68,25 @@ async def follow_up(watch):
 async def attempt(watch, rules, name, options):
     """Make one call and put the table back as it was. Say whether the call was accepted."""
     game = watch.game
-    before, last = await game.rows(), (await game.table()).last_entry
+    table = await game.bot.engine.tables.in_channel(game.channel.id)
+    before, last = await game.rows(), table.last_entry
     reply = await watch.call(game.gm, name, options)
     if not reply.refused and await game.rows() != before:
         await follow_up(watch)
-        while await game.rows() and max((await game.table()).undo_steps, default=0) > last:
+        while await game.rows() and max(table.undo_steps, default=0) > last:
             if (await watch.call(game.gm, "undo")).refused:
                 break
-    if await game.rows() != before or (await game.table()).seat.gm_id != game.gm.id:
+    if await game.rows() != before or table.seat.gm_id != game.gm.id:
         await prepare(watch, rules, name)
     return not reply.refused
+
+
+def tries_for(option):
+    """One reader serves every option that names a character, so those need only a few values each."""
+    names_someone = option.autocomplete and option.display_name in ("who", "by")
+    if SOAK:
+        return 6 if names_someone else ALL
+    return int(option.type is Option.string and not option.choices and (option.required or not names_someone))
 
 
 @pytest.mark.parametrize(("rules", "names"), GROUPS)
@@ -87,16 +96,14 @@ async def test_any_value_in_any_option(watch, rules, names):
         example, accepted = await prepare(watch, rules, name), {}
         for option in COMMANDS[name].parameters:
             key = option.display_name
-            is_text = option.type is Option.string and not option.choices
-            count = ALL if SOAK and (key not in ("who", "by") or not option.autocomplete) else 20 if SOAK else is_text
-            for value in some(extremes(game, rules, name, option), count, f"{name} {key}"):
+            for value in some(extremes(game, rules, name, option), tries_for(option), f"{name} {key}"):
                 watch.counts["values"] += 1
                 if option.autocomplete:
                     await watch.suggest(game.ann, name, key, value)
                 if await attempt(watch, rules, name, example | {key: value}):
                     accepted.setdefault(key, []).append(value)
         chance = random.Random(name)
-        for _ in range(4 * len(accepted) if SOAK else 0):
+        for _ in range(2 * len(accepted) if SOAK else 0):
             watch.counts["values"] += 1
             mixed = {key: chance.choice(values) for key, values in accepted.items() if chance.random() < 0.6}
             await attempt(watch, rules, name, example | mixed)

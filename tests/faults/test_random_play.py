@@ -83,7 +83,9 @@ class TwoTables(RuleBasedStateMachine):
         for rules, gm in zip(RULESETS, (game.gm, warden), strict=True):
             place = self.places[rules] = Place(rules, gm, await self.watch.open(rules, PARTIES[rules], gm))
             place.id = (await game.table()).id
-            place.secrets = {word: word for word in ("zqnpc", "zqsick", MODIFIER, COMMENT)} | {"figures": NUMBERS[rules]}
+            place.secrets = {word: word for word in ("zqnpc", "zqsick", MODIFIER, COMMENT)} | {
+                "figures": NUMBERS[rules]
+            }
         for rules, place in self.places.items():
             for line in (*PLANTED[rules], *SECRET_LINES[rules]):
                 assert not (await self._call(place, place.gm, *read_line(game, line))).refused, line
@@ -94,7 +96,9 @@ class TwoTables(RuleBasedStateMachine):
         self.runner.close()
 
     async def _on_disk(self):
-        return {place.id: Table.load(await self.game.bot.engine.store.table(place.id)) for place in self.places.values()}
+        return {
+            place.id: Table.load(await self.game.bot.engine.store.table(place.id)) for place in self.places.values()
+        }
 
     async def _checked(self, place, user, call, aims_at_anyone=False):
         before = await self._on_disk()
@@ -120,14 +124,21 @@ class TwoTables(RuleBasedStateMachine):
             expect(own & set(before.world.fight.order) and after.world.fight, "a fight moved by someone not in it")
         else:
             expect(structs.replace(after.world, active=before.world.active) == before.world, "the world changed")
-        expect(structs.replace(after.seat, last_character=before.seat.last_character) == before.seat, "the seat changed")
+        expect(
+            structs.replace(after.seat, last_character=before.seat.last_character) == before.seat, "the seat changed"
+        )
         for number, who in before.characters.items():
             now = after.characters.get(number)
             if number not in own:
-                fixed = [(each.name, each.state.owner, each.state.borrower, each.state.unrevealed) for each in (who, now or who)]
+                fixed = [
+                    (each.name, each.state.owner, each.state.borrower, each.state.unrevealed)
+                    for each in (who, now or who)
+                ]
                 expect(now and fixed[0] == fixed[1], f"{who.name} was taken or given away")
                 if not (ended_turn or (own and aims_at_anyone)):
-                    expect(now and (now.sheet, encode_state(now)) == (who.sheet, encode_state(who)), f"{who.name} changed")
+                    expect(
+                        now and (now.sheet, encode_state(now)) == (who.sheet, encode_state(who)), f"{who.name} changed"
+                    )
 
     def _forget_what_was_given_away(self, place, table):
         for who in table.characters.values():
@@ -168,11 +179,16 @@ class TwoTables(RuleBasedStateMachine):
         lurker = NPC if user is place.gm else "Lurker"
         for option in COMMANDS[name].parameters:
             key = option.display_name
-            if key in ("who", "by", "victim") and option.autocomplete and chance.random() < (0.6 if key == "who" else 0.2):
+            if (
+                key in ("who", "by", "victim")
+                and option.autocomplete
+                and chance.random() < (0.6 if key == "who" else 0.2)
+            ):
                 options[key] = chance.choice([*place.names, lurker, lurker, "party", "npcs"])
-            elif option.type is not Option.string or option.choices:
-                if option.type is not Option.attachment and chance.random() < (0.4 if key == "secret" else 0.1):
-                    options[key] = chance.choice(extremes(self.game, place.rules, name, option))
+            elif (option.choices or option.type not in (Option.string, Option.attachment)) and chance.random() < (
+                0.4 if key == "secret" else 0.1
+            ):
+                options[key] = chance.choice(extremes(self.game, place.rules, name, option))
         return options
 
     def _play(self, place, user, lines, chance=None, by_dm=False):
@@ -214,7 +230,9 @@ class TwoTables(RuleBasedStateMachine):
     def someone_presses_a_button(self, chance):
         user = chance.choice(self.users)
         messages = [message for each in self.game.env.backend.messages.values() for message in each.values()]
-        offered = [each for each in messages if each.components and self._can_read(user, each) and each.id in self.homes]
+        offered = [
+            each for each in messages if each.components and self._can_read(user, each) and each.id in self.homes
+        ]
         if not offered:
             return
         message = chance.choice(sorted(offered, key=lambda message: message.id)[-chance.choice((1, 3, 30)) :])
