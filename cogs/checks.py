@@ -94,7 +94,7 @@ class Checks(commands.Cog):
         what="Vision, Hearing, Taste/Smell, Touch or a Per-based skill, with any modifier",
         who=WHO,
         range="How far off it is",
-        size="Its longest dimension",
+        size="Its longest dimension, or a Size Modifier such as -2",
         speed="How fast it moves",
         darkness="The darkness penalty; 10 is total darkness",
         in_plain_sight="Nothing hides it: +10",

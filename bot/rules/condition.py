@@ -61,6 +61,8 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
     """Whether every character always has one, as with natural recovery."""
     known_to_owner: ClassVar[bool] = False
     """Whether the owner shares the secret, when it is one."""
+    ties: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold characters' ids. They mean nothing at another table, so an import resets them."""
 
     started: int = 0
     due: int | None = None

@@ -10,6 +10,16 @@ from bot.rules.text import fold
 
 PARTS = ("torso", "skull", "face", "eye", "neck", "vitals", "groin", "arm", "hand", "leg", "foot")
 AREA = "large area"
+PLACES = (
+    {part: part for part in PARTS}
+    | {f"{part}s": part for part in ("eye", "arm", "hand", "leg")}
+    | dict.fromkeys(("chest", "body", "back", "stomach", "belly", "gut", "abdomen"), "torso")
+    | dict.fromkeys(("knee", "thigh", "shin"), "leg")
+    | dict.fromkeys(("elbow", "forearm", "shoulder"), "arm")
+    | {"feet": "foot", "brain": "skull", "throat": "neck", "heart": "vitals", "jaw": "face", "nose": "face"}
+)
+"""The part that each word means."""
+TO_HIT = dict(zip(PARTS, (0, -7, -5, -9, -5, -3, -3, -2, -4, -2, -4), strict=True))
 _RANDOM = dict(
     enumerate(
         (

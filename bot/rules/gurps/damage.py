@@ -54,12 +54,15 @@ def hit(
     dr: Dr = AS_WORN,
     cause: str = "",
     page: str = "",
-    knockback: bool = False,
+    knockback: int = 0,
     capped: bool = True,
     tight_beam: bool = False,
     female: bool = False,
 ) -> int:
-    """Apply basic damage, and return the injury. Unless `capped`, a limb takes more than cripples it."""
+    """Apply basic damage, and return the injury. Unless `capped`, a limb takes more than cripples it.
+
+    `knockback` multiplies the damage that pushes the victim back.
+    """
     if who.state.dead:
         return 0
     wound = assess(who, max(0, amount), damage_type, location, divisor, dr, tight_beam=tight_beam)
@@ -87,7 +90,7 @@ def hit(
         if damage_type in ("cr", "cut", *STABBING):
             bleed(scene, who, injury, open_wound=wound.penetrated and damage_type != "cr")
     if knockback and (damage_type == "cr" or (damage_type == "cut" and not wound.penetrated)):
-        _knock_back(scene, who, amount)
+        _knock_back(scene, who, amount * knockback)
     if amount > 0 and not who.state.dead:
         scene.signal(who, Struck(damage_type, amount, tight_beam, location))
     return injury

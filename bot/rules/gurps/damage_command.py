@@ -10,13 +10,14 @@ from msgspec import Struct
 from bot.rules.character import Character
 from bot.rules.dice import Dice, split_dice
 from bot.rules.errors import Refusal
-from bot.rules.gurps.body import AREA, PARTS, random_location
+from bot.rules.gurps.body import AREA, PLACES, random_location
 from bot.rules.gurps.damage import hit, roll_damage
+from bot.rules.gurps.injury import kill_outright
 from bot.rules.gurps.wounding import PIERCING, Dr
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import matches, nearest
+from bot.rules.text import fold, matches, nearest
 from bot.rules.units import number
 
 _RANDOM = "random"
@@ -31,16 +32,15 @@ _TYPES = {kind: kind for kind in ("cr", "cut", "imp", *PIERCING, "burn", "cor", 
     "corr": "cor",
     "toxic": "tox",
     "fatigue": "fat",
+    "slashing": "cut",
+    "bludgeoning": "cr",
 }
-_PLACES = (
-    {part: part for part in PARTS}
-    | {f"{part}s": part for part in ("eye", "arm", "hand", "leg")}
-    | {"feet": "foot", "chest": "torso", "body": "torso", "brain": "skull", "throat": "neck"}
-    | {"area": AREA, _RANDOM: _RANDOM, "?": _RANDOM}
-)
+_PLACES = PLACES | {"area": AREA, _RANDOM: _RANDOM, "?": _RANDOM}
 _SIDES = ("left", "right")
-_FLAGS = ("beam", "nodr", "nkb", "female")
+_FLAGS = ("beam", "nodr", "nkb", "dkb", "female")
 _IDLE = {"to", "the", "in", "on", "at", "a", "of", "damage", "location", "male", "ex", "exp", "inc", "sur"}
+_IDLE |= {"point", "points", "pts", "dmg", "his", "her", "their", "its"}
+_KILLING_BLOWS = ("killing blow", "coup de grace", "instant death")
 _PHRASES = {
     r"small piercing": "pi-",
     r"large piercing": "pi+",
@@ -49,6 +49,10 @@ _PHRASES = {
     r"tight[ -]beam|tbb": "beam",
     r"(?:ignor(?:es?|ing)|no) (?:dr|armou?r)": "nodr",
     r"no knockback": "nkb",
+    r"double knockback": "dkb",
+    r"l(?=\.? \w)": "left",
+    r"r(?=\.? \w)": "right",
+    r"fp": "fat nodr",
 }
 _DIVISOR = re.compile(r"\( ?([\d.,/]+|∞) ?\)")
 _SMALLEST_DIVISOR = 0.01
@@ -68,6 +72,8 @@ def _meaning(word: str) -> str:
         return word
     if word == "head":
         raise Refusal("Is that the skull or the face?")
+    if word in ("hp", "injury"):
+        raise Refusal("For injury that skips armour and wounding, use /hp with a minus sign.")
     names = [name for name in (*_TYPES, *_PLACES) if name.isalpha()]
     found = matches(word, names) if word.isalpha() and len(word) > 2 else []
     if len({_TYPES.get(name) or _PLACES[name] for name in found}) != 1:
@@ -100,7 +106,7 @@ def read_blow(text: str) -> Blow:
         raise Refusal("Damage can't be negative. To heal, use /hp with a plus sign.")
     for phrase, word in _PHRASES.items():
         rest = re.sub(rf"\b(?:{phrase})\b", word, rest)
-    words = [_meaning(word) for word in re.findall(r"[^\s,;.]+", rest) if word not in _IDLE]
+    words = [_meaning(word) for word in re.findall(r"[^\s,;.@]+", rest) if word not in _IDLE]
     damage_type = _only([_TYPES[word] for word in words if word in _TYPES], "damage type")
     if damage_type is None:
         raise Refusal(f"What type of damage? Say {dice} cr, cut, imp, pi or burn, or use /hp to skip armour.")
@@ -119,6 +125,9 @@ class ApplyDamage(Procedure):
     what: str
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        if fold(split_roll(self.what).body) in _KILLING_BLOWS:
+            self._finish_off(scene, party)
+            return
         blow = read_blow(self.what)
         for who in party:
             amount = roll_damage(scene, who, blow.dice, blow.damage_type)
@@ -131,7 +140,13 @@ class ApplyDamage(Procedure):
                 divisor=blow.divisor,
                 dr=Dr(ignored="nodr" in blow.flags),
                 cause=blow.cause,
-                knockback="nkb" not in blow.flags,
+                knockback=0 if "nkb" in blow.flags else 1 + ("dkb" in blow.flags),
                 tight_beam="beam" in blow.flags,
                 female="female" in blow.flags,
             )
+
+    def _finish_off(self, scene: Scene, party: Sequence[Character]) -> None:
+        if not scene.caller.is_gm:
+            raise Refusal("Only the GM can rule that someone is helpless against a killing blow.")
+        for who in party:
+            kill_outright(scene, who, "killing blow")

@@ -1,10 +1,11 @@
 """What battles, marches and too great a load cost in FP (B426)."""
 
 from bot.rules.character import Activity, Character
-from bot.rules.condition import Paced, Signal
+from bot.rules.condition import Condition, Paced, Signal
 from bot.rules.gametime import HOUR
-from bot.rules.gurps.fatigue import BUSY, could_kill_by_fatigue, tire
-from bot.rules.gurps.incapacity import ensure
+from bot.rules.gurps.fatigue import BUSY, EXERTION_COST, could_kill_by_fatigue, tire
+from bot.rules.gurps.hazards.heat import Heat
+from bot.rules.gurps.incapacity import ensure, showing
 from bot.rules.gurps.movement import ENCUMBRANCE_NAMES, encumbrance, is_overloaded
 from bot.rules.gurps.success import Attempted
 from bot.rules.scene import Scene
@@ -13,9 +14,28 @@ from bot.rules.turns import FightBegan, FightEnded, in_fight
 _FREE_SECONDS = 10
 
 
+class Overdressed(Condition):
+    """A sheet does not say what its armour is made of, so this is added by name."""
+
+    name = "in plate or an overcoat"
+    aliases = ("plate armour", "plate armor", "overcoat")
+    page = "B426"
+
+    def describe(self, who: Character) -> str:
+        return "in the heat, a battle or an hour's hike costs 1 FP more"
+
+
+def _swelters(who: Character) -> bool:
+    return bool(showing(who, Overdressed)) and any(heat.modifier(who, {EXERTION_COST}) for heat in who.every(Heat))
+
+
+def _cost(who: Character) -> int:
+    return 1 + encumbrance(who) + _swelters(who)
+
+
 def _charge(scene: Scene, who: Character, what: str) -> None:
-    level = encumbrance(who)
-    tire(scene, who, 1 + level, f"{what}, {ENCUMBRANCE_NAMES[level]} encumbrance", "B426", exertion=True)
+    cause = f"{what}, {ENCUMBRANCE_NAMES[encumbrance(who)]} encumbrance" + f", {Overdressed.name}" * _swelters(who)
+    tire(scene, who, _cost(who), cause, "B426", exertion=True)
 
 
 class Exertion(Paced):
@@ -37,7 +57,7 @@ class Exertion(Paced):
             ensure(scene, who, Overexertion)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
-        return could_kill_by_fatigue(who, 1 + encumbrance(who), exertion=True)
+        return could_kill_by_fatigue(who, _cost(who), exertion=True)
 
     def step(self, scene: Scene, who: Character) -> None:
         _charge(scene, who, "an hour's hike")

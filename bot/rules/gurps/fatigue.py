@@ -11,7 +11,9 @@ from bot.rules.turns import in_fight
 RESTING = "resting"
 """What a condition blocks to stop ordinary FP from coming back."""
 BUSY = (Activity.WORK, Activity.HIKE)
-_EXERTION = frozenset({"exertion cost"})
+EXERTION_COST = "exertion cost"
+"""A condition's modifier to this tag is added to the FP spent on effort."""
+_EXERTION = frozenset({EXERTION_COST})
 
 
 def missing_fp(who: Character) -> int:
@@ -91,8 +93,7 @@ def tire(
 ) -> None:
     """Lose FP, with every consequence. Rest does not restore FP `held_by` a cause, until `restore` or `release`.
 
-    `exertion` marks FP spent on effort, to which conditions add by a modifier to the tag "exertion cost".
-    Fitness changes the loss unless it is `exact`.
+    `exertion` marks FP spent on effort. Fitness changes the loss unless it is `exact`.
     """
     if amount <= 0 or who.state.dead:
         return

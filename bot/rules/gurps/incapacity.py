@@ -1,6 +1,7 @@
 """Being stunned, prone or asleep (B420)."""
 
-from typing import Self, TypeVar
+from collections.abc import Set
+from typing import ClassVar, Self, TypeVar
 
 from bot.rules.character import Character
 from bot.rules.condition import ACTING, Condition, Phase, Signal
@@ -81,6 +82,7 @@ def after_turns(scene: Scene, who: Character, turns: int) -> int:
 
 class Stunned(Condition):
     name = "stunned"
+    aliases: ClassVar[tuple[str, ...]] = ("stun",)
     page = "B420"
     phase = Phase.EXPIRY
     penalties = {"defense": -4}
@@ -132,6 +134,7 @@ class Stunned(Condition):
 
 class MentallyStunned(Stunned):
     name = "mentally stunned"
+    aliases = ("mental stun", "surprised")
 
     attribute: str | None = "iq"
 
@@ -170,17 +173,23 @@ def stun(
         scene.attach(who, kind(turns=max(1, lasting), attribute=rolled, bonus=modifier))
 
 
+def is_melee(tags: Set[str]) -> bool:
+    return "attack" in tags and "ranged" not in tags
+
+
 class Prone(Condition):
     name = "prone"
     page = "B551"
     phase = Phase.EXPIRY
-    penalties = {"attack": -4, "defense": -3}
 
     fallen: bool = False
     """It was not by choice, so out of a fight the character gets up unprompted."""
 
     def describe(self, who: Character) -> str:
-        return "attacks −4, defences −3"
+        return "melee attacks −4, defences −3"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return -4 if is_melee(tags) else -3 * ("defense" in tags)
 
     def settle(self, scene: Scene, who: Character) -> None:
         if not self.fallen:

@@ -12,7 +12,9 @@ from bot.rules.scene import Scene
 
 _CERTAIN_DEATH = 5
 _DESTRUCTION = 10
-_WITHHELD = frozenset({"withheld hp"})
+WITHHELD_HP = "withheld hp"
+"""A condition's modifier to this tag is the HP that it keeps from healing."""
+_WITHHELD = frozenset({WITHHELD_HP})
 _KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "male groin": -5}
 
 
@@ -90,6 +92,11 @@ def injure(
         elif not treatable:
             ensure(scene, who, Dressing).beyond_aid += amount
         scene.signal(who, Injured(amount))
+
+
+def kill_outright(scene: Scene, who: Character, cause: str) -> None:
+    """A plainly lethal attack on the helpless takes no roll (B423)."""
+    injure(scene, who, max(1, who.state.pools["hp"] + _CERTAIN_DEATH * full_hp(who)), cause, "B423")
 
 
 def _knock_down(scene: Scene, who: Character, amount: int, part: str, *, major: bool) -> None:

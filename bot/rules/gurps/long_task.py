@@ -27,6 +27,7 @@ class OnTheJob(Paced, kw_only=True):
     page = "B346"
     addable = False
     rolls = True
+    ties = ("job",)
 
     job: str = ""
     """What the parts of one task have in common."""
@@ -58,7 +59,10 @@ class LongTask(OnTheJob):
     name = "long task"
     phase = Phase.NEED
 
-    skill: Skill = Skill("Skill", 12)
+    skill_name: str = "Skill"
+    level: int = 12
+    """Before the steps of any default, which are among `given`."""
+    tags: tuple[str, ...] = ()
     given: tuple[Modifier, ...] = ()
     hours: int = 40
     done: float = 0
@@ -85,7 +89,8 @@ class LongTask(OnTheJob):
             raise Refusal(f"The name of a long task is limited to {limits.NAME} characters.")
         if skill.level + sum(modifier.value for modifier in given) < LOWEST_ATTEMPT:
             raise Unable(who, f"can't attempt {skill.name}: the effective skill is below {LOWEST_ATTEMPT} (B345)")
-        scene.attach(who, cls(skill=skill, given=tuple(given), job=job, label=label, hours=hours, shift=shift))
+        tags, steps = tuple(sorted(skill.tags)), (*skill.default, *given)
+        scene.attach(who, cls(skill.name, skill.base, tags, steps, hours, job=job, label=label, shift=shift))
 
     @property
     def title(self) -> str:
@@ -104,9 +109,8 @@ class LongTask(OnTheJob):
             scene.note(who, "is too worn out to work", self.page)
             return
         overtime = self._overtime(scene, who)
-        rolled = roll_skill(
-            scene, who, self.skill, *self.given, Modifier(guidance, "supervision"), overtime, page=self.page
-        )
+        skill = Skill(self.skill_name, self.level, frozenset(self.tags))
+        rolled = roll_skill(scene, who, skill, *self.given, Modifier(guidance, "supervision"), overtime, page=self.page)
         ruined = scene.throw(who, d6(2), "hours ruined") if rolled.critical_failure else 0
         done = max(0, self.done + self.shift * _CREDIT[rolled.outcome] - ruined)
         crew = self.crew(scene)

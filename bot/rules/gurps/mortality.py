@@ -3,12 +3,12 @@
 from bot.rules.character import Character
 from bot.rules.common.death import kill
 from bot.rules.condition import ACTING, Condition, Phase, Signal
-from bot.rules.events import Modifier, SuccessRolled
+from bot.rules.events import Modifier, Secrecy, SuccessRolled
 from bot.rules.gametime import HOUR, MINUTE
-from bot.rules.gurps.incapacity import DEFENDING, WAKING, ForcedRoll
+from bot.rules.gurps.incapacity import WAKING, ForcedRoll
 from bot.rules.gurps.lasting_loss import lower_for_good
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import LOWEST_ATTEMPT, resist
+from bot.rules.gurps.success import DEFENDING, LOWEST_ATTEMPT, resist
 from bot.rules.gurps.unconsciousness import Stabilised, knock_out
 from bot.rules.scene import Scene
 
@@ -16,6 +16,8 @@ BREATHING = "breathing"
 """What drowning and suffocation block, which lets CPR help a resuscitation."""
 TRAUMA_CARE = "trauma care"
 """A carer's modifier to this tag is their Physician skill."""
+NPC_CARE = "care by an NPC"
+"""A carer has a modifier to this tag if players may not learn their skill."""
 _MORTAL_MARGIN = -2
 
 
@@ -23,10 +25,10 @@ class Resuscitated(Signal):
     """Someone has restarted the character's heart and breath (B425)."""
 
 
-def _against_death(scene: Scene, who: Character, level: int, page: str) -> SuccessRolled:
-    frailty = who.sheet.level("easy to kill")
+def _against_death(scene: Scene, who: Character, page: str, *given: Modifier) -> SuccessRolled:
+    level, frailty = stat(who.sheet, "ht"), who.sheet.level("easy to kill")
     floor = Modifier(max(0, min(frailty, LOWEST_ATTEMPT - level + frailty)), "never below 3")
-    return resist(scene, who, "ht", "against death", floor, against=("death",), level=level, page=page)
+    return resist(scene, who, "ht", "against death", *given, floor, against=("death",), page=page)
 
 
 class DeathRoll(ForcedRoll):
@@ -34,7 +36,7 @@ class DeathRoll(ForcedRoll):
     page = "B419"
 
     def roll(self, scene: Scene, who: Character) -> None:
-        rolled = _against_death(scene, who, stat(who.sheet, "ht"), self.page)
+        rolled = _against_death(scene, who, self.page)
         if rolled.success:
             if rolled.margin < who.sheet.level("hard to kill") and not rolled.critical_success:
                 scene.note(who, "collapses and seems dead", "B58")
@@ -74,8 +76,10 @@ class MortalWound(Condition):
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + (HOUR if self.tended else 30 * MINUTE)
-        level = max([stat(who.sheet, "ht"), *(care.value for care in who.modifiers({TRAUMA_CARE}))])
-        rolled = _against_death(scene, who, level, self.page)
+        skill = max((care.value for care in who.modifiers({TRAUMA_CARE})), default=0)
+        secrecy = Secrecy.WHOLE if who.modifiers({NPC_CARE}) else Secrecy.NONE
+        care = Modifier(max(0, skill - stat(who.sheet, "ht")), "the doctor's Physician", secrecy)
+        rolled = _against_death(scene, who, self.page, care)
         if rolled.critical_success:
             self._pull_through(scene, who)
         elif not rolled.success:

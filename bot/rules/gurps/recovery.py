@@ -11,7 +11,7 @@ from bot.rules.gurps.body import hp_scale, missing_hp
 from bot.rules.gurps.crippling import MONTHS_SAVED
 from bot.rules.gurps.incapacity import ensure
 from bot.rules.gurps.injury import could_kill, heal, healable, injure
-from bot.rules.gurps.mortality import TRAUMA_CARE
+from bot.rules.gurps.mortality import NPC_CARE, TRAUMA_CARE
 from bot.rules.gurps.skills import find_skill, skill_or_default
 from bot.rules.gurps.starvation import AT_REST, NOURISHMENT
 from bot.rules.gurps.success import LOWEST_ATTEMPT, modifiers_for, resist, roll_against
@@ -98,8 +98,11 @@ class UnderCare(Paced):
     page = "B424"
     phase = Phase.RECOVERY
     addable = False
+    ties = ("doctor",)
 
     doctor: int | None = None
+    """None for a doctor who is not at this table."""
+    by_npc: bool = False
     skill: int = _COMPETENT
     """The doctor's Physician skill when the care began."""
     bonus: int = 0
@@ -114,6 +117,8 @@ class UnderCare(Paced):
     def modifier(self, who: Character, tags: Set[str]) -> int:
         if _NATURAL in tags:
             return int(self.skill >= _COMPETENT)
+        if NPC_CARE in tags:
+            return self.by_npc
         if TRAUMA_CARE in tags:
             return self.skill if self.tl >= 6 else 0
         return min(3, max(0, self.tl - 4)) if MONTHS_SAVED in tags else 0
@@ -168,7 +173,9 @@ class GiveCare(Treatment):
             raise Refusal(f"{doctor.name} can tend {most} patients at most at TL{tl} (B424).")
         if earlier := who.find(UnderCare):
             earlier.doctor, earlier.skill, earlier.bonus, earlier.tl = doctor.id, skill.level, self.modifier, tl
+            earlier.by_npc = doctor.state.npc
             scene.note(who, "stays under care", earlier.page, earlier.describe(who))
             scene.stir(who)
         else:
-            scene.attach(who, UnderCare(doctor=doctor.id, skill=skill.level, bonus=self.modifier, tl=tl))
+            care = UnderCare(doctor=doctor.id, by_npc=doctor.state.npc, skill=skill.level, bonus=self.modifier, tl=tl)
+            scene.attach(who, care)

@@ -1,10 +1,12 @@
 """/sense: Vision and Hearing with range, size and darkness (B358)."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.dice import bounded
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
 from bot.rules.gurps.blind import blind_if, is_blind
@@ -14,7 +16,7 @@ from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
-from bot.rules.text import choose, fold
+from bot.rules.text import choose, clean, fold
 
 # In order: each is heard at no penalty twice as far off as the last, from a quarter of a yard.
 SOUNDS = (
@@ -22,6 +24,8 @@ SOUNDS = (
     *("noisy office", "normal traffic", "quiet rock band", "heavy traffic", "jet takeoff", "very loud rock band"),
     "deafening concert",
 )
+_SOUND_ALIASES = {"leaves rustling": SOUNDS[0], "conversation": SOUNDS[2], "metallica": SOUNDS[-1]}
+_SIZE_MODIFIER = re.compile(r"(?:sm ?|(?=[+-]|0$))([+-]? ?\d+)", re.IGNORECASE)
 TOTAL_DARKNESS = 10
 _STEPS = (3, 5, 7, 10, 15, 20)
 _SMALL_INCHES = (54, 36, 24, 18, 12, 8, 5, 3, 2, 1.5, 1)
@@ -40,6 +44,13 @@ def range_penalty(yards: float) -> int:
 
 def size_modifier(yards: float) -> int:
     return -range_penalty(yards) - sum(round(yards * 36, 3) <= step for step in _SMALL_INCHES)
+
+
+def _read_size(text: str) -> int:
+    """A length, or a Size Modifier such as -2 or SM 1."""
+    if found := _SIZE_MODIFIER.fullmatch(clean(text)):
+        return bounded(found[1].replace(" ", ""))
+    return size_modifier(units.length(text, "yd", "size"))
 
 
 def _short_sighted(sheet: Sheet) -> bool:
@@ -96,15 +107,15 @@ class Sense(Procedure):
 
     def _sight(self, who: Character) -> list[Modifier]:
         sheet = who.sheet
-        if abs(self.darkness) >= TOTAL_DARKNESS and not any(map(sheet.trait, ("dark vision", "hyperspectral vision"))):
+        sees_in_dark = sheet.trait("dark vision") or sheet.trait("hyperspectral vision")
+        if abs(self.darkness) >= TOTAL_DARKNESS and not sees_in_dark:
             raise Unable(who, "sees nothing in total darkness")
         yards = units.length(self.range, "yd", "range") if self.range else 0
         speed = units.speed(self.speed, "yd/s") if self.speed else 0
-        sees_in_dark = sheet.trait("dark vision") or sheet.trait("hyperspectral vision")
         darkness = 0 if sees_in_dark else abs(self.darkness)
         return [
             Modifier(10 * self.in_plain_sight, "in plain sight"),
-            Modifier(size_modifier(units.length(self.size, "yd", "size")) if self.size else 0, "size"),
+            Modifier(_read_size(self.size) if self.size else 0, "size"),
             Modifier(range_penalty(yards + speed), "range and speed" if speed else "range"),
             Modifier(-darkness, "darkness"),
             Modifier(min(darkness, sheet.level("night vision")), "Night Vision"),
@@ -117,7 +128,8 @@ class Sense(Procedure):
             return []
         if self.sound is None or self.range is None:
             raise Refusal("Hearing at a distance needs both the sound and its range, such as loud conversation and 16.")
-        sound, yards = choose(self.sound, SOUNDS, "sound"), units.length(self.range, "yd", "range")
+        sound = _SOUND_ALIASES.get(fold(self.sound)) or choose(self.sound, SOUNDS, "sound")
+        yards = units.length(self.range, "yd", "range")
         if yards <= 0:
             raise Refusal("The range must be more than 0.")
         steps = math.ceil(math.log2(yards * 4)) - SOUNDS.index(sound)

@@ -17,7 +17,7 @@ from bot.rules.gurps.unconsciousness import is_out
 from bot.rules.scene import Scene
 from bot.rules.turns import in_fight
 
-_CAUSE = "missed sleep"
+MISSED_SLEEP = "missed sleep"
 
 
 def _is_asleep(who: Character) -> bool:
@@ -34,7 +34,7 @@ class Sleepless(Condition):
     """The character no longer sleeps at night unless told to. A whole sleep period ends it."""
 
     name = "missing sleep"
-    aliases: ClassVar[tuple[str, ...]] = ("missed sleep", "sleepless", "staying up late")
+    aliases: ClassVar[tuple[str, ...]] = (MISSED_SLEEP, "sleepless", "staying up late")
     page = "B427"
     phase = Phase.NEED
 
@@ -79,7 +79,7 @@ class Sleepless(Condition):
     def fall_due(self, scene: Scene, who: Character) -> None:
         self.due, self.late = scene.now + _waking_day(who) // 4 - (not self.late), True
         if not has_trait(who, "doesnt sleep"):
-            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
+            tire(scene, who, 1, MISSED_SLEEP, self.page, held_by=MISSED_SLEEP)
 
 
 class UpEarly(Sleepless):
@@ -116,7 +116,7 @@ class SleepTally(Condition):
 
     def settle(self, scene: Scene, who: Character) -> None:
         sleepless = who.find(Sleepless)
-        if not sleepless and _CAUSE not in who.state.held:
+        if not sleepless and MISSED_SLEEP not in who.state.held:
             scene.end(who, self)
             return
         if Drooping.holds(who):
@@ -136,7 +136,7 @@ class SleepTally(Condition):
         scene.stir(who)
         if self.since is not None:
             self.due = scene.now + HOUR
-            restore(scene, who, 1, "sleep", "B427", held_by=_CAUSE)
+            restore(scene, who, 1, "sleep", "B427", held_by=MISSED_SLEEP)
             for sleepless in who.every(Sleepless):
                 scene.end(who, sleepless)
         elif self.slept:
@@ -144,7 +144,7 @@ class SleepTally(Condition):
                 sleepless.rise(scene, who, self.slept)
             self.slept = 0
         elif who.state.activity not in BUSY and not who.find(Sleepless):
-            restore(scene, who, 1, "a night's sleep", "B427", held_by=_CAUSE)
+            restore(scene, who, 1, "a night's sleep", "B427", held_by=MISSED_SLEEP)
 
 
 class Drooping(Paced):
@@ -159,7 +159,7 @@ class Drooping(Paced):
 
     @staticmethod
     def holds(who: Character) -> bool:
-        return 2 * who.state.held.get(_CAUSE, 0) >= max(1, stat(who.sheet, "fp"))
+        return 2 * who.state.held.get(MISSED_SLEEP, 0) >= max(1, stat(who.sheet, "fp"))
 
     def describe(self, who: Character) -> str:
         return "Will to stay awake" + ("; DX, IQ and self-control −2" if self.fighting_it else "")
@@ -171,7 +171,7 @@ class Drooping(Paced):
         if _is_asleep(who):
             return None
         full = stat(who.sheet, "fp")
-        dire = 3 * (full - who.state.held[_CAUSE]) < full
+        dire = 3 * (full - who.state.held[MISSED_SLEEP]) < full
         if who.state.activity in BUSY or in_fight(scene, who):
             return 2 * HOUR if dire else None
         return 30 * MINUTE if dire else 2 * HOUR

@@ -7,7 +7,8 @@ Conditions and traits pick the rolls that they alter by tag:
 - A forced roll has "resist" and, say, "resist ht", but not "ht": lowered attributes spare such rolls (B421).
   It adds what is resisted: "death", "consciousness", "knockdown", "poison", "disease", "fright" and so on.
 - An active defence has "defense" and "dodge", "parry" or "block"; a self-control roll has "self-control"; a sense
-  roll has the tags of Per, "sense" and its folded name; and an attack has those of a DX-based skill and "attack".
+  roll has the tags of Per, "sense" and its folded name; and an attack has those of a DX-based skill and "attack",
+  with "ranged" or "shield" where they fit.
 - A bare HT or Will roll has the tags of both kinds, since it may be either, and needs no power to act.
 """
 

@@ -36,16 +36,19 @@ _DIFFICULTIES = {"automatic": 10, "trivial": 8, "very easy": 6, "easy": 4, "very
 }
 _EXTRA_TIME = (2, 4, 8, 15, 30)
 _TIMES = ("x2", "x4", "x8", "x15", "x30", *(f"-{tenths}0%" for tenths in range(1, 10)), "instant")
-_TIME = re.compile(r"(?P<sign>[+-]?) ?(?P<percent>[\d.,]+) ?%|[x×*]? ?(?P<times>[\d.,/]+) ?[x×]?")
+_TIME = re.compile(r"(?P<sign>[+-]?) ?(?P<percent>[\d.,]+) ?%|[x×*]? ?(?P<times>[\d.,/]+) ?(?:[x×]|times)?")
+_TIME_WORDS = {"half": "-50%", "normal": "x1", "twice": "x2", "double": "x2"}
 _HARDEST = 10
 
 
 def _difficulty(text: str) -> Modifier:
-    typed = clean(text).replace("avour", "avor")
-    if not re.fullmatch(r"[+-]? ?\d+", typed):
+    """A grade, a number, or both, as in hard -5."""
+    typed = clean(text).lower().replace("avour", "avor").replace("normal", "average")
+    found = re.fullmatch(r"(?:[a-z ]+\(?(?=[+-]))?([+-]? ?\d+)\)?", typed)
+    if found is None:
         name = choose(typed, _DIFFICULTIES, "difficulty")
         return Modifier(_DIFFICULTIES[name], name)
-    value = bounded(typed.replace(" ", ""))
+    value = bounded(found[1].replace(" ", ""))
     if abs(value) > _HARDEST:
         raise Refusal(f"A difficulty runs from +{_HARDEST} (automatic) to -{_HARDEST} (impossible).")
     return Modifier(value, "difficulty")
@@ -56,7 +59,7 @@ def time_spent(text: str) -> Modifier:
     typed = clean(text).lower()
     if typed == "instant":
         return Modifier(-10, "done in an instant")
-    found = _TIME.fullmatch(typed)
+    found = _TIME.fullmatch(_TIME_WORDS.get(typed, typed))
     if found is None:
         raise Refusal(f"I can't read “{clean(text)}” as time spent. Give a multiple such as x4, or haste such as -30%.")
     percent = round(number(found["percent"]) if found["percent"] else number(found["times"]) * 100, 6)

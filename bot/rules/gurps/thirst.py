@@ -12,6 +12,8 @@ from bot.rules.scene import Scene
 from bot.rules.units import amount, measure, unit_table
 
 _CAUSE = "dehydration"
+DEHYDRATION_COST = "dehydration cost"
+"""A condition's modifier to this tag is added to each loss of FP to thirst."""
 _NEEDS = {"temperate": 2, "hot": 3, "desert": 5}
 _QUARTS = unit_table({"q qt quart": 1, "pt pint": 0.5, "gal gallon": 4, "l litre liter": 1.0567, "ml": 0.0010567})
 
@@ -36,7 +38,7 @@ class Dehydrated(Want):
     def _next_loss(self, who: Character) -> tuple[int, int]:
         """In FP and HP."""
         daily = int(self.severe and self.losses % 3 == 2)
-        return 1 + daily + sum(modifier.value for modifier in who.modifiers({"dehydration cost"})), daily
+        return 1 + daily + sum(modifier.value for modifier in who.modifiers({DEHYDRATION_COST})), daily
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         fp, hp = self._next_loss(who)

@@ -6,11 +6,11 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import full_hp
 from bot.rules.gurps.fatigue import BUSY
-from bot.rules.gurps.incapacity import DEFENDING, WAKING, Injured, Woke, ensure, fall_down, showing
+from bot.rules.gurps.incapacity import WAKING, Injured, Woke, ensure, fall_down, showing
 from bot.rules.gurps.mortal import heart_attack
 from bot.rules.gurps.movement import is_low
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import Attempted, Attempting, resist
+from bot.rules.gurps.success import DEFENDING, Attempted, Attempting, resist
 from bot.rules.gurps.unconsciousness import is_out, knock_out
 from bot.rules.scene import Scene
 from bot.rules.turns import FightEnded, TurnBegan, in_fight

@@ -20,6 +20,8 @@ ROLL_BONUSES: dict[str, dict[str, int]] = {
     "easy to kill": {"death": -1},
     "charisma": {"influence": 1, "reaction": 1},
     "combat reflexes": {"mental stun": 6},
+    "daredevil": {"fright": 1},
+    "higher purpose": {"fright": 1},
     "fearlessness": {"intimidated": 1},
     "fearfulness": {"intimidated": -1},
     "rapid healing": {"natural recovery": 5, "crippling": 5},

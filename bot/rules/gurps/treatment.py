@@ -19,7 +19,12 @@ def medical_tl(scene: Scene, healer: Character, given: int | None = None) -> int
 
 
 def able_healer(scene: Scene, name: str | None) -> Character:
-    healer = scene.caller.acting(name)
+    try:
+        healer = scene.caller.acting(name)
+    except Refusal:
+        if name:
+            raise
+        raise Refusal("Name the healer with the option by.") from None
     if blocker := healer.blocker(ACTING):
         why = "" if blocker.secret else f": {blocker.title}"
         raise Refusal(f"{healer.name} can't treat anyone{why}. Name another healer with the option by.")

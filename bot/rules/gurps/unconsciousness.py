@@ -8,8 +8,8 @@ from bot.rules.common.death import kill
 from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.gametime import HOUR, MINUTE, show_duration
 from bot.rules.gurps.body import full_hp
-from bot.rules.gurps.incapacity import DEFENDING, WAKING, Stunned, Woke, showing
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.incapacity import WAKING, Stunned, Woke, showing
+from bot.rules.gurps.success import DEFENDING, resist
 from bot.rules.scene import Scene
 
 
@@ -42,6 +42,7 @@ def _shortened(who: Character, seconds: int) -> int:
 
 class Unconscious(Condition):
     name = "unconscious"
+    aliases = ("knocked out",)
     page = "B423"
     phase = Phase.RECOVERY
     blocked = frozenset({ACTING, DEFENDING})

@@ -25,6 +25,10 @@ from tests.harness import three_d
         ("", "9 cr to hand", 4),
         ("", "3 imp to leg", 3),
         ("", "3 imp", 6),
+        ("", "11 pi to arm", 6),
+        ("", "12 pi to arm", 6),
+        ("", "3 points of slashing damage to her l. knee", 4),
+        ("", "3 pi @heart", 9),
         ("", "3 pi+", 4),
         ("", "3 pi++", 6),
         ("", "3 cut to neck", 6),
@@ -123,6 +127,7 @@ async def test_fatigue_damage_costs_fp_wherever_it_lands(game):
         ("16 cr", [9], "2 yd", []),
         ("16 cr", [10], "2 yd", ["prone"]),
         ("8 cut", [10], "1 yd", []),
+        ("8 cr dkb", [9], "2 yd", []),
         ("7 cr", [], "not hurt", []),
         ("16 imp", [], "not hurt", []),
         ("16 cr no knockback", [], "not hurt", []),
@@ -148,9 +153,10 @@ async def test_players_see_no_numbers_of_an_npc(game):
     ("what", "words"),
     [
         ("9", "What type"),
+        ("9 injury", "use /hp"),
         ("cut", "Begin with the damage"),
         ("9 slashy", "no damage type or hit location"),
-        ("9 cut to elbow", "Did you mean"),
+        ("9 cut to tentacle", "Did you mean"),
         ("9 cut to head", "skull or the face"),
         ("9 cut imp", "one damage type"),
         ("9 cut to arm leg", "one location"),
@@ -179,3 +185,11 @@ def test_any_words_are_read_or_refused(words):
         return
     assert blow.divisor > 0
     assert blow.damage_type in ("cut", "pi-")
+
+
+async def test_a_killing_blow_is_the_gms_and_takes_no_roll(game):
+    await game.open("gurps", "Mara: DR 5, Hard to Kill 3")
+    await game.refused("/damage what: killing blow", by=game.ann)
+    await game.do("/damage what: Mara: Coup de grâce", [])
+    assert (await game.pools("Mara"))["hp"] == -50
+    assert await game.conditions("Mara") == ["dead"]

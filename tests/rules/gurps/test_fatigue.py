@@ -279,3 +279,13 @@ async def test_status_never_names_the_secret_want_that_rest_is_curing(game):
     assert await fp(game) == 10
     await game.do("/recap", by=game.ann)
     assert not any(word in game.seen_by(game.ann) for word in ("dehydrat", "thirst", "rest and water"))
+
+
+@pytest.mark.parametrize(("temperature", "after"), [(95, 4), (70, 8)])
+async def test_plate_or_an_overcoat_costs_more_only_on_a_hot_day(game, temperature, after):
+    await at_fp(game)
+    game.fixed_die = 1
+    await game.do("/condition add name: plate who: Mara")
+    await game.do(f"/hazard heat temperature: {temperature} who: Mara")
+    await game.do("/clock advance by: 2h doing: hike")
+    assert await fp(game) == after

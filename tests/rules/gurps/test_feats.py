@@ -19,7 +19,11 @@ from tests.harness import three_d
         ("Basic Move 6", "jump run_up: 2 unprepared: true", "19 in high or 6.5 ft"),
         ("Jumping 14, Load 21", "jump", "25.6 in high or 8.8 ft"),
         ("Basic Move 7", "run", "8.4 yd/s (8 on a map), and paces at 4.2 yd/s"),
-        ("Basic Move 5", "run distance: 90", "90 yd in 15 s"),
+        ("Basic Move 5", "run distance: 90", "90 yd in 16 s"),
+        ("Basic Move 5", "run time: 1s", "5 yd in 1 s"),
+        ("ST 10", "dig soil: hard volume: 2 x 3 x 4 ft", "24 cubic feet"),
+        ("ST 10", "hike terrain: deep snow weather: snow", " 10 miles"),
+        ("ST 10", "hike terrain: gravel road weather: rain", " 10 miles"),
         ("ST 12", "throw weight: 120", "1.44 yd"),
         ("ST 28", "throw weight: 50", "for 3d-1 cr"),
         ("ST 28", "throw weight: 400", "for 3d-2 cr"),
@@ -51,13 +55,6 @@ async def test_a_feat_is_weighed_up_without_dice_or_cost(game, stats, line, expe
     assert await game.rows() == before
 
 
-async def test_move_and_dodge_follow_the_load(game):
-    await game.open("gurps", "Mara: ST 10")
-    for load, move, dodge in [(20, 5, 8), (21, 4, 7), (60, 3, 6), (61, 2, 5), (200, 1, 4)]:
-        await game.do("/character set", by=game.ann, what=f"Load {load}")
-        assert f"Move {move} · Dodge {dodge}" in await game.do("/status", by=game.ann)
-
-
 @pytest.mark.parametrize(
     ("stats", "line", "totals", "expected", "hp", "fp"),
     [
@@ -69,13 +66,15 @@ async def test_move_and_dodge_follow_the_load(game):
         ("ST 10", "effort effort: 10 driven: true", (4,), "vs 13", 10, 10),
         ("ST 10", "effort effort: 10", (18, 11), "from overstrain", 9, 9),
         ("ST 10", "effort combat: feverish dodge", (10,), "Success by 0", 10, 9),
+        ("ST 10", "jump effort: 10", (18, 11, 10), "crippled leg", 9, 9),
+        ("ST 10", "run time: 15s effort: 10", (18, 10), "overstrain, to a leg", 9, 9),
         ("ST 10", "effort combat: mighty blows", (), "+2 damage", 10, 9),
         ("ST 10", "dig soil: ordinary time: 2h", (), "40 cubic feet in 2 h", 10, 6),
         ("ST 10", "dig soil: rock time: 8h", (), "worn out", 8, -2),
         ("ST 10", "dig soil: ordinary time: 1h effort: 5", (17,), "has to stop", 7, 7),
-        ("Running 12", "run time: 50s", (12, 13, 13), "300 yd in 50 s", 10, 8),
+        ("Running 12", "run time: 50s", (12, 13, 13), "299 yd in 50 s", 10, 8),
         ("ST 10", "run distance: 360 paced: true", (11, 10), "360 yd in 2 min", 10, 9),
-        ("ST 10", "run time: 15s effort: 10", (8, 11), "99 yd in 15 s", 10, 8),
+        ("ST 10", "run time: 15s effort: 10", (8, 11), "98 yd in 15 s", 10, 8),
         ("Swimming 10", "swim time: 6 min", (13, 10, 10, 11, 10, 10, 13, 10), "360 yd in 6 min", 10, 9),
         ("Swimming 10", "swim time: 10 min slow: true", (13, 14), "in 5 min, then goes under", 10, 9),
         ("ST 10", "jump effort: 20 modifier: -2", (6, 8), "24 in high or 8.4 ft", 10, 9),
@@ -187,3 +186,18 @@ async def test_low_gravity_lengthens_jumps_and_throws(game):
     await game.do("/hazard gravity g: 0.5 who: Mara")
     assert "40 in high or 14 ft across" in await game.do("/feat jump", by=game.ann)
     assert "12 yd" in await game.do("/feat throw weight: 20", by=game.ann)
+
+
+@pytest.mark.parametrize(("damage", "dice", "mighty", "plain"), [("1d", 1, 4, 2), ("3d", 3, 9, 6)])
+async def test_mighty_blows_add_to_one_damage_roll(game, damage, dice, mighty, plain):
+    await game.open("gurps", f"Mara: Maul (12): {damage} cr")
+    await game.do("/feat effort combat: mighty blows", [], by=game.ann)
+    for total in (mighty, plain):
+        await game.do("/roll what: Maul", three_d(10), by=game.ann)
+        assert f"{total} cr" in await game.press("Mara: roll", [2] * dice, by=game.ann)
+
+
+async def test_a_jump_in_a_fight_names_the_cost_of_an_obstacle(game):
+    await game.open("gurps", "Mara: ST 10")
+    await game.do("/fight start who: party")
+    assert "extra movement point" in await game.do("/feat jump", by=game.ann)

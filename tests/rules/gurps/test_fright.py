@@ -26,6 +26,7 @@ async def test_the_rule_of_14_and_a_stun_that_ends_on_modified_will(game):
     ("stats", "options", "target"),
     [
         ("Will 12", "monsters: 20 night: true alone: true", 6),
+        ("Will 10, Daredevil, Higher Purpose (Slay demons)", "night: true", 11),
         ("Will 10, Xenophilia (9)", "monsters: 4 nearness: touching", 12),
         ("Will 10, Cowardice (6), Fearlessness 1", "battle: true", 12),
         ("Will 12", "body: mutilated loved_one: true isolated: true prepared: 2", 6),

@@ -1,5 +1,7 @@
 """Thresholds, shock, knockdown, death, waking, bleeding and crippling."""
 
+import re
+
 import pytest
 
 from tests.harness import three_d
@@ -343,3 +345,53 @@ async def test_two_blows_cripple_both_arms_and_a_third_adds_nothing(game):
         await game.do("/damage what: 51 pi to arm who: Mara")
     assert (await game.conditions("Mara")).count("crippled arm") == 2
     assert "crippled arm" in await game.refused("/roll what: Parry who: Mara")
+
+
+async def test_an_npc_doctors_skill_stays_hidden_in_trauma_care(game):
+    await at_hp(game, -10)
+    await game.do("/character create stats: Nurse: Physician 15 npc: true")
+    await game.do("/condition add name: mortal wound who: Mara")
+    await game.do("/treat care who: Mara by: Nurse")
+    await game.do("/clock advance by: 1h", [])
+    await game.press("Mara: mortal wound", three_d(14), by=game.ann)
+    assert not (await game.character("Mara")).state.dead
+    assert not re.search(r"(vs|level) 15|doctor|by 1\b", game.seen_by(game.ann))
+
+
+@pytest.mark.parametrize(("roll", "words"), [(12, "keeps hold"), (13, "drops it")])
+async def test_a_crippled_hand_allows_a_dx_roll_to_keep_a_two_handed_item(game, roll, words):
+    await game.open("gurps", "Mara: DX 12")
+    await game.do("/damage what: 4 pi to hand who: Mara", three_d(10, 10))
+    assert words in await game.press("two-handed", three_d(roll), by=game.ann)
+
+
+async def test_a_crippled_shield_arm_cannot_block_and_loses_1_db(game):
+    await game.open("gurps", "Mara: Shield 14, High Pain Threshold")
+    await game.do("/damage what: 6 pi to left arm who: Mara", three_d(10, 10))
+    for what in ("Block", "Shield"):
+        assert "crippled left arm" in await game.refused(f"/roll what: {what}", by=game.ann)
+    assert "vs 7" in await game.do("/roll what: Dodge", by=game.ann)
+    await game.press("no shield is on that arm", [], by=game.ann)
+    assert "vs 10" in await game.do("/roll what: Block", by=game.ann)
+
+
+async def test_a_crippled_shield_hand_still_blocks_but_cannot_bash(game):
+    await game.open("gurps", "Mara: Shield 14")
+    await game.do("/condition add name: crippled hand who: Mara", [])
+    await game.do("/roll what: Shield", by=game.ann)
+    await game.press("the shield is on that arm", [], by=game.ann)
+    await game.refused("/roll what: Shield", by=game.ann)
+    assert "vs 10" in await game.do("/roll what: Block", by=game.ann)
+
+
+async def test_with_a_crippled_leg_one_fights_seated_and_cannot_run_or_jump(game):
+    await game.open("gurps", "Mara: Knife 12")
+    await game.do("/condition add name: crippled leg duration: 2d who: Mara", [])
+    assert "vs 10" in await game.do("/roll what: Knife", by=game.ann)
+    assert "vs 6" in await game.do("/roll what: Dodge", by=game.ann)
+    for feat in ("run", "jump"):
+        assert "crippled leg" in await game.refused(f"/feat {feat}", by=game.ann)
+    await game.do("/condition add name: prone who: Mara")
+    assert "vs 8" in await game.do("/roll what: Knife", by=game.ann)
+    await game.do("/clock advance by: 2d", [])
+    assert await game.conditions("Mara") == ["prone"]

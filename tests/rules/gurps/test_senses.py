@@ -15,6 +15,11 @@ def test_the_size_and_range_table():
     [
         ("Per 10", "Vision range: 100 in_plain_sight: true", 10),
         ("Acute Vision 2", "Vision range: 5 speed: 5 size: 10 yd darkness: -3", 9),
+        ("Per 10", "Vision size: +2", 12),
+        ("Per 10", "Vision size: SM −3", 7),
+        ("Per 10", "Vision size: 0 darkness: 1", 9),
+        ("Per 10", "Hearing sound: leaves rustling range: 1", 8),
+        ("Per 10", "Hearing sound: Metallica range: 1024", 9),
         ("Night Vision 5", "Vision darkness: 3", 10),
         ("Per 14, Nearsighted", "Vision range: 2", 8),
         ("Per 10", "Hearing sound: normal conversation range: 8", 7),

@@ -49,3 +49,13 @@ async def test_overtime_costs_skill_and_fp_and_can_cost_the_next_day(game):
     assert "6 of 100" in await game.do("/status who: Mara")
     await game.do("/clock advance by: 2d", three_d(17, 10))
     assert "12 of 100" in await game.do("/status who: Mara")
+
+
+async def test_time_and_difficulty_in_words(game):
+    for options, target in [
+        ("time: twice", 13),
+        ("time: half", 7),
+        ("time: 4 times", 14),
+        ("difficulty: Hard (-5)", 7),
+    ]:
+        assert f"vs {target}" in await game.do(f"/task what: Stealth 12 {options}"), options

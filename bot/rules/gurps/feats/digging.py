@@ -29,9 +29,12 @@ _CUBIC_FEET = units.unit_table(
 
 def _volume(text: str) -> float:
     """Cubic feet, from a volume or from three lengths such as 6ft x 3ft x 6ft."""
-    typed = clean(text).lower().replace("×", "x")
+    typed = clean(text).lower().replace("×", "x").replace(" by ", "x")
     if typed.count("x") == 2:
-        return math.prod(units.length(side, "yd") * 3 for side in typed.split("x"))
+        sides = [side.strip() for side in typed.split("x")]
+        # In 6x3x6 ft, the last unit serves for all.
+        unit = re.sub(r"^.*\d", "", sides[-1])
+        return math.prod(units.length(side + unit * side[-1:].isdigit(), "yd") * 3 for side in sides)
     typed = re.sub(r"cubic|\bcu\b\.?|(?<=[a-z])\^?3", "", typed)
     return units.measure(typed, _CUBIC_FEET, "cf", "volume")
 

@@ -5,6 +5,9 @@ from typing import Literal
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
+from bot.rules.gurps.attack import MightyBlows
+from bot.rules.gurps.body import crippling_injury
+from bot.rules.gurps.crippling import cripple
 from bot.rules.gurps.fatigue import tire
 from bot.rules.gurps.feats.feat import Feat
 from bot.rules.gurps.injury import injure
@@ -17,16 +20,24 @@ from bot.rules.scene import Scene
 
 InCombat = Literal["feverish dodge", "feverish parry", "feverish block", "flurry of blows", "mighty blows"]
 
-_COMBAT_EFFECTS = {
-    "flurry of blows": "halves the Rapid Strike penalty for one attack",
-    "mighty blows": "adds +2 damage, or +1 a die, to one attack",
-}
+_LEGWORK = ("Jumping", "Running")
 _WORST_ROLL = 18
 
 
 def _require_living(who: Character) -> None:
     if who.sheet.trait("machine"):
         raise Unable(who, "is a machine, and can't use extra effort (B356)")
+
+
+def _overstrain(scene: Scene, who: Character, skill_name: str, injury: int, *, gravely: bool) -> None:
+    in_leg = skill_name in _LEGWORK
+    injure(scene, who, injury, "overstrain, to a leg" if in_leg else "overstrain", "B357")
+    lasting = gravely and not resist(scene, who, "ht", "against lasting harm", page="B357").success
+    if in_leg and (lasting or injury >= (crippling_injury(who, "leg") or 0)):
+        cripple(scene, who, "leg")
+    elif lasting:
+        harm = "Bad Back" if skill_name in ("Lifting", "Digging") else "a disadvantage"
+        scene.attach(who, Mark(what=f"{harm} for a time, from overstrain"))
 
 
 class Strenuous(Feat, kw_only=True):
@@ -75,13 +86,7 @@ class Strenuous(Feat, kw_only=True):
             tire(scene, who, cost, "extra effort", "B356", exertion=True)
         if not rolled.critical_failure:
             return 1 + self.effort / 100 * rolled.success
-        injure(scene, who, cost + spent, "overstrain", "B357")
-        if (
-            sum(rolled.faces) == _WORST_ROLL
-            and not resist(scene, who, "ht", "against lasting harm", page="B357").success
-        ):
-            harm = "Bad Back" if skill_name in ("Lifting", "Digging") else "a disadvantage"
-            scene.attach(who, Mark(what=f"{harm} for a time, from overstrain"))
+        _overstrain(scene, who, skill_name, cost + spent, gravely=sum(rolled.faces) == _WORST_ROLL)
         return 0
 
 
@@ -107,9 +112,12 @@ class ExtraEffort(Strenuous):
             super().apply(scene, who)
             return
         _require_living(who)
-        if self.combat in _COMBAT_EFFECTS:
+        if self.combat == "mighty blows":
             require_able(who)
-            scene.note(who, _COMBAT_EFFECTS[self.combat], "B357")
+            scene.attach(who, MightyBlows())
+        elif self.combat == "flurry of blows":
+            require_able(who)
+            scene.note(who, "makes one attack of a Rapid Strike at −3 in place of −6", "B357")
         else:
             defence = find_skill(who, self.combat.removeprefix("feverish "))
             attempt(scene, who, defence, Modifier(2, "feverish defense"), page="B357")

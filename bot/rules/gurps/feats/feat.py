@@ -11,8 +11,9 @@ from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Note
 from bot.rules.gurps.hazards.gravity import local_gravity
+from bot.rules.gurps.movement import WALKING
 from bot.rules.gurps.skills import find_skill, trained
-from bot.rules.gurps.success import Skill, each_able, require_able
+from bot.rules.gurps.success import Skill, Unable, each_able, require_able
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
@@ -22,6 +23,7 @@ MOST_ROLLS = 240
 class Feat(Procedure, kw_only=True):
     verb: ClassVar[str] = ""
     """The word on its button."""
+    on_foot: ClassVar[bool] = False
 
     go: bool = False
 
@@ -29,6 +31,8 @@ class Feat(Procedure, kw_only=True):
         each_able(scene, party, lambda who: self.apply(scene, who))
 
     def apply(self, scene: Scene, who: Character) -> None:
+        if self.on_foot and (lame := who.blocker(WALKING)) and not lame.secret:
+            raise Unable(who, f"can't {self.verb}: {lame.title}")
         if self.go:
             require_able(who)
             self.carry_out(scene, who)

@@ -20,13 +20,16 @@ Weather = Literal["clear", "rain", "snow", "deep snow", "ice"]
 
 _VERY_BAD = 0.2
 _TERRAINS = (
-    dict.fromkeys(("very bad", "dense forest", "jungle", "mountains", "swamp"), _VERY_BAD)
-    | dict.fromkeys(("bad", "broken ground", "forest", "steep hills"), 0.5)
+    dict.fromkeys(("very bad", "dense forest", "jungle", "mountains", "swamp", "deep snow"), _VERY_BAD)
+    | dict.fromkeys(("bad", "broken ground", "forest", "woods", "steep hills"), 0.5)
     | dict.fromkeys(("average", "light forest", "rolling hills"), 1.0)
-    | dict.fromkeys(("good", "hard-packed desert", "plains"), 1.25)
+    | dict.fromkeys(("good", "hard-packed desert", "level plains"), 1.25)
 )
 # In clear weather and in rain. Under snow or ice any road is average ground.
-_ROADS = {"dirt road": (1, _VERY_BAD), "paved road": (1, 1), "excellent road": (1.25, 1)}
+_ROADS = dict.fromkeys(("dirt road", "gravel road"), (1, _VERY_BAD)) | {
+    "paved road": (1, 1),
+    "excellent road": (1.25, 1),
+}
 _WEATHER = {"clear": 1, "rain": 0.5, "snow": 0.5, "deep snow": 0.25, "ice": 0.5}
 _MILES_PER_MOVE = 10
 _SKILLED = 0.2
@@ -64,7 +67,10 @@ class Hike(Strenuous):
         weather = _WEATHER[self.weather]
         if terrain in _ROADS:
             factor = _ROADS[terrain][self.weather == "rain"] if self.weather in ("clear", "rain") else weather
-        elif self.weather == "deep snow" and _TERRAINS[terrain] == _VERY_BAD:
+        elif (self.weather, _TERRAINS[terrain]) == ("deep snow", _VERY_BAD) or (terrain, self.weather) == (
+            "deep snow",
+            "snow",
+        ):
             factor = _VERY_BAD
         else:
             factor = _TERRAINS[terrain] * weather

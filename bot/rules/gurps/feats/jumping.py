@@ -12,11 +12,13 @@ from bot.rules.gurps.odds import chance_of
 from bot.rules.gurps.skills import trained
 from bot.rules.gurps.success import attempt
 from bot.rules.scene import Scene
+from bot.rules.turns import in_fight
 
 
 class Jump(Strenuous):
     command = "feat jump"
     verb = "jump"
+    on_foot = True
 
     run_up: str | None = None
     unprepared: bool = False
@@ -42,6 +44,8 @@ class Jump(Strenuous):
         if self.run_up is None:
             tell(scene, who, "With a full run:", self._reach(who, math.inf))
         tell(scene, who, "If it is tricky, roll", chance_of(who, skill_or_dx(who, "Jumping"), self._modifiers))
+        if in_fight(scene, who):
+            scene.note(who, "Jumping an obstacle costs one extra movement point")
         self.weigh_effort(scene, who, "Jumping")
         return True
 

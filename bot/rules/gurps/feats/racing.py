@@ -38,6 +38,10 @@ class Race(Strenuous, kw_only=True):
         """Yards a second."""
         raise NotImplementedError
 
+    def lag(self, who: Character) -> float:
+        """Yards lost in getting up to speed."""
+        return 0
+
     def keeps_going(self, scene: Scene, who: Character, since: float, until: float) -> float | None:
         """The moment in this stretch, if any, at which something other than fatigue ends the feat."""
         return None
@@ -57,14 +61,14 @@ class Race(Strenuous, kw_only=True):
         if self.time is None and self.distance is None:
             return False
         seconds, yards = self.extent(who)
-        seconds = min(seconds, yards / self.speed(who))
-        tell(scene, who, "Would cover", _stretch(seconds * self.speed(who), seconds))
+        seconds = min(seconds, (yards + self.lag(who)) / self.speed(who))
+        tell(scene, who, "Would cover", _stretch(seconds * self.speed(who) - self.lag(who), seconds))
         self.weigh_effort(scene, who, self.skill)
         return True
 
     def carry_out(self, scene: Scene, who: Character) -> None:
         most_seconds, distance = self.extent(who)
-        seconds = yards = 0.0
+        seconds, yards = 0.0, -self.lag(who)
         ending, first = "", len(scene.events)
         while seconds < most_seconds and yards < distance - 1e-6 and not ending:
             speed = self.speed(who) * self.strain(scene, who, self.skill, again=seconds > 0)
@@ -86,12 +90,13 @@ class Race(Strenuous, kw_only=True):
 
 
 def _stretch(yards: float, seconds: float) -> str:
-    return f"{units.amount(yards, 'yd')} in {show_duration(math.ceil(round(seconds, 3)))}"
+    return f"{units.amount(max(0, yards), 'yd')} in {show_duration(math.ceil(round(seconds, 3)))}"
 
 
 class Run(Race):
     command = "feat run"
     verb = "run"
+    on_foot = True
     skill = "Running"
 
     paced: bool = False
@@ -103,11 +108,21 @@ class Run(Race):
     def speed(self, who: Character) -> float:
         return movement.move(who) * _SPRINT / (1 + self.paced)
 
+    def lag(self, who: Character) -> float:
+        """The first second of a sprint is at ordinary Move."""
+        return 0 if self.paced else self.speed(who) - movement.move(who)
+
     def weigh(self, scene: Scene, who: Character) -> bool:
         move = movement.move(who)
         on_map = max(move + 1, move * 6 // 5) if move else 0
         sprint, paced = units.amount(move * _SPRINT, "yd/s"), units.amount(move * _SPRINT / 2, "yd/s")
-        tell(scene, who, "sprints", f"at {sprint} ({on_map} on a map), and paces at {paced}", "B354")
+        tell(
+            scene,
+            who,
+            "sprints",
+            f"after the first second at {sprint} ({on_map} on a map), and paces at {paced}",
+            "B354",
+        )
         return self.weigh_extent(scene, who)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from bot.rules import units
 from bot.rules.character import Character
 from bot.rules.dice import Dice
@@ -60,7 +62,10 @@ class Throw(Strenuous):
         if self.area and dexterity.level > skill.level:
             skill = dexterity
         distance = Modifier(range_penalty(self._yards), "range")
-        return skill, [distance, Modifier(self.modifier, "modifier")]
+        return structs.replace(skill, tags=skill.tags | {"attack", "ranged"}), [
+            distance,
+            Modifier(self.modifier, "modifier"),
+        ]
 
     def weigh(self, scene: Scene, who: Character) -> bool:
         yards, damage = self._result(who)
