@@ -74,7 +74,7 @@ def resume(scene: Scene, who: Character, state: dict[str, Any], secret: bool) ->
     if kind is None or not _is_bounded(state):
         return False
     try:
-        condition = msgspec.convert(state, kind)
+        condition = msgspec.convert({field: state[field] for field in state if field not in kind.ties}, kind)
     except msgspec.ValidationError:
         return False
     condition.secret, condition.waiting = secret, False

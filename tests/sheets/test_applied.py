@@ -34,7 +34,7 @@ def test_every_trait_said_to_apply_is_named_by_the_rules(game):
 
 
 def test_a_self_control_number_applies_and_a_trait_at_level_0_does_not():
-    traits = (Trait("Greed", control=12), Trait("Fearlessness", 0), Trait("Fit"), Trait("Charisma"))
+    traits = (Trait("Greed", control=12), Trait("Fearlessness", 0), Trait("Fit"), Trait("Luck"))
     assert applied(Sheet("Mara", traits=traits), "gurps") == [traits[0], traits[2]]
 
 

@@ -18,7 +18,7 @@ class Overdressed(Condition):
     """A sheet does not say what its armour is made of, so this is added by name."""
 
     name = "in plate or an overcoat"
-    aliases = ("plate armour", "plate armor", "overcoat")
+    aliases = ("plate", "plate armour", "plate armor", "overcoat")
     page = "B426"
 
     def describe(self, who: Character) -> str:

@@ -270,3 +270,14 @@ async def test_shaking_wakes_a_sleeper_but_not_the_knocked_out(game):
     await game.do("/condition add name: unconscious who: Mara")
     assert "no avail" in await game.do("/treat wake who: Mara", by=game.bob)
     assert await game.conditions("Mara") == ["unconscious"]
+
+
+async def test_an_imported_patient_is_not_tended_by_whoever_has_the_old_doctors_id(game):
+    await hurt(game)
+    await game.do("/treat care who: Mara by: Aldo")
+    await game.export("Mara")
+    await game.do("/character import file: mara.json name: Twin")
+    await game.do("/condition add name: dead who: Aldo")
+    assert "under care" not in await game.conditions("Mara")
+    await game.do("/clock advance by: 1d", three_d(12))
+    assert (await game.pools("Twin"))["hp"] == 6
