@@ -67,7 +67,10 @@ async def perform(
     given = {name: value for name, value in options.items() if value is not None}
     veil = Audience.GM if secret else _VEILS[show]
     private = command.startswith(_ALWAYS_PRIVATE)
-    await act(interaction, Perform(command, given, veil, announce=show == "gm", always_private=private, who=who))
+    action = Perform(
+        command, given, veil, announce=show == "gm", always_private=private, to_table=show == "table", who=who
+    )
+    await act(interaction, action)
 
 
 async def may_perform(interaction: discord.Interaction) -> bool:

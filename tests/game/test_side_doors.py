@@ -80,6 +80,8 @@ async def test_a_roll_in_the_gms_dm_is_hidden_unless_shown_to_the_table(game, li
     before = game.public()
     assert "Reveal outcome" in (await game.do(line, where="dm")).buttons
     assert game.public() == before
+    await game.do(line, where="dm", show="table")
+    assert "DX" in game.public()[-1]
 
 
 async def test_an_alien_request_does_not_count_out_its_hidden_modifier(game):
