@@ -11,6 +11,7 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR
+from bot.rules.gurps.fatigue import EXERTION_COST
 from bot.rules.gurps.hazards.exposure import current, end_known, expose, is_pressure, read_pressure, show_symptom
 from bot.rules.gurps.hazards.pressure import Pressure, change_pressure
 from bot.rules.gurps.hazards.suffocation import Airless, breathes, smother
@@ -89,7 +90,7 @@ class AirPressure(Airless):
         bare_eyes = self.gear == "none" and not who.sheet.trait("vacuum support")
         too_rich = self.oxygen > (50 if self.band == "dense" else 10) and self._unaided(who)
         every = (
-            ("exertion FP", ("exertion cost",), 1 * self._short_of_breath(who)),
+            ("exertion FP", (EXERTION_COST,), 1 * self._short_of_breath(who)),
             ("Vision", ("vision",), -(1 + (self.band == "very thin")) * (thin and bare_eyes)),
             ("altitude sickness: DX and IQ", ("dx", "iq"), -2 * self.sick),
             ("HT", ("ht", "resist ht"), -1 * (not thin and self.gear != "suit")),

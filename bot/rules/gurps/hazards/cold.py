@@ -162,7 +162,6 @@ class Freeze(Procedure):
             expose(scene, who, ThermalShock, temperature=degrees)
         elif degrees < (lowest := _lowest_comfortable(who)):
             expose(scene, who, Cold, temperature=degrees, wind=wind, clothing=self.clothing, wet=self.wet)
-            change_weather(scene, who, Cold)
         else:
             detail = f"rolls start below {show_temperature(lowest)}"
             scene.note(who, f"is warm enough at {show_temperature(degrees)}", Cold.page, detail)

@@ -14,6 +14,9 @@ HUMAN_LOW, HUMAN_HIGH = 35, 90
 class Weather(Condition):
     """The temperature of the air, of which there is one at a time."""
 
+    def begin(self, scene: Scene, who: Character) -> None:
+        change_weather(scene, who, type(self))
+
 
 def change_weather(scene: Scene, who: Character, kind: type[Weather]) -> None:
     for older in who.every(Weather):

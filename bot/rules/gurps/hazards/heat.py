@@ -9,7 +9,7 @@ from bot.rules.condition import ACTING, Paced
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE, is_night
-from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
+from bot.rules.gurps.fatigue import EXERTION_COST, could_kill_by_fatigue, release, tire
 from bot.rules.gurps.hazards.comfort import Weather, change_weather, comfort_zone, heat_begins, show_temperature
 from bot.rules.gurps.hazards.exposure import end_known, expose
 from bot.rules.gurps.injury import could_kill, injure
@@ -17,6 +17,7 @@ from bot.rules.gurps.movement import encumbrance
 from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.skills import better_of
 from bot.rules.gurps.success import resist
+from bot.rules.gurps.thirst import DEHYDRATION_COST
 from bot.rules.gurps.wounding import protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -47,7 +48,7 @@ class Heat(Paced, Weather):
         return f"{show_temperature(self.temperature)}: {rolls}{extra}"
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
-        costly = "exertion cost" in tags or "dehydration cost" in tags
+        costly = EXERTION_COST in tags or DEHYDRATION_COST in tags
         return self._extra_cost(who) if costly and is_felt(self) else 0
 
     def period(self, scene: Scene, who: Character) -> int | None:
@@ -93,7 +94,6 @@ class Swelter(Procedure):
         degrees = units.temperature(self.temperature, "f")
         if degrees > (highest := heat_begins(who.sheet)):
             expose(scene, who, Heat, temperature=degrees)
-            change_weather(scene, who, Heat)
         else:
             detail = f"rolls start above {show_temperature(highest)}"
             scene.note(who, f"is cool enough at {show_temperature(degrees)}", Heat.page, detail)

@@ -195,6 +195,13 @@ class RadiationSource(Paced):
             return self.mark + math.ceil(max(0, TOP_ROW + 1 - self.gathered) * HOUR / hourly)
         return min(limits.ADVANCE_YEARS * YEAR, DAY * max(1, math.ceil(round(1 / (24 * hourly), 6))))
 
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        if not who.sheet.trait("electrical"):
+            return False
+        before = _total(who, secrets=self.secret)
+        coming = self.gathered + self.taking * (scene.now - self.started - self.mark) / HOUR
+        return round(before + coming, 6) // 100 > before // 100
+
     def step(self, scene: Scene, who: Character) -> None:
         self._gather(scene)
         wait = 0 if self.rolled is None else max(0, self.rolled + DAY - self.mark)

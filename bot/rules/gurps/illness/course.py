@@ -11,14 +11,13 @@ from bot.rules.gurps.afflictions import afflict, impose, lift
 from bot.rules.gurps.damage import roll_damage
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
 from bot.rules.gurps.illness.agent import COLLAPSES, EFFECTS, SLUMBERS, Agent, Effect, Symptom
-from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.injury import WITHHELD_HP, could_kill, injure
 from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import resist
 from bot.rules.scene import Scene
 from bot.rules.text import fold, signed
 
-WITHHELD_HP = "withheld hp"
 _HELD_FP = "illness"
 _ROLL_TAGS = {"st": "strength", "dx": "dx", "iq": "iq", "ht": "ht"}
 

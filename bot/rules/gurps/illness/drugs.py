@@ -20,6 +20,7 @@ from bot.rules.gurps.illness.poison import Poisoned, dosed, doublings, unaffecte
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.passing_traits import Altering
+from bot.rules.gurps.sleep import MISSED_SLEEP
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import judge, resist
 from bot.rules.gurps.unconsciousness import knock_out
@@ -27,7 +28,6 @@ from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold
 
-_SLEEP_DEBT = "missed sleep"
 _STIMULANT = "stimulant"
 _KINDS = {"morphine": "painkiller (injected)", "lsd": "hallucinogen", "amphetamine": _STIMULANT}
 _DRUGS = {name: read_agents(name, line)[0] for name, line in DRUGS.items()}
@@ -155,7 +155,7 @@ class Stimulated(Condition):
         self.due, self.noticed = scene.now + _stimulation(who), True
         boost = scene.throw(who, d6(1), "FP", self.page)
         self.restored = restore(scene, who, boost, self.name, self.page)
-        self.sleep_debt = restore(scene, who, boost - self.restored, self.name, self.page, held_by=_SLEEP_DEBT)
+        self.sleep_debt = restore(scene, who, boost - self.restored, self.name, self.page, held_by=MISSED_SLEEP)
         self.restored += self.sleep_debt
         impose(scene, who, Wakeful, self._cause)
 
@@ -164,7 +164,7 @@ class Stimulated(Condition):
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         scene.end(who, self)
-        tire(scene, who, self.sleep_debt, self.name, self.page, held_by=_SLEEP_DEBT, exact=True)
+        tire(scene, who, self.sleep_debt, self.name, self.page, held_by=MISSED_SLEEP, exact=True)
         tire(scene, who, 2 * self.restored - self.sleep_debt, self.name, self.page, exact=True)
         afflict(scene, who, Gloomy, _stimulation(who))
 

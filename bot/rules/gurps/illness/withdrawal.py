@@ -9,8 +9,7 @@ from bot.rules.condition import Condition, Phase
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY
 from bot.rules.gurps.hazards.exposure import expose
-from bot.rules.gurps.illness.course import WITHHELD_HP
-from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.injury import WITHHELD_HP, could_kill, injure
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import ATTRIBUTE_LABELS, modifiers_for, resist, roll_against
 from bot.rules.procedure import Procedure, Reach
