@@ -105,7 +105,7 @@ def crippling_injury(who: Character, part: str) -> int | None:
     return None
 
 
-def random_location(scene: Scene, who: Character) -> str:
+def random_location(scene: Scene, who: Character | None) -> str:
     location = _RANDOM[scene.throw(who, d6(3), "hit location", "B552")]
     if location in ("hand", "foot"):
         return f"{'right' if scene.throw(who, d6(1), 'side') <= 3 else 'left'} {location}"

@@ -11,8 +11,9 @@ from bot.rules.events import Audience, Heading, Modifier, Secrecy, SuccessRolled
 from bot.rules.gurps.blind import blind_if, is_blind
 from bot.rules.gurps.catalogue import family
 from bot.rules.gurps.passing_traits import has_trait
+from bot.rules.gurps.phrases import read_skill
 from bot.rules.gurps.reaction import REACTIONS, roll_reaction
-from bot.rules.gurps.skills import read_skill, suggestions
+from bot.rules.gurps.skills import suggestions
 from bot.rules.gurps.success import Skill, Unable, each_able, finish, modifiers_for, roll_skill, start
 from bot.rules.notation import read_attempt, split_roll
 from bot.rules.procedure import Procedure
@@ -62,10 +63,27 @@ def evened(first: int, second: int) -> tuple[int, int]:
     return first + shift, second + shift
 
 
+def _with_colon(scene: Scene, against: str) -> str:
+    """Mend "Lookout Hearing" and "Lookout's Hearing", where the name is given in full."""
+    if ":" in against:
+        return against
+    names = {fold(who.name): who for who in scene.characters.values()}
+    words = against.split()
+    for cut in range(len(words), 0, -1):
+        name, rest = " ".join(words[:cut]).removesuffix("'s"), " ".join(words[cut:])
+        if fold(name) in names and _is_known(scene, names[fold(name)]):
+            return f"{name}: {rest}" if rest[:1].isalpha() else against
+    return against
+
+
+def _is_known(scene: Scene, who: Character) -> bool:
+    return not who.state.unrevealed or scene.caller.is_gm
+
+
 def read_sides(scene: Scene, who: Character | None, what: str, against: str, kind: Kind | None) -> tuple[Side, Side]:
     """The opponent is a level, "Lookout: Hearing", or a name alone for the same skill or, against influence, Will."""
     first = Side(who, *read_skill(who, what))
-    name, colon, text = against.partition(":")
+    name, colon, text = _with_colon(scene, against).partition(":")
     if not colon:
         bare = read_attempt(against)
         if bare.level is not None:
@@ -207,7 +225,7 @@ class Contest(Procedure):
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
         if option == "what":
             return suggestions(who)
-        known = [each for each in scene.characters.values() if scene.caller.is_gm or not each.state.unrevealed]
+        known = [each for each in scene.characters.values() if _is_known(scene, each)]
         return [each.name + roll for roll in ("", ": Will", ": HT", ": Per", ": Hearing", ": Vision") for each in known]
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:

@@ -12,9 +12,9 @@ from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier, Outcome, Secrecy
 from bot.rules.gurps.contest import Side, for_influence, read_sides, usual_kind
 from bot.rules.gurps.fright import fright_modifiers
+from bot.rules.gurps.phrases import read_skill
 from bot.rules.gurps.reaction import REACTIONS, reaction_for, reaction_modifiers
 from bot.rules.gurps.roll import Roll, reaction_in, read_roll
-from bot.rules.gurps.skills import read_skill
 from bot.rules.gurps.strength import uses_strength, with_strength
 from bot.rules.gurps.success import Skill, each_able, effective, judge, modifiers_for, too_low
 from bot.rules.notation import Typed, plain_dice

@@ -10,12 +10,14 @@ from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier
 from bot.rules.gurps.attack import RollDamage, offer_damage, throw_labelled
 from bot.rules.gurps.blind import blind_if, is_blind
+from bot.rules.gurps.body import random_location
 from bot.rules.gurps.contest import contest
 from bot.rules.gurps.fright import fright_check
+from bot.rules.gurps.phrases import is_resistance, read_skill
 from bot.rules.gurps.reaction import REACTION, roll_reaction
-from bot.rules.gurps.skills import read_skill, suggestions
+from bot.rules.gurps.skills import find_skill, rollable, suggestions
 from bot.rules.gurps.strength import uses_strength
-from bot.rules.gurps.success import Skill, attempt, each_able
+from bot.rules.gurps.success import Skill, Unable, attempt, each_able
 from bot.rules.notation import Typed, plain_dice, read_attempt, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -27,6 +29,8 @@ def read_roll(what: str) -> Typed:
     typed = split_roll(what)
     if not typed.versus:
         return typed if typed.body else structs.replace(typed, body="3d")
+    if is_resistance(typed.body, typed.versus):
+        return Typed(f"{typed.body} against {typed.versus}", "", typed.comment)
     dice = plain_dice(typed.body)
     if dice and dice != (d6(3), ""):
         raise Refusal("Only 3d is rolled against a level, and modifiers go on the level, as in 3d vs 12-2.")
@@ -51,6 +55,16 @@ def roll_chosen(scene: Scene, who: Character | None, skill: Skill, given: Sequen
                 offer_damage(scene, who, damage)
 
 
+def _damage_named(who: Character, body: str) -> tuple[str, ...]:
+    """The dice that text such as "Broadsword damage" means, if it is such text."""
+    name, _, last = body.rpartition(" ")
+    if not name or last.lower() not in ("damage", "dmg") or fold(body) in rollable(who.sheet):
+        return ()
+    if damages := find_skill(who, name).damage:
+        return damages
+    raise Unable(who, f"has no damage on the sheet for {name}")
+
+
 def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Modifier]) -> None:
     body = typed.body
     if typed.versus:
@@ -64,6 +78,16 @@ def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Mod
         if who is None:
             raise NeedsCharacter
         RollDamage(body).apply(scene, who)
+    elif fold(body) == "hit location":
+        verdict = scene.note(who, "")
+        verdict.verdict, verdict.text = True, f"{'hits' if who else 'Hit to'} the {random_location(scene, who)}"
+    elif who is not None and (damages := _damage_named(who, body)):
+        if len(damages) > 1:
+            scene.note(who, "has more than one kind of damage with that")
+            for damage in damages:
+                offer_damage(scene, who, damage)
+        else:
+            RollDamage(damages[0]).apply(scene, who)
     elif (modifiers := reaction_in(body)) is not None:
         with blind_if(scene, is_blind(scene, who, REACTION)):
             verdict = scene.note(who, "", "B560")

@@ -10,7 +10,8 @@ from bot.rules.dice import bounded
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
 from bot.rules.gurps.blind import blind_if, is_blind
-from bot.rules.gurps.skills import SENSE_LABELS, find_skill, read_skill
+from bot.rules.gurps.phrases import read_skill
+from bot.rules.gurps.skills import SENSE_LABELS, find_skill
 from bot.rules.gurps.success import Unable, attempt, each_able, roll_skill
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure

@@ -1,19 +1,19 @@
 """Finding what a character rolls against."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import structs
 
 from bot.rules.character import Character
-from bot.rules.errors import NeedsCharacter, Refusal
+from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.catalogue import CATALOGUE, Common, family
 from bot.rules.gurps.passing_traits import passing_urges
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.success import ATTRIBUTE_LABELS, Skill, Unable
-from bot.rules.notation import read_attempt
-from bot.rules.sheet import Sheet
-from bot.rules.text import choose, clean, fold, matches
+from bot.rules.sheet import Attack, Sheet
+from bot.rules.text import choose, clean, fold, listed, matches
 
 SENSE_LABELS = {"vision": "Vision", "hearing": "Hearing", "taste_smell": "Taste/Smell", "touch": "Touch"}
 FRIGHT_CHECK = "Fright Check"
@@ -29,9 +29,11 @@ _ALIASES = {"strength": "st", "dexterity": "dx", "intelligence": "iq", "health":
     "taste": "taste smell",
     "smell": "taste smell",
     "sight": "vision",
+    "listen": "hearing",
     "fright": "fright check",
 }
-_NOBODY = Sheet("")
+_DEFENDING_WITH = re.compile(r"(parry|block) (?:with )?(?:(?:a|my|the) )?(.+)|(.+) (parry|block)")
+NOBODY = Sheet("")
 
 
 def action_tags(attribute: str, *more: str) -> frozenset[str]:
@@ -50,7 +52,7 @@ def base_of(sheet: Sheet, name: str) -> str:
 def skill_tags(sheet: Sheet, name: str) -> frozenset[str]:
     kin = family(name)
     # Only a common skill's name is a tag, so that a spell called Stun or Healing is not taken for those things.
-    named = [kin] * (kin in CATALOGUE) + ["attack"] * (kin in _PARRYING or kin in _SHOOTING)
+    named = [kin] * (kin in CATALOGUE) + ["attack"] * (kin in _PARRYING) + ["attack", "ranged"] * (kin in _SHOOTING)
     return action_tags(base_of(sheet, name), "skill", *named)
 
 
@@ -77,13 +79,25 @@ def _defences(sheet: Sheet) -> Iterator[Skill]:
     for kind, families, untrained in (("Parry", _PARRYING, 0), ("Block", {"shield", "cloak"}, -4)):
         key = kind.lower()
         tags = frozenset({"defense", key})
-        armed = {attack.name: level for attack in sheet.attacks if (level := getattr(attack, key))}
-        skills = [level for name, level in sheet.skills.items() if family(name) in families]
-        skills += [attack.level for attack in sheet.attacks if attack.level and family(attack.name) in families]
-        derived = 3 + max([stat(sheet, "dx") + untrained, *skills]) // 2
-        derived += sheet.level("combat reflexes") + sheet.level(f"enhanced {key}")
-        yield Skill(kind, sheet.skills.get(kind) or max(armed.values(), default=derived), tags)
-        yield from (Skill(f"{kind} ({name})", level, tags) for name, level in armed.items())
+        bonus = 3 + sheet.level("combat reflexes") + sheet.level(f"enhanced {key}")
+        armed = [(attack.name, level) for attack in sheet.attacks if (level := getattr(attack, key))]
+        levels = (*sheet.skills.items(), *((attack.name, attack.level) for attack in sheet.attacks))
+        skilled = [(name, bonus + level // 2) for name, level in levels if level and family(name) in families]
+        best = {_weapon(name): level for name, level in sorted(armed or skilled, key=lambda pair: pair[1])}
+        bare = [] if armed else [bonus + (stat(sheet, "dx") + untrained) // 2]
+        yield Skill(kind, sheet.skills.get(kind) or max([*best.values(), *bare]), tags)
+        yield from (Skill(f"{kind} ({name})", level, tags) for name, level in best.items())
+
+
+def _weapon(name: str) -> str:
+    """An attack's name without its mode."""
+    return name.partition("(")[0].strip()
+
+
+def _attack_tags(sheet: Sheet, attack: Attack) -> frozenset[str]:
+    # A stat block seldom says that a gun is ranged, but hardly anything else pierces.
+    ranged = attack.ranged or (" pi" in attack.damage and not attack.parry)
+    return skill_tags(sheet, attack.name).union(["attack"], ["ranged"] * ranged, ["shield"] * bool(attack.block))
 
 
 def _add_attacks(sheet: Sheet, found: dict[str, Skill]) -> None:
@@ -97,7 +111,29 @@ def _add_attacks(sheet: Sheet, found: dict[str, Skill]) -> None:
             name = f"{name} ({'ranged' if attack.ranged else attack.damage or 'attack'})"
             twin = found.get(fold(name))
         damage = dict.fromkeys(filter(None, (*(twin.damage if twin else ()), attack.damage)))
-        found[fold(name)] = Skill(name, level, skill_tags(sheet, name) | {"attack"}, damage=tuple(damage))
+        found[fold(name)] = Skill(name, level, _attack_tags(sheet, attack), damage=tuple(damage))
+
+
+def _add_weapons(sheet: Sheet, found: dict[str, Skill]) -> None:
+    """Let Small Knife, and the skill Knife, stand for Small Knife (Swung) and (Thrust), so that a hit offers both."""
+    skills = [name for name in sheet.skills if family(name) in _PARRYING or family(name) in _SHOOTING]
+    weapons: dict[str, list[Attack]] = {}
+    for attack in sorted(sheet.attacks, key=lambda attack: attack.ranged):
+        if attack.level is not None and attack.damage and (weapon := _weapon(attack.name)):
+            kinds = [] if fold(weapon) in CATALOGUE else [name for name in skills if fold(weapon).endswith(fold(name))]
+            for name in (*kinds, weapon):
+                weapons.setdefault(name, []).append(attack)
+    for name, modes in weapons.items():
+        twin = found.get(fold(name))
+        level = twin.level if twin else modes[0].level or 0
+        modes = [mode for mode in modes if mode.level == level]
+        if modes and (twin is None or "skill" in twin.tags):
+            damage = [
+                *(twin.damage if twin else ()),
+                *(mode.damage for mode in modes if mode.ranged == modes[0].ranged),
+            ]
+            tags = _attack_tags(sheet, modes[0]) | (twin.tags if twin else set())
+            found[fold(name)] = Skill(name, level, tags, damage=tuple(dict.fromkeys(damage)))
 
 
 def rollable(sheet: Sheet) -> dict[str, Skill]:
@@ -107,6 +143,7 @@ def rollable(sheet: Sheet) -> dict[str, Skill]:
         skills = [Skill(name, level, skill_tags(sheet, name)) for name, level in sheet.skills.items()]
         found = {fold(skill.name): skill for skill in (*skills, *_attributes(sheet), *_defences(sheet))}
         _add_attacks(sheet, found)
+        _add_weapons(sheet, found)
         sheet.derived["rollable"] = found
     return found
 
@@ -165,6 +202,10 @@ def best_skill(sheet: Sheet, *names: str) -> Skill:
     return max(filter(None, (skill_or_default(sheet, name) for name in names)), key=lambda skill: skill.level)
 
 
+def _speciality(name: str) -> str:
+    return clean(name).partition("(")[2].removesuffix(")").strip()
+
+
 def skill_name(sheet: Sheet, typed: str) -> str:
     """The name on the sheet, or else of a common skill, that `typed` means."""
     known, key, kin = rollable(sheet), fold(typed), family(typed)
@@ -172,11 +213,18 @@ def skill_name(sheet: Sheet, typed: str) -> str:
         return exact.name
     names = [skill.name for skill in known.values()]
     if common := CATALOGUE.get(kin):
-        own = [name for name in names if family(name) == kin]
-        if own and (key == kin or matches(typed, own)):
-            return choose(typed, own, "skill") if len(own) > 1 else own[0]
-        speciality = clean(typed).partition("(")[2].rstrip(") ")
-        return f"{common.name} ({speciality})" if speciality else common.name
+        own, speciality = [name for name in names if family(name) == kin], _speciality(typed)
+        if speciality:
+            # The rest of a long name would make Security look like a slip for Sensors.
+            fitting = matches(speciality, [_speciality(name) for name in own])
+            own = [name for name in own if _speciality(name) in fitting]
+        if len(own) > 1:
+            raise Refusal(f"“{clean(typed)}” could be {listed(own[:8], 'or')}. Which skill?")
+        return own[0] if own else f"{common.name} ({speciality})" if speciality else common.name
+    if (words := _DEFENDING_WITH.fullmatch(key)) and not matches(typed, names):
+        kind = (words[1] or words[4]).title()
+        if weapons := [_speciality(name) for name in names if name.startswith(f"{kind} (")]:
+            return f"{kind} ({choose(words[2] or words[3], weapons, f'weapon to {kind.lower()} with')})"
     if not matches(typed, names):
         names += [common.name for key, common in CATALOGUE.items() if key not in known]
     return choose(typed, names, "skill")
@@ -201,7 +249,7 @@ def find_skill(who: Character, name: str) -> Skill:
 
 def find_unseen(who: Character, name: str) -> Skill:
     """As `find_skill`, for a caller who may not see the sheet: what is refused does not depend on it."""
-    name = skill_name(_NOBODY, name)
+    name = skill_name(NOBODY, name)
     found = rollable(who.sheet).get(fold(name)) or skill_or_default(who.sheet, name)
     return found or Skill(name, 0, skill_tags(who.sheet, name))
 
@@ -216,22 +264,9 @@ def at_level(sheet: Sheet, name: str, level: int) -> Skill:
     return Skill(CATALOGUE[key].name if key in CATALOGUE else name, level, skill_tags(sheet, name))
 
 
-def read_skill(who: Character | None, text: str, *, unseen: bool = False) -> tuple[Skill, tuple[Modifier, ...]]:
-    """The skill and modifiers in text such as "Stealth-2", "Stealth 12" or "13"."""
-    sheet = who.sheet if who and not unseen else _NOBODY
-    side = read_attempt(text, rollable(sheet))
-    if side.level is not None:
-        return at_level(sheet, side.name, side.level), side.modifiers
-    if not side.name:
-        raise Refusal("Say what to roll against: a skill, an attribute or a level, as in Stealth-2 or 13.")
-    if who is None:
-        raise NeedsCharacter
-    return (find_unseen if unseen else find_skill)(who, side.name), side.modifiers
-
-
 def suggestions(who: Character | None) -> Iterator[str]:
     """For autocomplete: what is on the sheet, then the common skills that it lacks."""
-    sheet = who.sheet if who else _NOBODY
+    sheet = who.sheet if who else NOBODY
     known = rollable(sheet)
     yield from (skill.name for skill in known.values())
     yield from (name for name in (passing_urges(who) if who else ()) if fold(name) not in known)

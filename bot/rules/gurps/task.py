@@ -10,8 +10,9 @@ from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier
 from bot.rules.gurps.catalogue import CATALOGUE, family
 from bot.rules.gurps.long_task import WORKING_DAY, LongTask, Supervising
+from bot.rules.gurps.phrases import read_skill
 from bot.rules.gurps.roll import roll_chosen
-from bot.rules.gurps.skills import read_skill, suggestions
+from bot.rules.gurps.skills import suggestions
 from bot.rules.gurps.stats import stats
 from bot.rules.gurps.success import Skill, each_able
 from bot.rules.notation import split_roll

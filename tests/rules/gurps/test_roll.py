@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from bot.rules.character import Character, State
 from bot.rules.errors import Refusal
 from bot.rules.gurps.catalogue import CATALOGUE
+from bot.rules.gurps.phrases import read_skill
 from bot.rules.gurps.roll import read_roll
-from bot.rules.gurps.skills import better_of, find_skill, read_skill
+from bot.rules.gurps.skills import better_of, find_skill
 from bot.rules.gurps.strength import damage_for
 from bot.rules.sheet import Attack, Sheet
 from tests.harness import three_d
