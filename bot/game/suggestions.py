@@ -12,6 +12,7 @@ from bot.rules.text import clean, completions
 
 _MODIFIERS = re.compile(r" ?(?:[+-] ?\d|//| vs\b)")
 _MOST_SUBJECTS = 8
+_FOR_ONE_CHARACTER = ("character export", "character import", "character lend", "character use")
 
 
 def characters(table: Table, origin: Origin, command: str, option: str, typed: str) -> list[str]:
@@ -21,7 +22,7 @@ def characters(table: Table, origin: Origin, command: str, option: str, typed: s
     reach = Reach.ANYONE if option != "who" or command == "forecast" else procedure.reach if procedure else Reach.OWN
     within = roster.within(reach)
     names = [who.name for who in within]
-    if option != "who":
+    if option != "who" or command in _FOR_ONE_CHARACTER:
         return completions(typed, dict.fromkeys(names))
     if roster.is_gm or reach is Reach.ANYONE:
         npcs = [who for who in within if who.state.npc]

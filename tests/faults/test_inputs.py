@@ -185,3 +185,8 @@ async def test_the_largest_party(watch, rules, names):
             await follow_up(watch)
             await play(watch, ["/gm log", "/recap", "/table export", "/undo"])
     watch.verdict()
+
+
+async def test_a_command_for_one_character_suggests_no_group(game):
+    await game.open_practice("gurps")
+    assert await game.suggest(game.gm, "character import", "who") == ["Mara", "Aldo", "Ines"]

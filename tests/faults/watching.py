@@ -7,12 +7,14 @@ import traceback
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from unittest.mock import patch
 
 from simcord.results import ResponseMessage
 
 from bot.discord_io import sender
 from bot.practice import PARTIES
+from tests.faults.scenes import query
 from tests.harness import Reply, as_dict
 
 # Every piece of markup that a test types stands between qx and zq, so it can be told from the bot's own.
@@ -53,6 +55,8 @@ class Watch(logging.Handler):
         self.doing = ""
         self._read = {}
         game.env.settle_timeout = 600
+        # SimCord often sleeps out a whole poll of 50 ms before it sees that a call is over.
+        game.env._settle_internal = partial(game.env._settle_internal, idle=0.001)
 
     def emit(self, record):
         trace = "".join(traceback.format_exception(record.exc_info[1], limit=-4)) if record.exc_info else ""
@@ -96,13 +100,12 @@ class Watch(logging.Handler):
             self._check(sent)
         return result
 
-    async def stored(self):
+    def stored(self):
         """Every table and character on disk."""
-        rows = self.game.bot.engine.store.database.rows
-        return await rows("SELECT * FROM tables"), await rows("SELECT * FROM characters")
+        return [query(self.game.database, f"SELECT * FROM {table}") for table in ("tables", "characters")]
 
     async def _answered(self, kind, doing, call, in_dm):
-        before = await self.stored()
+        before = self.stored()
         result = await self.during(doing, call)
         self.counts[kind] += 1
         reply = Reply(result)
@@ -111,7 +114,7 @@ class Watch(logging.Handler):
             self.counts["refusals"] += 1
             self.expect(reply.private or in_dm, "a public refusal")
             self.expect(len(self.sent) == 1, "a refusal that sent something else too")
-            self.expect(await self.stored() == before, "a refusal that changed something")
+            self.expect(self.stored() == before, "a refusal that changed something")
         self.game.files |= {name.partition(".")[2]: data for sent in self.sent for name, data in sent.files.items()}
         return reply
 
