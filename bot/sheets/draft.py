@@ -115,6 +115,10 @@ class Draft:
         )
 
     def finish(self) -> Reading:
+        names = {trait.name for trait in self.traits}
+        # Enhanced Time Sense includes Combat Reflexes (B52).
+        if "Enhanced Time Sense" in names and "Combat Reflexes" not in names:
+            self.traits.append(Trait("Combat Reflexes"))
         sheet = self.sheet()
         if not sheet.name:
             raise Refusal(f"That {self.source} gives no name for the character. Add one and try again.")

@@ -41,6 +41,8 @@ class _Keys(Struct):
     version: Raw = Raw()
     rows: Raw = Raw()
     id: Raw = Raw()
+    traits: Raw = Raw()
+    skills: Raw = Raw()
     system: Raw = Raw()
     data: Raw = Raw()
 
@@ -56,7 +58,8 @@ def read_file(data: bytes, game: str, name: str = "") -> Reading:
     """`name` serves if the file gives none."""
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"That file is past the limit of {limits.FILE_BYTES // 2**20} MB.")
-    text = data.decode(json.detect_encoding(data), "replace").lstrip()
+    encoding = json.detect_encoding(data)
+    text = data.decode(encoding, "replace").lstrip()
     if not text:
         raise Refusal("That file is empty. Save or export the character again.")
     for start, what in _OTHER_FILES.items():
@@ -65,7 +68,7 @@ def read_file(data: bytes, game: str, name: str = "") -> Reading:
     if text[0] == "{" or (text[0] == "[" and text[1:200].lstrip()[:1] in '{["]'):
         reading = _read_json(text, name)
     elif text[0] == "<" and not text.startswith("<<<<<<<"):
-        reading = _read_xml(data.lstrip(), name)
+        reading = _read_xml(data.lstrip() if encoding == "utf-8" else _undeclared(text), name)
     elif "\x00" in text[:4096]:
         raise Refusal(f"That is a picture or some other binary file, not a character. {_FORMATS}")
     else:
@@ -105,7 +108,7 @@ def _read_json(text: str, name: str) -> Reading:
         raise Refusal(f"That file is broken: {str(error)[:200]}. Save or export the character again.") from None
     if keys.rows:
         raise Refusal("That is a GCS library of skills, traits, spells or equipment. Import a character's .gcs file.")
-    if keys.version and keys.id:
+    if keys.version and (keys.id or keys.traits or keys.skills):
         raise Refusal("That is a GCS template. Apply it to a character in GCS, then import the character's .gcs file.")
     raise Refusal(f"That JSON file is not a character that I know. {_FORMATS}")
 
@@ -138,6 +141,11 @@ def _read_actor(actor: dict[str, object], name: str) -> Reading:
     if dig(system, "attributes", "agl") or dig(actor, "_stats", "systemId") == "alienrpg" or dig(system, "general"):
         return foundry_alien.read(actor, system, name)
     raise Refusal("That is not a character of Foundry's GURPS or ALIEN system. Use Export Data on the actor itself.")
+
+
+def _undeclared(text: str) -> bytes:
+    """An editor that saves XML with a byte order mark leaves the old encoding in its declaration."""
+    return (text.partition("?>")[2] if text.startswith("<?xml") else text).encode()
 
 
 def _read_xml(data: bytes, name: str) -> Reading:

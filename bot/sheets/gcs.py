@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import msgspec
@@ -66,6 +66,10 @@ class Feature(Struct, gc=False):
     per_level: bool = False
 
 
+class Default(Struct, frozen=True, gc=False):
+    name: object = None
+
+
 class Row(Struct, gc=False):
     """A trait, modifier, skill, spell or piece of equipment, or a container of them."""
 
@@ -86,6 +90,8 @@ class Row(Struct, gc=False):
     cr: Loose = None
     quantity: Loose = None
     weight: Loose = None
+    base_weight: Loose = None
+    default: Default = Default()
     calc: Calc = Calc()
     weapons: tuple[Weapon, ...] = ()
     features: tuple[Feature, ...] = ()
@@ -180,8 +186,11 @@ def read(data: bytes, name: str) -> Reading:
     check_count(len(traits) + len(skills))
     for row in traits:
         _trait(draft, row)
+    namesakes = Counter(row.name for row in skills)
     for row in skills:
-        specialisation = ", ".join(filter(None, (row.specialization, row.optional_specialization)))
+        # One technique may be bought for several skills, as Feint is.
+        base = text_of(row.default.name) if namesakes[row.name] > 1 else ""
+        specialisation = ", ".join(filter(None, (row.specialization, row.optional_specialization))) or base
         title = f"{row.name} ({specialisation})" if specialisation else row.name
         draft.take_skill(row.filled(title), row.calc.level, row.difficulty, row.calc.rsl)
     for row in (*traits, *skills, *worn):
@@ -229,7 +238,7 @@ def _figures(draft: GurpsDraft, file: File, values: dict[str, Calc]) -> None:
 def _weight(draft: GurpsDraft, row: Row) -> float:
     if row.calc.extended_weight is not None:
         weight = pounds(row.calc.extended_weight)
-    elif (weight := pounds(row.weight or 0)) is not None:
+    elif (weight := pounds(row.weight or row.base_weight or 0)) is not None:
         count = figure(row.quantity)
         weight = (weight + sum(_weight(draft, child) for child in row.children or ())) * (1 if count is None else count)
     if weight is None:
@@ -266,6 +275,8 @@ def _attacks(draft: GurpsDraft, row: Row) -> None:
     for weapon in row.weapons:
         if not weapon.hide:
             calc = weapon.calc
+            if calc == Calc():
+                draft.unread.append(f"{row.filled(row.name or row.description)} has no attack level or damage")
             draft.take_attack(
                 row.filled(row.name or row.description),
                 row.filled(weapon.usage),

@@ -126,13 +126,13 @@ class GurpsDraft(Draft):
             usual = Counter(armour.dr for armour in others).most_common(1)[0][0]
             self.armour["torso"] = next(armour for armour in others if armour.dr == usual)
             self.unread.append(f"The body has no torso, so a hit there meets its commonest DR, {usual}")
-        if not self.armour:
-            self.unread.append("No DR is given, so it is 0")
-        elif "torso" in self.armour and len(self.armour) < len(LOCATIONS):
+        if "torso" in self.armour and len(self.armour) < len(LOCATIONS):
             self.armour["all"] = self.armour["torso"]
 
 
 def note_gaps(draft: Draft) -> None:
+    if not draft.armour:
+        draft.unread.append("No DR is given, so it is 0")
     for trait in draft.traits:
         if trait.name == "Resistant" and not _GRADED.search(trait.detail):
             draft.unread.append(f"The grade of Resistant ({trait.detail}) is not given, so +3 is used")

@@ -61,7 +61,7 @@ _TRAIT_LIST = r"(?:traits|advantages|disadvantages|ads|disads|perks|quirks|featu
 HEADING = re.compile(
     rf"(?:(?P<traits>{_TRAIT_LIST}(?:(?: ?[/&] ?| and ){_TRAIT_LIST})*)|(?P<skills>skills|spells|techniques)"
     r"|(?P<notes>notes?|class|equipment|gear|description|tactics|combat effectiveness rating)"
-    r"|attributes|secondary (?:characteristics|attributes)|attacks|weapons)(?: ?: ?|$)",
+    r"|attributes|secondary (?:characteristics|attributes)|social background|attacks|weapons)(?: ?: ?|$)",
     re.IGNORECASE,
 )
 _DICE = r"(?:\d+d|d6|thr\b|sw\b|thrust\b|swing\b)"

@@ -156,3 +156,23 @@ def test_gaps_are_named():
         "The body has no torso, so a hit there meets its commonest DR, 5",
         "No FP is given, so the rules work it out",
     ]
+
+
+def test_a_technique_bought_for_two_skills_keeps_both_levels():
+    rows = [("Feint", "Karate", 12), ("Feint", "Rapier", 15), ("Kicking", "Karate", 11)]
+    skills = [gcs_skill(name, level, id="q1", default={"type": "skill", "name": base}) for name, base, level in rows]
+    assert read(skills=skills).sheet.skills == {"Feint (Karate)": 12, "Feint (Rapier)": 15, "Kicking": 11}
+
+
+def test_version_5_equipment_with_no_totals_weighs_its_base_weight():
+    rope = {"id": "e1", "description": "Rope", "quantity": 2, "base_weight": "5 lb"}
+    assert read(equipment=[rope]).sheet.attributes["load"] == 10
+
+
+def test_a_weapon_with_no_totals_is_reported():
+    reading = read(traits=[trait("Claws", weapons=[{"id": "w1", "usage": "Slash"}])])
+    assert reading.unread == ["Claws has no attack level or damage"]
+
+
+def test_enhanced_time_sense_includes_combat_reflexes():
+    assert read(traits=[trait("Enhanced Time Sense")]).sheet.trait("combat reflexes")

@@ -454,3 +454,9 @@ def test_any_text_is_read_or_refused(pieces, joint, game):
             assert read().sheet.name
     with contextlib.suppress(Refusal):
         assert amend(STORED if game == "gurps" else Sheet("A"), text, game).sheet.name
+
+
+def test_a_block_says_that_it_has_no_dr_and_a_heading_is_no_trait():
+    reading = read_block("Hale\nST 12; DX 13; IQ 10; HT 11.\nSocial Background\nTL: 8 [0].", "gurps")
+    assert "No DR is given, so it is 0" in reading.unread
+    assert reading.sheet.traits == ()

@@ -82,3 +82,8 @@ def test_virtual_tabletop_exports(release, source):
     assert sheet.traits == (Trait("Hard to Kill", 2), Trait("Greed", control=9))
     assert sheet.attacks == (Attack("Sabre (Swing)", 13, "1d+1(2) cut", 9),)
     assert sheet.armour["torso"] == Armour(3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_overrides_the_declared_encoding(encoding):
+    assert read_file(vtt_file().decode("latin-1").encode(encoding), "gurps") == read_file(vtt_file(), "gurps")
