@@ -131,8 +131,6 @@ class GurpsDraft(Draft):
 
 
 def note_gaps(draft: Draft) -> None:
-    if not draft.armour:
-        draft.unread.append("No DR is given, so it is 0")
     for trait in draft.traits:
         if trait.name == "Resistant" and not _GRADED.search(trait.detail):
             draft.unread.append(f"The grade of Resistant ({trait.detail}) is not given, so +3 is used")
@@ -140,3 +138,5 @@ def note_gaps(draft: Draft) -> None:
         draft.unread.append(f"No {listed(missing, 'or')} is given, so 10 is used")
     if missing := [label(key) for key in _DERIVED if key not in draft.attributes]:
         draft.unread.append(f"No {listed(missing, 'or')} is given, so the rules work it out")
+    if not draft.armour and not any(gap.startswith("DR ") for gap in draft.unread):
+        draft.unread.append("No DR is given, so it is 0")

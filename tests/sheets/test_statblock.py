@@ -222,7 +222,7 @@ def test_printed_blocks(text):
         Trait("Resistant", detail="Disease; +8"),
         Trait("Bad Temper", control=12),
     )
-    assert reading.unread == []
+    assert reading.unread == ["No DR is given, so it is 0"]
 
 
 MONSTER = """Bog Lurker

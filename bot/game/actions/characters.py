@@ -12,6 +12,7 @@ from bot.game.play import Play
 from bot.game.roster import GROUP_WORDS
 from bot.rules import limits
 from bot.rules.character import Character, State
+from bot.rules.common.plain import PoolsSet
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Attached, Audience, Gauges, Note
 from bot.rules.notation import split_roll
@@ -146,6 +147,7 @@ class SetCharacter(Aimed):
                 revise_character(play, who, reading)
                 _set_pools(play, who, reading)
                 play.scene.note(who, "is changed by hand", detail=clean(what))
+                play.scene.signal(who, PoolsSet(tuple(reading.pools)))
                 _note_unread(play, who, reading)
                 show(play, who)
 

@@ -42,11 +42,12 @@ def _consume(scene: Scene, who: Character, supply: str) -> None:
     if dice:
         used = count_ones(scene, who, f"{COUNTERS[supply]} {who.state.pools[supply]}", dice, PAGE)
         scene.change_pool(who, supply, -used, page=PAGE)
-    _check_empty(scene, who, supply)
+    check_empty(scene, who, supply)
 
 
-def _check_empty(scene: Scene, who: Character, supply: str) -> None:
-    if who.state.pools.get(supply) == 0 and not any(each.supply == supply for each in who.every(RunOut)):
+def check_empty(scene: Scene, who: Character, supply: str) -> None:
+    known = any(each.supply == supply for each in who.every(RunOut))
+    if who.state.pools.get(supply) == 0 and _needs(who, supply) and not known:
         with scene.openly():
             scene.attach(who, RunOut(supply=supply))
 
@@ -76,7 +77,7 @@ class Consuming(Supplied):
             scene.end(who, self)
         elif not who.state.pools.get(self.supply):
             self.due = None
-            _check_empty(scene, who, self.supply)
+            check_empty(scene, who, self.supply)
         elif self.due is None:
             self.due = scene.now + _INTERVALS[self.supply]
 
@@ -211,4 +212,4 @@ def _set(scene: Scene, who: Character, supply: str, sign: str, number: int) -> N
     scene.change_pool(who, supply, rating - before)
     if rating == before:
         scene.note(who, f"has {COUNTERS[supply]} {rating}")
-    _check_empty(scene, who, supply)
+    check_empty(scene, who, supply)

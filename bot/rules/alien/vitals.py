@@ -3,8 +3,11 @@
 from bot.rules.alien.health import CriticallyHit, collapse, health, missing_health
 from bot.rules.alien.injuries import injure
 from bot.rules.alien.nature import Bodily, is_synthetic
+from bot.rules.alien.stats import SUPPLIES
+from bot.rules.alien.supplies import check_empty
 from bot.rules.alien.synthetics import damage_system
 from bot.rules.character import Character
+from bot.rules.common.plain import PoolsSet
 from bot.rules.condition import Condition, Signal
 from bot.rules.scene import Scene
 
@@ -17,6 +20,10 @@ class Vitals(Condition):
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, CriticallyHit):
             (damage_system if is_synthetic(who) else injure)(scene, who, signal.number)
+        elif isinstance(signal, PoolsSet):
+            for supply in SUPPLIES:
+                if supply in signal.keys:
+                    check_empty(scene, who, supply)
 
     def settle(self, scene: Scene, who: Character) -> None:
         # A value set by hand, or a changed Strength, may lie outside the pool.

@@ -1,10 +1,17 @@
 """Dice and changes that need no game's rules."""
 
 from bot.rules.character import Character
+from bot.rules.condition import Signal
 from bot.rules.dice import read_dice
 from bot.rules.errors import Refusal
 from bot.rules.scene import Scene
 from bot.rules.text import clean
+
+
+class PoolsSet(Signal):
+    """A user has set these pools by hand."""
+
+    keys: tuple[str, ...]
 
 
 def signed_change(scene: Scene, who: Character, text: str) -> int:

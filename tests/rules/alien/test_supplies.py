@@ -81,3 +81,9 @@ async def test_several_supplies_in_one_command(game):
     assert "clock: start" in await game.do("/supply what: 2 Oxygen, water 1 and food 3", [], by=game.ann)
     await game.do("/supply what: air, food", d("12 111"), by=game.ann)
     assert [(await game.pools("Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 0]
+
+
+async def test_setting_air_to_nothing_suffocates_but_a_new_sheets_zero_does_not(game):
+    await crew(game, lund="Air 0, Food 0")
+    await game.do("/character set what: Reyes: Air 0")
+    assert (await game.conditions("Reyes"), await game.conditions("Lund")) == (["out of air", "suffocation"], [])

@@ -63,10 +63,10 @@ def test_a_secret_android_looks_like_anyone_even_when_broken():
             await game.do("/roll what: Stamina", d("2222 22"), by=game.ann)
             await game.press("Push", d("2222 122 6"), by=game.ann)
             await game.do("/clock advance by: 1 shift")
-            await game.do("/hazard explosion power: 2 range: short who: party", d("66 31 1 1 62"))
+            blast = await game.do("/hazard explosion power: 2 range: short who: party", d("66 31 1 1 62"))
             for typed in ("/status", "/treat first-aid who: Reyes", "/treat repair who: Reyes"):
                 await game.do(typed, by=game.bob)
-            return game.seen_by(game.bob)
+            return game.seen_by(game.bob), blast.private
 
         return run_fresh(play)
 
@@ -153,6 +153,7 @@ async def test_the_gm_chooses_when_the_androids_player_types_the_blow(game):
     assert (reply.private, reply.buttons, await state(game)) == (True, [], (3, 1))
     await game.press("If Broken now, Reyes plays along", d("11 1"))
     assert await state(game) == (0, 2)
+    assert game.public()[-1].startswith("Reyes -3 Health")
 
 
 async def test_a_dose_of_radiation_that_could_break_an_android_waits(game):
