@@ -65,6 +65,7 @@ def route(play: Play) -> Answer:
             answer.reply = compose(events, caller, _buttons(play.choices, caller), top)
         if at_table and not play.only_reads:
             _post_publicly(play)
+            answer.reply = answer.reply and _without_echo(answer.reply, play)
     else:
         answer.reply = _public_message(play)
         own = _buttons(withheld, caller)
@@ -74,6 +75,15 @@ def route(play: Play) -> Answer:
         _tell_gm(play, secret, withheld)
         _tell_owners(play, secret, withheld)
     return answer
+
+
+def _without_echo(reply: Message, play: Play) -> Message:
+    """A private copy of a new board, which has no buttons and would stand just above it, shrinks to its heading."""
+    if play.board is None and not reply.buttons and any(choice.on_board for choice in play.choices):
+        public = _public_message(play)
+        if public is not None and public.text == reply.text:
+            return Message(f"{reply.text.splitlines()[0]}\n-# Posted to the table.")
+    return reply
 
 
 def _send(play: Play, destination: int, message: Message | None, *, is_dm: bool) -> None:

@@ -14,6 +14,9 @@ _CREDIT = (
     "-# Ordeal is a free, unofficial aid. GURPS is a trademark of Steve Jackson Games, which holds the copyright in its"
     " rules. The ALIEN RPG is by Free League; ALIEN is a trademark of 20th Century Studios. None of them endorses it."
 )
+_BEFORE_A_TABLE = """
+Roll at once: `/roll what: 3d`, `13` for GURPS, or `5s2` for ALIEN.
+Once your GM has opened a table here:"""
 _SAMPLES = {
     "gurps": ("Mara: ST 11, HT 12, Stealth 14", "Stealth-2", "9 cut", "Per", "cold temperature: 10"),
     "alien": ("Reyes: Strength 4, Agility 3, Stamina 1", "Stamina-1", "3", "Observation", "cold temperature: -20"),
@@ -22,13 +25,13 @@ _SAMPLES = {
 
 def players(game: str | None) -> str:
     stats, skill, damage, _, _ = _SAMPLES[game or "gurps"]
-    return f"""**Playing with Ordeal**
-Roll at once: `/roll what: 3d`, `13` for GURPS, or `5s2` for ALIEN.
-Once your GM has opened a table here:
+    opening = "" if game else _BEFORE_A_TABLE
+    return f"""**Playing with Ordeal**{opening}
 - `/character create stats: {stats}`, or `/character import` with your file
 - `/roll what: {skill}` rolls from your sheet, with every penalty
 - `/damage what: {damage}` or `/hp change: -3` when you are hurt
 - `/status` shows how you are, and `/recap` what you missed
+
 `/help topic:` explains any command or rule. Running the game? `/help topic: gm`
 {_CREDIT}"""
 
@@ -44,6 +47,7 @@ def game_masters(game: str | None) -> str:
 - `/forecast over: 12h` gives the odds first
 - `/fight start` keeps the turn order
 - `/undo` takes back a change, and `/gm log` has every roll
+
 `/help topic:` explains any command or rule. For your players: `/help topic: players`
 {_CREDIT}"""
 
@@ -54,7 +58,9 @@ def _command(command: Command, game: str | None) -> str:
     name = f"/{command.qualified_name} "
     rules = [rule for rule in _rules(game) if f"{rule.example[-1]} ".startswith(name)][:6]
     pages = [f"-# Rules: {', '.join(f'{escape(rule.name)} ({rule.page})' for rule in rules)}"] if rules else []
-    return "\n".join([f"`{usage(command)}`", escape(command.description), *options, *examples, *pages])
+    return "\n".join(
+        [f"`{usage(command)}`", escape(command.description), *options, *[""] * bool(options), *examples, *pages]
+    )
 
 
 def _group(name: str, members: list[Command]) -> str:

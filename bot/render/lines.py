@@ -31,7 +31,8 @@ def _tail(text: str, detail: str, event: ev.Event, viewer: Viewer, brief: bool) 
 def _note(note: ev.Note, viewer: Viewer, brief: bool) -> str:
     user = f" <@{note.user}>" if note.user else ""
     moment = f" <t:{note.moment}:f> (<t:{note.moment}:R>)" if note.moment else ""
-    return _tail(f"{escape(note.text)}{user}{moment}", note.detail, note, viewer, brief)
+    text = f"• **{escape(note.text[2:])}**" if note.text.startswith("• ") and note.page else escape(note.text)
+    return _tail(f"{text}{user}{moment}", note.detail, note, viewer, brief)
 
 
 def _pool_changed(change: ev.PoolChanged, viewer: Viewer, brief: bool) -> str:
@@ -105,18 +106,21 @@ class _Run(Struct):
 
 def _runs(events: Iterable[ev.Event], viewer: Viewer, brief: bool, timed: bool) -> list[_Run]:
     runs: list[_Run] = []
-    subject, time, audience = None, None, ev.Audience.TABLE
+    subject, time, audience, page = None, None, ev.Audience.TABLE, ""
     for event in events:
         if not (viewer.is_gm or viewer.sees(event)) or not (text := words(event, viewer, brief)):
             continue
         if timed and event.at != time:
             time, subject = event.at, None
-            runs.append(_Run([], ev.Heading, [f"-# {show_time(time)}"]))
+            runs.append(_Run([], ev.Heading, [f"🕗 {show_time(time)}"]))
         who, kind = event.who, type(event)
         if event.audience > ev.Audience.TABLE and not text.startswith("\n"):
             text = _LOCK + text
         if who is None or who.id != subject or (event.audience < audience and text[0] != "•"):
             runs.append(_Run([who.name] if who else [], kind, []))
+        elif page and event.page == page:
+            text = text.removesuffix(f" · {page}")
+        page = event.page or (page if runs[-1].texts else "")
         runs[-1].texts.append(text)
         runs[-1].wordy &= kind is ev.Note or kind is ev.ConditionChanged
         subject, audience = who.id if who else None, event.audience
@@ -124,7 +128,10 @@ def _runs(events: Iterable[ev.Event], viewer: Viewer, brief: bool, timed: bool) 
 
 
 def lines(events: Iterable[ev.Event], viewer: Viewer, *, brief: bool, timed: bool = False) -> list[str]:
-    """What the viewer sees of the events. The same words about several characters are told once."""
+    """What the viewer sees of the events. The same words about several characters are told once.
+
+    A timed account is in small print, with a line for each character at each time.
+    """
     merged: list[_Run] = []
     for run in _runs(events, viewer, brief, timed):
         last = merged[-1] if merged else None
@@ -132,4 +139,6 @@ def lines(events: Iterable[ev.Event], viewer: Viewer, *, brief: bool, timed: boo
             last.names += run.names
         else:
             merged.append(run)
+    if timed:
+        return [f"-# {' · '.join(run.named())}" for run in merged]
     return [line for run in merged for line in run.named()]

@@ -8,7 +8,16 @@ from bot.render import digest
 from bot.render.escape import as_plain, escape
 from bot.render.lines import lines
 from bot.render.viewer import Viewer
-from bot.rules.events import Attached, Event, PoolRolled, Recalled, SuccessRolled, TimePassed
+from bot.rules.events import (
+    Attached,
+    ConditionChanged,
+    Event,
+    PoolChanged,
+    PoolRolled,
+    Recalled,
+    SuccessRolled,
+    TimePassed,
+)
 
 CONTENT_LIMIT = 2000
 BUTTON_LIMIT = 25
@@ -50,8 +59,11 @@ def compose(events: Sequence[Event], viewer: Viewer, buttons: Sequence[Button] =
         head.insert(0, top)
     text = "\n".join(head + account)
     if not fits(text):
-        files.append(File("account.txt", as_plain(text).encode()))
-        text = cut("\n".join(head), _OVERFLOW)
+        # Discord shows how a file begins, so it repeats the head only if that is cut.
+        summary = "\n".join(head)
+        whole = "\n".join(account).lstrip() if fits(f"{summary}\n{_OVERFLOW}") else text
+        files.append(File("account.txt", as_plain(whole).encode()))
+        text = cut(summary, _OVERFLOW)
     return Message(text, buttons[:BUTTON_LIMIT], files)
 
 
@@ -84,8 +96,12 @@ def _tell(events: Sequence[Event], viewer: Viewer) -> tuple[list[str], list[str]
     recalled: list[str] = []
     for event in events:
         if type(event) is Recalled and viewer.sees(event):
-            recalled += _recall(event, viewer)
-    return recalled + told if type(first) is Recalled else told + recalled, []
+            quoted = _recall(event, viewer)
+            # Without a gap, a title would be drawn as part of the quotation above it.
+            recalled += [""] * bool(recalled and quoted and event.title) + quoted
+    if type(first) is Recalled:
+        return recalled + [""] * bool(recalled and told) + told, []
+    return told + recalled, []
 
 
 def _recall(recalled: Recalled, viewer: Viewer) -> list[str]:
@@ -94,6 +110,9 @@ def _recall(recalled: Recalled, viewer: Viewer) -> list[str]:
         told = [digest.heading(events[0]), *digest.summaries(events, viewer)]
     else:
         told = lines(events, viewer, brief=True)
+        if len(told) > _RECALLED_LINES and any(type(e) is PoolChanged and viewer.sees(e) for e in events):
+            changes = (event for event in events if isinstance(event, PoolChanged | ConditionChanged))
+            told = told[:1] * (type(events[0]) is not PoolChanged) + digest.summaries(changes, viewer)
     if not told and not viewer.is_gm:
         return []
     mark = "~~" if recalled.struck else ""

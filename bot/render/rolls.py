@@ -43,7 +43,7 @@ def success(roll: SuccessRolled, viewer: Viewer, brief: bool) -> str:
     one, two, three = roll.faces
     dice = f"{one}+{two}+{three} = {one + two + three}"
     if roll.modifiers and _has_hidden(roll.modifiers, viewer):
-        return f"{outcome} · {label} · 🎲 {dice}"
+        return f"{outcome} · {label} · {dice}" if brief else _in_full(f"{outcome} · {label}", dice, "", roll.page)
     if brief:
         sources = f" ({_sources(str(roll.level), roll.modifiers, viewer)})" if roll.modifiers else ""
         return f"{outcome} by {abs(roll.margin)} · {label} · {dice} vs {roll.target}{sources}"

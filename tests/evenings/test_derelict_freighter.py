@@ -53,6 +53,7 @@ async def waking(game):
     # 3. Only Voss's player learns what Voss is.
     async with nothing_shows(game, *humans(game)):
         await game.do("/condition add name: android who: Voss secret: true")
+        await game.press("Voss plays along")
     assert "synthetic" in game.dms(game.dan)[-1]
 
     # 4. The GM's DMs are closed.

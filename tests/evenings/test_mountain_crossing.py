@@ -176,7 +176,7 @@ async def the_cold_night(game):
     # 21. Mara's Will 15 counts as 13.
     await game.do("/clock advance by: until 01:30", [])
     posted = len(game.public())
-    await game.do("/gm ask what: Fright Check")
+    assert "still to roll" not in await game.do("/gm ask what: Fright Check")
     assert len(game.public()) == posted + 1
     assert holds(await game.press("Mara", three_d(13), by=game.ann), "vs 13", "Rule of 14")
     await game.press("roll for the rest", three_d(8, 8, 8, 8))
@@ -230,7 +230,7 @@ async def the_inn(game):
     reply = await game.do("/clock advance by: 8h", [*three_d(12), 3])
     assert await game.now() == poured_at + HOUR
     assert holds(reply, "Stopped for Mara", "HT against arsenic", "vs 9")
-    assert holds(game.public()[-1], "Mara -3 HP → 8/11")
+    assert holds(game.public()[-1], "Mara -3 HP → 8/11", "feels ill")
 
     # 28. Care at TL6 is +3.
     await game.do("/treat diagnose who: Mara", three_d(9), by=game.bob)

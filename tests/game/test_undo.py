@@ -76,7 +76,7 @@ async def test_undo_brings_back_a_deleted_character_in_their_place(game):
 
 async def test_correcting_one_fact_leaves_everyone_elses_dice_alone(tmp_path):
     def rolls(reply, name):
-        return [line for line in reply.text.splitlines() if line.startswith(name) and " vs " in line]
+        return [line for line in reply.text.splitlines() if line.startswith(f"-# {name}") and " vs " in line]
 
     async with playing(tmp_path / "own-dice.db", scripted=False) as game:
         await game.open("gurps", "Mara: HT 12", "Aldo: HT 12")

@@ -24,6 +24,8 @@ from bot.rules.timeline import Resolve, resolve_consequences
 
 _ROLLS = ("roll", "contest", "task")
 _LEADING_WORDS = re.compile(r"\s*([^\W\d][^:/]*):")
+_REVEALS_OFFERED = 2
+"""For more characters than this, the buttons are left to /status."""
 _COUNTERPARTS = {
     "fp": "stress",
     "fright": "panic",
@@ -123,7 +125,7 @@ class Perform(Aimed):
         if kind is Resolve:
             resolve_consequences(scene)
             pause_at_turning_point(play)
-        if older is not None:
+        if older is not None and len(party) <= _REVEALS_OFFERED:
             _offer_new_secrets(play, party, older)
 
     def _veil(self, play: Play) -> Audience:

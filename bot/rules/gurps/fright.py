@@ -1,6 +1,7 @@
 """Fright Checks (B360)."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Literal
 
 from bot.rules.character import Character
@@ -50,7 +51,10 @@ def fright_check(scene: Scene, who: Character | None, skill: Skill, given: Seque
     rolled = roll_against(scene, who, FRIGHT_CHECK, skill.level, fright_modifiers(who, skill, given), "B360")
     if rolled.success:
         return
-    total = scene.throw(who, d6(3, -rolled.margin), "on the Fright Check Table")
+    # The table's dice add the margin, which would give a hidden modifier away.
+    telling = any(modifier.secrecy is Secrecy.WHOLE for modifier in rolled.modifiers)
+    with scene.secretly() if telling and not scene.hidden else nullcontext():
+        total = scene.throw(who, d6(3, -rolled.margin), "on the Fright Check Table")
     row = row_for(total)
     text = row.text if who else f"The victim {row.text}"
     told = scene.note(who, text + (f"; gains {row.mark}" if row.mark and (who is None or scene.hidden) else ""), "B361")

@@ -167,6 +167,9 @@ class Course(Condition, kw_only=True):
     def harm(self, scene: Scene, who: Character, amount: int) -> None:
         if not amount:
             return
+        if self.secret and not self.lost:
+            with scene.openly():
+                scene.note(who, "feels ill")
         self.lost += amount
         scene.symptom(who, self)
         if self.agent.fatigue:
