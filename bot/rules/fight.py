@@ -70,7 +70,10 @@ def _next_pass(scene: Scene, fight: Fight) -> None:
     fight.passes += 1
     end = scene.now + _pass_length(scene)
     timeline.make_pending_rolls(scene)
-    timeline.run_whole(scene, end - 1, Stops.NEVER)
+    # A pass is never cut short, but a grave roll that falls inside it is held for its owner.
+    timeline.run_whole(scene, end - 1, Stops.AT_TURNING_POINTS)
+    while scene.now < end - 1:
+        timeline.run_whole(scene, end - 1, Stops.AT_TURNING_POINTS)
     # What falls due for a fighter as the pass begins waits for their turn.
     bystanders = [who for who in scene.characters.values() if not in_fight(scene, who)]
     scene.world.now = scene.world.told = end

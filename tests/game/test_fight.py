@@ -107,3 +107,12 @@ async def test_a_blind_request_tells_only_the_gm(game):
     await game.press("Mara", three_d(9), by=game.ann)
     assert "Success" not in game.seen_by(game.ann)
     assert "Success by 3" in game.dms(game.gm)[-1]
+
+
+async def test_a_grave_roll_in_the_middle_of_a_round_waits_for_its_owner(game):
+    await game.open("alien", "Reyes: Strength 3")
+    await game.do("/hazard vacuum who: Reyes")
+    await game.do("/clock advance by: 5s", dice=[])
+    await game.do("/fight start", [1])
+    assert "has a roll to make" in await game.do("/fight next", dice=[])
+    assert await game.now() == START + 15
