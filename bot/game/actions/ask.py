@@ -96,6 +96,10 @@ def _rehearse(play: Play, party: list[Character], asked: Asked) -> None:
             refusals.append(refusal)
     if len(refusals) == len(party):
         raise refusals[0]
+    # The request names any opponent to the table, and a player's answer must be able to find them.
+    for event in scene.events:
+        if event.who is not None:
+            table.characters[event.who.id].state.unrevealed = False
 
 
 class AnswerRequest(Action):

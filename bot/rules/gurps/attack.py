@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.character import Character
-from bot.rules.condition import Condition, Phase
+from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.events import DiceRolled
@@ -12,9 +12,11 @@ from bot.rules.gurps.damage import roll_damage
 from bot.rules.gurps.damage_command import ApplyDamage
 from bot.rules.gurps.incapacity import after_turns, showing
 from bot.rules.gurps.strength import with_strength
+from bot.rules.gurps.success import Attempting
 from bot.rules.notation import plain_dice
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.turns import TurnBegan
 
 _TYPE = re.compile(r"(\([\d.]+\))? ?(cr|cut|imp|pi\+\+|pi[+-]?|burn|cor|tox|fat)(?![a-z])", re.IGNORECASE)
 _CARRIED = re.compile(rf"\b(?:[dn]kb|to (?:left |right )?(?:{'|'.join(PARTS)}))\b", re.IGNORECASE)
@@ -45,11 +47,19 @@ class MightyBlows(Condition):
     phase = Phase.EXPIRY
     addable = False
 
+    swung: bool = False
+
     def describe(self, who: Character) -> str:
         return "+2 damage, or +1 a die, to one attack"
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = after_turns(scene, who, 1)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        attacks = isinstance(signal, Attempting) and "attack" in signal.tags
+        if isinstance(signal, TurnBegan) or (attacks and self.swung):
+            scene.end(who, self)
+        self.swung |= attacks
 
 
 class RollDamage(Procedure):

@@ -10,6 +10,7 @@ from bot.rules.gurps.body import hp_scale, missing_hp
 from bot.rules.gurps.incapacity import Roused, ensure, showing
 from bot.rules.gurps.injury import Dressing, heal, injure, why_unhealed
 from bot.rules.gurps.mortality import BREATHING, Resuscitated
+from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.skills import find_skill
 from bot.rules.gurps.treatment import Treatment, able_healer, medical_tl
 from bot.rules.procedure import Procedure, Reach
@@ -21,7 +22,7 @@ _RESUSCITATION_TL = 7
 
 
 def _bleeding(who: Character) -> list[Bleeding]:
-    return [each for each in who.every(Bleeding) if each.noticed or not each.secret]
+    return [each for each in who.every(Bleeding) if is_felt(each)]
 
 
 def _stop_bleeding(scene: Scene, who: Character) -> None:

@@ -32,6 +32,13 @@ def _by_control(who: Character | None, name: str, sign: int) -> list[Modifier]:
     return [Modifier(sign * _BY_CONTROL.get(trait.control or 12, 2), trait.name)] if trait else []
 
 
+def heat_of_battle(scene: Scene, who: Character | None, skill: Skill, battle: bool | None = None) -> Modifier:
+    """Unless `battle` says, it holds for a Fright Check by someone in a fight."""
+    if battle is None:
+        battle = who is not None and in_fight(scene, who)
+    return Modifier(5 * (battle and "fright" in skill.tags), "heat of battle")
+
+
 def fright_modifiers(who: Character | None, skill: Skill, given: Sequence[Modifier]) -> list[Modifier]:
     """Every modifier, and last of all the Rule of 14."""
     modifiers = modifiers_for(who, skill.tags, (*given, *_by_control(who, "cowardice", -1)))
@@ -93,7 +100,7 @@ class Fright(Procedure):
     battle: bool | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        battle = in_fight(scene, who) if self.battle is None else self.battle
+        skill = find_skill(who, FRIGHT_CHECK)
         given = [
             Modifier(self.modifier, "modifier"),
             Modifier(-sum(self.monsters >= horde for horde in _HORDES), "horde of monsters"),
@@ -105,6 +112,6 @@ class Fright(Procedure):
             Modifier(-2 * self.alone, "alone"),
             Modifier(-self.isolated, "isolated place"),
             Modifier(self.prepared, "prepared"),
-            Modifier(5 * battle, "heat of battle"),
+            heat_of_battle(scene, who, skill, self.battle),
         ]
-        fright_check(scene, who, find_skill(who, FRIGHT_CHECK), given)
+        fright_check(scene, who, skill, given)

@@ -9,8 +9,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import sleep_period
-from bot.rules.gurps.success import ATTRIBUTE_LABELS, resist
-from bot.rules.gurps.success import DEFENDING as DEFENDING
+from bot.rules.gurps.success import ATTRIBUTE_LABELS, DEFENDING, resist
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.turns import FightBegan, TurnBegan, TurnEnded, in_fight
@@ -194,7 +193,7 @@ class Prone(Condition):
     def settle(self, scene: Scene, who: Character) -> None:
         if not self.fallen:
             return
-        if in_fight(scene, who) or who.blocker(ACTING):
+        if in_fight(scene, who) or who.blocker(ACTING) or who.blocker("dx"):
             self.due = None
         elif self.due is None:
             self.due = scene.now + MINUTE

@@ -4,8 +4,7 @@ from bot.rules.character import Character
 from bot.rules.common.death import kill
 from bot.rules.condition import HEALING, Condition
 from bot.rules.gurps.body import full_hp, hp_scale, missing_hp, tolerances
-from bot.rules.gurps.incapacity import Injured as Injured
-from bot.rules.gurps.incapacity import ensure
+from bot.rules.gurps.incapacity import Injured, ensure
 from bot.rules.gurps.mortality import DeathRoll
 from bot.rules.gurps.shock import Knockdown, shock
 from bot.rules.scene import Scene

@@ -11,7 +11,7 @@ from bot.rules.common.odds import percent, tell_dice
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier, Outcome, Secrecy
 from bot.rules.gurps.contest import Side, for_influence, read_sides, usual_kind
-from bot.rules.gurps.fright import fright_modifiers
+from bot.rules.gurps.fright import fright_modifiers, heat_of_battle
 from bot.rules.gurps.phrases import read_skill
 from bot.rules.gurps.reaction import REACTIONS, reaction_for, reaction_modifiers
 from bot.rules.gurps.roll import Roll, reaction_in, read_roll
@@ -68,7 +68,7 @@ def chance_of(who: Character | None, skill: Skill, given: Sequence[Modifier] = (
 
 
 def _tell_skill(scene: Scene, who: Character | None, skill: Skill, given: Sequence[Modifier]) -> None:
-    target, steps = _known(who, skill, given)
+    target, steps = _known(who, skill, (*given, heat_of_battle(scene, who, skill)))
     if too_low(skill, target):
         scene.note(who, f"{skill.name} at {amount(target)} is too low to attempt", "B345", steps)
         return

@@ -12,7 +12,7 @@ from bot.rules.gurps.attack import RollDamage, offer_damage, throw_labelled
 from bot.rules.gurps.blind import blind_if, is_blind
 from bot.rules.gurps.body import random_location
 from bot.rules.gurps.contest import contest
-from bot.rules.gurps.fright import fright_check
+from bot.rules.gurps.fright import fright_check, heat_of_battle
 from bot.rules.gurps.phrases import is_resistance, read_skill
 from bot.rules.gurps.reaction import REACTION, roll_reaction
 from bot.rules.gurps.skills import find_skill, rollable, suggestions
@@ -49,7 +49,7 @@ def roll_chosen(scene: Scene, who: Character | None, skill: Skill, given: Sequen
     """Roll a skill that a user named, with what follows from it."""
     with blind_if(scene, is_blind(scene, who, skill.name)):
         if "fright" in skill.tags:
-            fright_check(scene, who, skill, given)
+            fright_check(scene, who, skill, (*given, heat_of_battle(scene, who, skill)))
         elif (rolled := attempt(scene, who, skill, *given, page=page)) and rolled.success and who is not None:
             for damage in skill.damage:
                 offer_damage(scene, who, damage)

@@ -4,6 +4,7 @@ from bot.rules.character import Activity, Character
 from bot.rules.condition import Condition, Paced, Phase, Signal
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
+from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.scene import Scene
 
 EATING = "eating"
@@ -31,10 +32,6 @@ class Want(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + 8 * HOUR
 
-    @property
-    def felt(self) -> bool:
-        return self.noticed or not self.secret
-
 
 class Starving(Want):
     name = "starving"
@@ -44,7 +41,7 @@ class Starving(Want):
         return "1 FP for each missed meal"
 
     def blocks(self, who: Character, what: str) -> bool:
-        return what == NOURISHMENT and self.felt
+        return what == NOURISHMENT and is_felt(self)
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Ate) and not self.waiting:

@@ -164,8 +164,13 @@ def _is_action(scene: Scene, skill: Skill) -> bool:
     return _known_of(scene) and "action" in skill.tags and "resist" not in skill.tags
 
 
+def _is_noticing(skill: Skill) -> bool:
+    """A sense or Per roll takes no effort, so the stunned may make it and it risks no collapse."""
+    return "per" in skill.tags and "skill" not in skill.tags
+
+
 def _hindrance(who: Character, skill: Skill, acts: bool) -> str:
-    if acts and (blocker := who.blocker(ACTING)):
+    if acts and (blocker := who.blocker(ACTING)) and (not _is_noticing(skill) or who.blocker(DEFENDING)):
         return "can't act" + ("" if blocker.secret else f": {blocker.title}")
     if "defense" in skill.tags and (blocker := who.blocker(DEFENDING)):
         return "can't defend" + ("" if blocker.secret else f": {blocker.title}")
@@ -196,10 +201,13 @@ def start(scene: Scene, who: Character | None, skill: Skill, given: Iterable[Mod
         raise Unable(who, why)
     if too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given))):
         raise Unable(who, f"can't attempt {skill.name}: the effective skill is below {LOWEST_ATTEMPT} (B345)")
-    if who is None or not acts:
-        return True
+    return who is None or not acts or _is_noticing(skill) or exert(scene, who, skill.tags)
+
+
+def exert(scene: Scene, who: Character, tags: frozenset[str] = frozenset({"action"})) -> bool:
+    """Make any roll that acting takes at 0 HP or 0 FP. False means that the character collapsed."""
     with scene.openly():
-        scene.signal(who, Attempting(skill.tags))
+        scene.signal(who, Attempting(tags))
     return not who.blocker(ACTING)
 
 

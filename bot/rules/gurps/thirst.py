@@ -6,6 +6,7 @@ from bot.rules.character import Character
 from bot.rules.gametime import DAY
 from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
 from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.starvation import AT_REST, DayOfRest, Want
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -67,7 +68,7 @@ class Rehydrating(DayOfRest):
         return _CAUSE not in who.state.held
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in AT_REST and not any(each.felt for each in who.every(Dehydrated)) else None
+        return DAY if who.state.activity in AT_REST and not any(map(is_felt, who.every(Dehydrated))) else None
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, who.state.held[_CAUSE], "a day of rest and water", "B426", held_by=_CAUSE)

@@ -84,7 +84,9 @@ def missing_sense(sheet: Sheet, tags: Set[str]) -> Trait | None:
 
 
 def immune(sheet: Sheet, *tags: str) -> bool:
-    """Whether Resistant, at the grade of immunity, covers any of these tags."""
+    """Whether Resistant, at the grade of immunity, covers any of these tags. A Machine has no metabolism (B263)."""
+    if sheet.trait("machine") and any(tag in _CATEGORIES["metabolic hazards"] for tag in tags):
+        return True
     return any(
         trait.name == "Resistant" and "immunity" in _parts(trait) and not _covered(trait).isdisjoint(tags)
         for trait in sheet.traits

@@ -96,3 +96,12 @@ async def test_two_players_contest_in_the_open_with_their_own_penalties(game):
 async def test_traits_in_influence_rolls(game, mine, theirs, skill, totals, reaction):
     await game.open("gurps", f"Mara: {skill} 12, {mine}", f"Aldo: {theirs}")
     assert f"reaction: {reaction}" in await game.do(f"/roll what: {skill} vs Aldo", three_d(*totals), by=game.ann)
+
+
+async def test_a_player_can_answer_a_request_that_names_an_unmet_npc(game):
+    await game.open("gurps", "Mara: Stealth 14")
+    await game.do("/character create npc: true stats: Lookout: Per 12")
+    await game.do("/gm ask what: Stealth vs Lookout: Hearing who: Mara")
+    await game.press("Mara", three_d(10, 10), by=game.ann)
+    assert "wins the Quick Contest (by 2)" in game.dms(game.gm)[-1]
+    assert not (await game.character("Lookout")).state.unrevealed

@@ -201,3 +201,37 @@ async def test_a_jump_in_a_fight_names_the_cost_of_an_obstacle(game):
     await game.open("gurps", "Mara: ST 10")
     await game.do("/fight start who: party")
     assert "extra movement point" in await game.do("/feat jump", by=game.ann)
+
+
+@pytest.mark.parametrize(
+    ("line", "pool", "result"),
+    [
+        ("run time: 10s", "FP", "collapsed"),
+        ("dig soil: loose time: 1h", "FP", "collapsed"),
+        ("lift weight: 20", "HP", "unconscious"),
+        ("climb surface: ladder up height: 5", "HP", "unconscious"),
+        ("swim time: 10s", "HP", "drowning"),
+    ],
+)
+async def test_a_feat_with_no_roll_of_its_own_still_risks_collapse(game, line, pool, result):
+    await game.open("gurps", "Mara: ST 10")
+    await game.do(f"/character set what: Mara: {pool} 0/10")
+    await game.do(f"/feat {line} go: true", three_d(11), by=game.ann)
+    assert result in await game.conditions("Mara")
+
+
+async def test_mighty_blows_are_spent_on_a_miss(game):
+    await game.open("gurps", "Mara: Maul (12): 1d cr")
+    await game.do("/feat effort combat: mighty blows", [], by=game.ann)
+    for total in (13, 10):
+        await game.do("/roll what: Maul", three_d(total), by=game.ann)
+    assert "2 cr" in await game.press("Mara: roll", [2], by=game.ann)
+
+
+async def test_a_march_hides_an_npcs_hiking_and_needs_everyone_on_their_feet(game):
+    await game.open("gurps", "Mara: Leadership 12, Hiking 10")
+    await game.do("/character create npc: true stats: Guide: Hiking 16")
+    assert "vs 13" in await game.do("/feat hike who: Mara, Guide go: true", three_d(9))
+    assert "vs 13" not in game.seen_by(game.ann)
+    await game.do("/condition add name: unconscious who: Mara")
+    assert "can't walk" in await game.refused("/feat hike who: party")

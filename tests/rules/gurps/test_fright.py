@@ -106,3 +106,10 @@ async def test_a_requested_check_uses_the_table(game):
     await game.do("/gm ask what: Fright Check-2 who: Mara", [])
     await game.press("Mara", three_d(10, 11), by=game.ann)
     assert await game.conditions("Mara") == ["a new quirk"]
+
+
+async def test_a_typed_check_in_a_fight_has_the_heat_of_battle(game):
+    await game.open("gurps", "Mara: Will 7")
+    await game.do("/fight start who: party")
+    assert "vs 12" in await game.do("/roll what: Fright Check", three_d(12), by=game.ann)
+    assert "at 12" in await game.do("/odds what: Fright Check", by=game.ann)

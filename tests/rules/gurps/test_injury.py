@@ -395,3 +395,10 @@ async def test_with_a_crippled_leg_one_fights_seated_and_cannot_run_or_jump(game
     assert "vs 8" in await game.do("/roll what: Knife", by=game.ann)
     await game.do("/clock advance by: 2d", [])
     assert await game.conditions("Mara") == ["prone"]
+
+
+async def test_the_paralysed_do_not_get_up(game):
+    await game.open("gurps", "Mara: ST 10")
+    await game.do("/condition add name: paralyzed who: Mara duration: 5 min")
+    await game.do("/clock advance by: 4 min")
+    assert await game.conditions("Mara") == ["paralysis", "prone"]

@@ -108,3 +108,9 @@ def test_any_phrase_is_read_or_refused(text, unseen):
 async def test_a_weapon_skill_offers_the_damage_of_its_weapon(game):
     await game.open("gurps", "Mara: Bow 14, Longbow (14): 1d+2 imp, Crossbow (14): 1d+4 imp")
     assert (await game.do("/roll what: Bow", three_d(10), by=game.ann)).buttons == ["Mara: roll 1d+2 imp"]
+
+
+async def test_a_machine_is_immune_to_poison(game):
+    await game.open("gurps", "Mara: Machine")
+    assert "immune" in await game.refused("/roll what: HT vs poison", by=game.ann)
+    assert "immune" in await game.do("/afflict poison name: nerve gas who: Mara", [])

@@ -44,3 +44,12 @@ async def test_danger_sense_rolls_unseen_after_a_miss(game):
     assert "total darkness" in await game.refused("/sense what: Mara: Vision darkness: 10")
     await game.refused("/sense what: Mara: Hearing range: 5")
     await game.refused("/sense what: Mara: Hearing darkness: 2")
+
+
+async def test_noticing_is_no_effort_but_needs_a_waking_mind(game):
+    await game.open("gurps", "Mara: ST 10")
+    await game.do("/character set what: Mara: HP 0/10, FP 0/10")
+    await game.do("/condition add name: stunned who: Mara")
+    await game.do("/roll what: Vision", three_d(10), by=game.ann)
+    await game.do("/condition add name: knocked out who: Mara")
+    await game.refused("/roll what: Vision", by=game.ann)

@@ -81,6 +81,9 @@ class Climb(Feat):
             Modifier(self.modifier, "modifier"),
         ]
 
+    def rolls_first(self, who: Character) -> bool:
+        return self._modifiers() is not None
+
     def weigh(self, scene: Scene, who: Character) -> bool:
         modifiers = self._modifiers()
         odds = "no roll" if modifiers is None else chance_of(who, find_skill(who, "Climbing"), modifiers)

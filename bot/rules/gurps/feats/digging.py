@@ -61,6 +61,9 @@ class Dig(Strenuous):
             return duration(self.time, what="time") / HOUR, math.inf
         return math.inf, _volume(self.volume or "")
 
+    def rolls_first(self, who: Character) -> bool:
+        return bool(self.effort)
+
     def weigh(self, scene: Scene, who: Character) -> bool:
         rate, cost = self._rate(who), int(_SOILS[self.soil][3])
         tell(scene, who, "digs", f"{units.amount(rate, 'cubic feet')} an hour, for {cost} FP", "B350")

@@ -13,7 +13,7 @@ from bot.rules.events import Audience, Note
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.movement import WALKING
 from bot.rules.gurps.skills import find_skill, trained
-from bot.rules.gurps.success import Skill, Unable, each_able, require_able
+from bot.rules.gurps.success import Skill, Unable, each_able, exert, require_able
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
@@ -35,13 +35,23 @@ class Feat(Procedure, kw_only=True):
             raise Unable(who, f"can't {self.verb}: {lame.title}")
         if self.go:
             require_able(who)
-            self.carry_out(scene, who)
+            if self.rolls_first(who) or exert(scene, who):
+                self.carry_out(scene, who)
+            else:
+                self.collapse(scene, who)
             return
         # An NPC's plans are no business of the table's.
         with scene.told_to(Audience.CALLER) if who.state.npc else nullcontext():
             worth_doing = self.weigh(scene, who)
         if worth_doing:
             scene.offer(who, f"{who.name}: {self.verb}", structs.replace(self, go=True))
+
+    def rolls_first(self, who: Character) -> bool:
+        """Whether it opens with an attempt, which brings on the rolls for acting at 0 HP or 0 FP by itself."""
+        return True
+
+    def collapse(self, scene: Scene, who: Character) -> None:
+        """What follows from collapsing at the start."""
 
     def weigh(self, scene: Scene, who: Character) -> bool:
         """Say how far, how long or how much, and return whether there is anything to carry out."""

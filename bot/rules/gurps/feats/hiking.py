@@ -7,10 +7,13 @@ from msgspec import structs
 
 from bot.rules.character import Character
 from bot.rules.condition import ACTING
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier, Secrecy
 from bot.rules.gurps import movement
 from bot.rules.gurps.feats.effort import Strenuous
+from bot.rules.gurps.incapacity import Asleep
 from bot.rules.gurps.skills import find_skill, trained
-from bot.rules.gurps.success import Skill, attempt, effective, modifiers_for, too_low
+from bot.rules.gurps.success import DEFENDING, Skill, attempt, effective, modifiers_for, too_low
 from bot.rules.procedure import Reach
 from bot.rules.scene import Scene
 from bot.rules.text import choose
@@ -43,11 +46,11 @@ def _leader(party: Sequence[Character]) -> Character | None:
     return leader if level >= _LEADS_AT and len(party) > 1 else None
 
 
-def _succeeds(scene: Scene, who: Character, skill: Skill) -> bool:
+def _succeeds(scene: Scene, who: Character, skill: Skill, *given: Modifier) -> bool:
     """One who cannot make the roll just walks."""
-    if who.blocker(ACTING) or too_low(skill, effective(skill.level, modifiers_for(who, skill.tags))):
+    if who.blocker(ACTING) or too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given))):
         return False
-    rolled = attempt(scene, who, skill, page="B351")
+    rolled = attempt(scene, who, skill, *given, page="B351")
     return rolled is not None and rolled.success
 
 
@@ -83,6 +86,10 @@ class Hike(Strenuous):
         for who in party:
             if (who.state.npc or (self.go and (self.effort or leader in (None, who)))) and not caller.is_gm:
                 caller.acting(who.name)
+            if (helpless := who.blocker(DEFENDING)) and not helpless.secret and not isinstance(helpless, Asleep):
+                raise Refusal(
+                    f"{who.name} can't walk: {helpless.title}. Name the others, and add the load to a bearer."
+                )
         miles = {who: _MILES_PER_MOVE * movement.move(who) * factor for who in party}
         slowest = min(party, key=miles.__getitem__)
         basis = f"{going} ×{amount(factor)}; {slowest.name}'s Move {movement.move(slowest)}"
@@ -107,7 +114,10 @@ class Hike(Strenuous):
         together = None
         if leader is not None:
             average = sum(find_skill(who, "Hiking").level for who in miles) // len(miles)
-            together = _succeeds(scene, leader, Skill("Hiking, the group's average", average, _TOGETHER))
+            own = find_skill(leader, "Hiking").level
+            secrecy = Secrecy.WHOLE if any(who.state.npc for who in miles) else Secrecy.NONE
+            others = Modifier(average - own, "the group's average", secrecy)
+            together = _succeeds(scene, leader, Skill("Hiking for the group", own, _TOGETHER), others)
         for who in miles:
             skilled = _succeeds(scene, who, find_skill(who, "Hiking")) if together is None else together
             effort = self.strain(scene, who, "Hiking", cost=2)

@@ -63,6 +63,9 @@ class Lift(Strenuous):
             level = encumbrance_level(pounds + movement.load(who), lift)
             scene.note(who, f"can drag it{cost}", "B353", f"{felt}; encumbrance level {level}")
 
+    def rolls_first(self, who: Character) -> bool:
+        return bool(self.effort or trained(who.sheet, "Lifting"))
+
     def weigh(self, scene: Scene, who: Character) -> bool:
         lift = movement.lift(who)
         if self.weight is None and not (self.drag or self.smooth or self.time):

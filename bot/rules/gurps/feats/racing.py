@@ -57,6 +57,9 @@ class Race(Strenuous, kw_only=True):
         check_rolls(min(seconds, yards / self.speed(who)) / min(self.interval, _AFLOAT))
         return seconds, yards
 
+    def rolls_first(self, who: Character) -> bool:
+        return bool(self.effort)
+
     def weigh_extent(self, scene: Scene, who: Character) -> bool:
         if self.time is None and self.distance is None:
             return False
@@ -130,6 +133,10 @@ def _buoyancy(who: Character) -> list[Modifier]:
     return [Modifier(bonus, trait.name) for name, bonus in _BUOYANCY.items() if (trait := who.sheet.trait(name))]
 
 
+def _can_drown(who: Character) -> bool:
+    return breathes(who) and not (who.sheet.trait("amphibious") or who.sheet.trait("aquatic"))
+
+
 class Swim(Race):
     command = "feat swim"
     verb = "swim"
@@ -154,8 +161,12 @@ class Swim(Race):
             *_buoyancy(who),
         ]
 
+    def collapse(self, scene: Scene, who: Character) -> None:
+        if _can_drown(who):
+            scene.attach(who, Drowning())
+
     def _stays_up(self, scene: Scene, who: Character) -> bool:
-        if not breathes(who) or who.sheet.trait("amphibious") or who.sheet.trait("aquatic"):
+        if not _can_drown(who):
             return True
         if roll_skill(scene, who, find_skill(who, "Swimming"), *self._modifiers(who), page="B354").success:
             return True
