@@ -16,7 +16,7 @@ from bot.rules.gurps.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.nausea import Nauseated
 from bot.rules.gurps.unconsciousness import knock_out
 from bot.rules.scene import Scene
-from bot.rules.text import counted, signed
+from bot.rules.text import signed
 
 EFFECTS: dict[str, type[ills.Affliction]] = {
     kind.name: kind
@@ -119,7 +119,7 @@ class Agent(Struct, frozen=True, omit_defaults=True):
         parts = ["no roll" if self.resist is None else f"HT{signed(self.resist) if self.resist else ''}"]
         harm = f"{self.damage} {'fatigue' if self.fatigue else 'toxic'}" if self.damage else ""
         if self.interval:
-            limit = "until resisted" if self.cycles is None else f"for {counted(self.cycles, 'cycle')}"
+            limit = "until resisted" if self.cycles is None else f"for {self.cycles} cycle{'s' * (self.cycles != 1)}"
             harm = f"{harm} every {show_duration(self.interval)} {limit}".strip()
         return ", ".join(filter(None, (*parts, harm, *map(str, self.effects))))
 
