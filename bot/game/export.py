@@ -1,22 +1,24 @@
 """A character as a JSON file, and the conditions in such a file put back on a character."""
 
 import copy
-import os
+import random
 from typing import Any
 
 import msgspec
 from msgspec import structs
 
-from bot.rules import limits
+from bot.rules import limits, timeline
 from bot.rules.character import Character
 from bot.rules.common.conditions import known_conditions
 from bot.rules.condition import Condition
+from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
 from bot.sheets.alien_text import LIVE
 from bot.sheets.own import FORMAT, Export, Level
 from bot.sheets.reading import Ailment, Course
 
 _OF_THIS_TABLE = ("secret", "waiting", "dose", "draws")
+_FAIR_DICE = 0.2
 _LARGEST = limits.ADVANCE_YEARS * 366 * 86_400 * 10
 
 
@@ -100,15 +102,30 @@ def _is_bounded(value: object) -> bool:
 
 def _runs(scene: Scene, who: Character, condition: Condition) -> bool:
     """Try a condition on a copy of the character, since one edited by hand could later stop the table's clock."""
-    state, conditions, trial = copy.deepcopy((who.state, who.conditions, condition))
-    double = Character(who.id, who.sheet, state, [*conditions, trial])
-    stage = Scene(scene.ruleset, copy.deepcopy(scene.world), {who.id: double}, os.urandom)
     try:
-        stage.note(double, trial.title, detail=trial.describe(double))
-        trial.settle(stage, double)
-        if trial.due is not None:
-            trial.perilous(stage, double)
-            trial.fall_due(stage, double)
+        return all(_leaves_the_second(scene, who, condition, high) for high in (True, False))
     except Exception:
         return False
-    return True
+
+
+def _leaves_the_second(scene: Scene, who: Character, condition: Condition, high: bool) -> bool:
+    """Run the clock briefly, with dice that are mostly high or mostly low so as to meet both kinds of outcome."""
+    state, conditions, trial = copy.deepcopy((who.state, who.conditions, condition))
+    double, chance = Character(who.id, who.sheet, state, [*conditions, trial]), random.Random(0)
+
+    def roll_die(sides: int) -> int:
+        face = chance.randint(1, sides)
+        return face if chance.random() < _FAIR_DICE else sides if high else 1
+
+    stage = Scene(scene.ruleset, copy.deepcopy(scene.world), {who.id: double}, bytes, roll_die)
+    stage.note(double, trial.title, detail=trial.describe(double))
+    stage.stir(double)
+    stage.settle()
+    stage.ruleset.summary(stage, double)
+    if trial.due is not None:
+        trial.perilous(stage, double)
+    first = max(trial.due or 0, stage.now)
+    next(timeline.run(stage, first + DAY, timeline.Stops.NEVER), None)
+    if trial.due is None or double.state.dead or trial not in double.conditions:
+        return True
+    return trial.due >= max(stage.now, first + 1)

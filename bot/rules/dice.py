@@ -4,8 +4,9 @@ import re
 import struct
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -26,7 +27,7 @@ def faces(noise: bytes, sides: int) -> list[int]:
 
 
 class Term(Struct, frozen=True):
-    count: int
+    count: Annotated[int, Meta(ge=0)]
     sides: int = 6
     factor: int = 1
     keep: int = 0

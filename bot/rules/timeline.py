@@ -13,6 +13,8 @@ from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
 STEPS_PER_BREATH = 100
+_ENDLESS = 5 * limits.ADVANCE_EVENTS
+"""A run that reaches its limit still finishes that second, and a full table's second is far shorter than this."""
 
 
 class Stops(Enum):
@@ -154,6 +156,8 @@ def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None 
         ):
             end = world.now
         if not steps % STEPS_PER_BREATH:
+            if steps >= _ENDLESS:
+                raise RuntimeError("A condition keeps falling due within one second")
             yield
     world.now = end
 

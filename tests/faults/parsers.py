@@ -54,7 +54,7 @@ class Target(NamedTuple):
         return True
 
 
-def _scene(rules, sheets):
+def scene_of(rules, sheets):
     table = Table(1, Seat(1, GM, ""), World(rules, "key"))
     for number, sheet in enumerate(sheets, 1):
         table.characters[number] = Character(number, sheet, State(GM))
@@ -64,11 +64,11 @@ def _scene(rules, sheets):
     return scene
 
 
-def _perform(scene, command, **options):
+def perform(scene, command, **options):
     scene.ruleset.commands[command](**options).run(scene, [scene.characters[1]])
 
 
-def _finish(scene, seconds=0):
+def finish(scene, seconds=0):
     """The clock takes what was done, and it can be stored and shown."""
     try:
         timeline.run_whole(scene, scene.now + seconds, timeline.Stops.NEVER)
@@ -82,9 +82,9 @@ def _finish(scene, seconds=0):
 
 def _command(rules, command, *more_seeds):
     def read(text):
-        scene = _scene(rules, SHEETS[rules])
-        _perform(scene, command, what=split_name(scene.caller, text)[1])
-        _finish(scene)
+        scene = scene_of(rules, SHEETS[rules])
+        perform(scene, command, what=split_name(scene.caller, text)[1])
+        finish(scene)
 
     return Target(read, [*ordinary(rules, command, "what"), *more_seeds], 1000)
 
@@ -109,9 +109,9 @@ def _stat_block(rules, *seeds):
             with suppress(Refusal):
                 sheet = reader(text, rules).sheet
                 assert decode_sheet(encode(sheet)) == sheet
-                scene = _scene(rules, [sheet])
-                _perform(scene, "status")
-                _finish(scene)
+                scene = scene_of(rules, [sheet])
+                perform(scene, "status")
+                finish(scene)
 
     return Target(read, [*PARTIES[rules], *ordinary(rules, "character set", "what"), *seeds], 4000)
 
@@ -122,12 +122,12 @@ def _affliction(text):
             assert read_agents("zq", str(agent)) == (agent,)
         except Refusal as refusal:
             raise AssertionError(f"“{agent}” does not read back") from refusal
-    scene = _scene("gurps", SHEETS["gurps"][:1])
-    _perform(scene, "afflict define", name="zq", line=text)
+    scene = scene_of("gurps", SHEETS["gurps"][:1])
+    perform(scene, "afflict define", name="zq", line=text)
     for command in ("afflict poison", "afflict disease"):
         with suppress(Refusal):
-            _perform(scene, command, name="zq")
-    _finish(scene, gametime.MINUTE)
+            perform(scene, command, name="zq")
+    finish(scene, gametime.MINUTE)
 
 
 TARGETS = {

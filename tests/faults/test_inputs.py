@@ -134,6 +134,8 @@ async def test_any_text_in_any_form(watch, rules):
 async def test_a_suggestion_is_understood(watch, rules, names):
     for name in names if SOAK else some(names, 8, "suggestions"):
         example = await prepare(watch, rules, name)
+        if example.get("who") == "party":
+            example["who"] = PARTIES[rules][0].partition(":")[0]
         for key in (option.display_name for option in COMMANDS[name].parameters if option.autocomplete):
             for label in some(await watch.suggest(watch.game.gm, name, key, ""), ALL if SOAK else 2, name):
                 reply = await watch.call(watch.game.gm, name, example | {key: label})

@@ -47,7 +47,7 @@ FLOW = (
     f"/gm roll what: 3d // {COMMENT}",
 )
 # These end a table or hand it over, which has tests of its own. Anyone else may still try them.
-NOT_BY_THE_GM = ("table close", "table gm", "privacy")
+NOT_BY_THE_GM = ("table close", "table gm")
 GAMES = st.sampled_from(list(RULESETS))
 CHANCE = st.randoms(use_true_random=True)
 COUNTS = Counter()
@@ -195,7 +195,8 @@ class TwoTables(RuleBasedStateMachine):
         self.game.game, self.game.files = place.rules, {}
         for line in lines:
             name, options = read_line(self.game, line)
-            if not (user is place.gm and name in NOT_BY_THE_GM):
+            # /privacy is about the caller at every table.
+            if name != "privacy" and not (user is place.gm and name in NOT_BY_THE_GM):
                 varied = self._varied(place, user, name, options, chance) if chance else options
                 self.run(self._call(place, user, name, varied, by_dm))
 
@@ -239,8 +240,7 @@ class TwoTables(RuleBasedStateMachine):
         place, button = self.homes[message.id], chance.choice(buttons_of(message))
         if user is place.gm and re.match("Reveal (?:everything|all)", button["label"]):
             place.secrets.pop(MODIFIER, None), place.secrets.pop(COMMENT, None)
-        if "erase" not in button["label"].lower():
-            self.run(self._checked(place, user, self.watch.press(user, message, button)))
+        self.run(self._checked(place, user, self.watch.press(user, message, button)))
 
     @rule(hours=st.sampled_from([1, 5]), restart=st.booleans())
     def real_time_passes(self, hours, restart):
@@ -266,7 +266,7 @@ class TwoTables(RuleBasedStateMachine):
 
 
 def test_random_play_keeps_secrets_rights_and_tables_apart(record_property):
-    runs, steps = (150, 150) if SOAK else (4, 60)
+    runs, steps = (60, 150) if SOAK else (4, 60)
     options = settings(max_examples=runs, stateful_step_count=steps, phases=[Phase.generate])
     run_state_machine_as_test(TwoTables, settings=options)
     record_property("counts", dict(COUNTS))

@@ -93,12 +93,10 @@ class _Reader:
         above, below = bounded(found["above"]), bounded(found["below"])
         if not 0 < above <= below:
             raise Refusal("A symptom starts at a fraction above 0 and up to 1, such as 1/3.")
-        self.add("symptoms", Symptom(found["name"], above, below, bounded(found.groupdict().get("by", "0"))))
+        self.add("symptoms", Symptom(found["name"], above, below, _penalty(found)))
 
     def effect(self, found: re.Match[str]) -> None:
-        name, penalty = found["name"], bounded(found.groupdict().get("by", "0"))
-        if name not in EFFECT_NAMES and not penalty:
-            raise Refusal("A penalty must be at least -1.")
+        name, penalty = found["name"], _penalty(found)
         if (found["span"] or found["throw"]) and (penalty or name in TIMED):
             seconds, dice = _time(found, "duration")
             self.add("effects", Effect(name, seconds, bool(found["margin"]), dice, penalty))
@@ -129,6 +127,13 @@ class _Reader:
         if given.get("cycles", 1) is None and given.get("resist", 0) is None:
             raise Refusal("With no roll to resist, it needs a number of cycles.")
         return Agent(name, **given, **{key: tuple(values) for key, values in self.lists.items()})  # type: ignore[arg-type]
+
+
+def _penalty(found: re.Match[str]) -> int:
+    penalty = bounded(found.groupdict().get("by", "0"))
+    if found["name"] not in EFFECT_NAMES and not penalty:
+        raise Refusal("A penalty must be at least -1.")
+    return penalty
 
 
 def _seconds(span: str, what: str) -> int:
