@@ -11,7 +11,8 @@ from bot.examples import parse_line
 from tests.demo.driver import browse
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-POISON = "/afflict poison name: arsenic who: Mara, Ines"
+POISON = "/afflict poison name: arsenic who: Ines"
+COLD = "/hazard cold temperature: 10 who: Mara"
 
 # For each picture: who types each line, who then looks, and how many messages are shown.
 SCENES = {
@@ -26,7 +27,7 @@ SCENES = {
         "Alex",
         1,
     ),
-    "forecast": ([("GM", POISON), ("GM", "/forecast over: 1d who: party")], "GM", 1),
+    "forecast": ([("GM", POISON), ("GM", COLD), ("GM", "/forecast over: 12h who: Mara, Ines")], "GM", 1),
 }
 
 

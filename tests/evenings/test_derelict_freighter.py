@@ -130,7 +130,7 @@ async def the_cold_hold(game):
     assert "Panic Roll: Lund" in reply.buttons
 
     # 15. One die, then two, then three. The six shows as damage with no cause.
-    await game.do("/hazard radiation dose: 3 who: Okafor secret: true", d("2 22 226"))
+    assert "3 Rads in all" in await game.do("/hazard radiation dose: 3 who: Okafor secret: true", d("2 22 226"))
     assert await state(game, "Okafor") == (3, 2)
     assert "Okafor -1 Health → 3/5" in game.public()[-1]
     assert "3 Rads" in await game.do("/status who: Okafor")

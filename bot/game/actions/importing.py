@@ -116,7 +116,8 @@ def _account(scene: Scene, who: Character, reading: Reading) -> None:
         in_force = [summary.titled(trait) for trait in applied(who.sheet, reading.game)]
         scene.note(who, f"Traits that Ordeal applies: {_list(scene, who, in_force, 'traits') or 'none'}")
     for problem in reading.unread[:_UNREAD_LINES]:
-        scene.note(who, f"Not read: {problem[:_LISTED]}")
+        # A missing figure is told as a whole sentence, such as "No DR is given, so it is 0".
+        scene.note(who, "Not read: " * (not problem.startswith("No ")) + problem[:_LISTED])
     if len(reading.unread) > _UNREAD_LINES:
         scene.note(who, f"Not read: {len(reading.unread) - _UNREAD_LINES} more, listed in the file")
         scene.emit(who, Attached("not-read.txt", "\n".join(reading.unread).encode()))

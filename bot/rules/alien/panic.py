@@ -113,10 +113,10 @@ def _roll(scene: Scene, who: Character | None, level: int, modifier: int, previo
     rolled, faces = dice.roll(scene.roll)
     total = min(_WORST, previous + 1 if previous and rolled < previous else rolled)
     label = f"Panic Roll ({', '.join(terms)}){': keeps steady' * (total <= STEADY)}"
-    scene.emit(who, DiceRolled(str(dice), faces, rolled, label, page="p. 104"))
     if total > STEADY:
         opening = "Panic" if who is None else "panics again at" if previous else "panics at"
         scene.note(who, f"{opening} {total}: {RESULTS[total].effect}")
+    scene.emit(who, DiceRolled(str(dice), faces, rolled, label, page="p. 104"))
     return total
 
 

@@ -138,7 +138,8 @@ class Radiation(Trial):
         else:
             hidden.rads += 1
             scene.stir(who)
-        return count_sixes(scene, who, "Rads", _known_rads(who) + _hidden_rads(who), PAGE)
+        total = _known_rads(who) + _hidden_rads(who)
+        return count_sixes(scene, who, f"{counted(total, 'Rad')} in all", total, PAGE)
 
 
 class Flash(Radiation):
