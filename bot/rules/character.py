@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Set
+from copy import deepcopy
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, TypeVar
@@ -74,6 +75,9 @@ class Character:
     def time_for(self, condition: Condition, now: int) -> int:
         """The time as it stands for a condition: out of time it stopped when the character left, or as it began."""
         return now if self.state.away_since is None else max(self.state.away_since, condition.started)
+
+    def copy(self) -> Character:
+        return Character(self.id, self.sheet, deepcopy(self.state), deepcopy(self.conditions))
 
     def find(self, kind: type[C]) -> C | None:
         """The oldest condition of a kind. It may be secret, so no reply to a player may turn on it unchecked."""

@@ -57,6 +57,8 @@ class Scene:
         """A player has pressed for the roll now being made, and so could push it."""
         self.running: tuple[Character, Condition] | None = None
         """The condition that is falling due, which keys the dice."""
+        self.replay: list[int] = []
+        """Faces rolled earlier for this same call, to be used before any new ones."""
         self._noise = noise
         self._roll_die = roll_die
 
@@ -73,6 +75,11 @@ class Scene:
         """Faces, unreported. They are fresh for a typed roll, and a keyed hash for a condition that falls due."""
         if count > limits.DICE:
             raise Refusal(f"That is past the limit of {limits.DICE:,} dice.")
+        if self.replay:
+            kept, self.replay = self.replay[:count], self.replay[count:]
+            return [min(face, sides) for face in kept] + (
+                self.roll(count - len(kept), sides) if len(kept) < count else []
+            )
         if self._roll_die is not None:
             return [self._roll_die(sides) for _ in range(count)]
         if self.running is None:

@@ -9,7 +9,7 @@ from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.synthetics import SHUTDOWN
 from bot.rules.character import Character
 from bot.rules.common.plain import signed_change
-from bot.rules.dice import Dice, read_dice, split_dice
+from bot.rules.dice import Dice, split_dice
 from bot.rules.errors import Refusal
 from bot.rules.scene import Scene
 from bot.rules.text import clean, fold
@@ -21,10 +21,6 @@ class ChangeHealth(Blow):
     command = "hp"
 
     change: str
-
-    def worst(self, who: Character) -> int:
-        typed = clean(self.change)
-        return read_dice(typed[1:]).highest if typed.startswith("-") else 0
 
     def apply(self, scene: Scene, who: Character) -> None:
         change = signed_change(scene, who, self.change)
@@ -50,9 +46,6 @@ class Damage(Blow):
         if not dice.terms and dice.adds < 0:
             raise Refusal("Damage can't be negative. /hp restores Health.")
         return dice, kind
-
-    def worst(self, who: Character) -> int:
-        return self._read()[0].highest
 
     def apply(self, scene: Scene, who: Character) -> None:
         dice, kind = self._read()

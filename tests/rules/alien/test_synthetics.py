@@ -121,21 +121,36 @@ async def test_revealing_an_android_that_played_along_undoes_the_act(game):
         ("/hazard fire intensity: 3", "666"),
     ],
 )
-async def test_a_blow_that_could_break_an_android_waits_for_the_gms_choice(game, blow, faces):
+async def test_a_blow_that_would_break_an_android_waits_for_the_gms_choice(game, blow, faces):
     await secret_android(game)
     before = game.seen_by(game.bob)
-    assert (await game.do(f"{blow} who: Reyes", [])).private
+    assert (await game.do(f"{blow} who: Reyes", d(faces))).private
     assert (await state(game), game.seen_by(game.bob)) == ((3, 1), before)
 
     await game.restart()
-    await game.press("If Broken now, Reyes plays along", d(f"{faces} 11 1"))
+    await game.press("If Broken now, Reyes plays along", d("11 1"))
     assert "Broken" in game.public()[-1]
     assert not any(word in game.seen_by(game.bob).lower() for word in ("synthetic", "android", "plays along"))
     assert "no longer waiting" in await game.press("If Broken now, Reyes is revealed", [])
 
     await game.do("/undo")
-    await game.press("If Broken now, Reyes is revealed", d(f"{faces} 2"))
+    await game.press("If Broken now, Reyes is revealed", d("2"))
     assert (await game.conditions("Reyes"))[:2] == ["synthetic", "leg failure (2)"]
+
+
+@pytest.mark.parametrize("blow", ["/hazard explosion power: 3 range: short", "/hazard fire intensity: 3"])
+def test_a_blow_that_might_have_broken_an_android_but_does_not_looks_like_anyones(blow):
+    def scene(android):
+        async def play(game):
+            await crew(game)
+            if android:
+                await game.do("/condition add name: synthetic who: Reyes secret: true")
+            assert not (await game.do(f"{blow} who: Reyes", d("662"))).private
+            return game.seen_by(game.bob)
+
+        return run_fresh(play)
+
+    assert scene(android=True) == scene(android=False)
 
 
 async def test_a_held_blow_spares_nobody_and_a_lesser_one_does_not_wait(game):
@@ -156,10 +171,10 @@ async def test_the_gm_chooses_when_the_androids_player_types_the_blow(game):
     assert game.public()[-1].startswith("Reyes -3 Health")
 
 
-async def test_a_dose_of_radiation_that_could_break_an_android_waits(game):
+async def test_a_dose_of_radiation_that_would_break_an_android_waits(game):
     await secret_android(game)
-    await game.do("/hazard radiation dose: 2 who: Reyes", [])
-    await game.press("If Broken now, Reyes is revealed", d("6 66 2"))
+    await game.do("/hazard radiation dose: 2 who: Reyes", d("6 66"))
+    await game.press("If Broken now, Reyes is revealed", d("2"))
     assert await game.conditions("Reyes") == ["synthetic", "leg failure (2)"]
 
 

@@ -51,9 +51,6 @@ class Fire(Blow):
 
     intensity: int = _USUAL_INTENSITY
 
-    def worst(self, who: Character) -> int:
-        return self.intensity
-
     def apply(self, scene: Scene, who: Character) -> None:
         if not _burns(scene, who, self.intensity):
             return

@@ -65,14 +65,11 @@ class Fall(Blow):
     controlled: bool = False
     onto: str = "hard"
 
-    def worst(self, who: Character) -> int:
+    def apply(self, scene: Scene, who: Character) -> None:
         if self.onto != "hard":
             raise Refusal("ALIEN has a rule only for a hard surface. Give a lesser height for a softer one.")
-        return int(length(self.height, "m", "height") // 2)
-
-    def apply(self, scene: Scene, who: Character) -> None:
         metres = length(self.height, "m", "height")
-        damage, jumps = self.worst(who), self.controlled and not hindrance(who)
+        damage, jumps = int(metres // 2), self.controlled and not hindrance(who)
         scene.note(who, f"{'jumps down' if jumps else 'falls'} {amount(metres, 'm')}, for {damage} damage", PAGE)
         if damage and jumps:
             if who.find(Jump):
@@ -88,14 +85,8 @@ class Explosion(Blow):
     power: int
     range: Literal["engaged", "short", "medium"]
 
-    def _dice(self) -> int:
-        return self.power - _LOST_BY_MEDIUM_RANGE * (self.range == "medium")
-
-    def worst(self, who: Character) -> int:
-        return self._dice() + (self.range == "engaged")
-
     def apply(self, scene: Scene, who: Character) -> None:
-        dice = self._dice()
+        dice = self.power - _LOST_BY_MEDIUM_RANGE * (self.range == "medium")
         if dice <= 0:
             scene.note(who, f"is out of reach of Blast Power {self.power}", PAGE)
             return
