@@ -18,3 +18,8 @@ def holds_a_set(kind, seen):
 def test_nothing_stored_holds_a_set_whose_order_would_differ_between_processes():
     kinds = [kind for game in RULESETS.values() for kind in (*game.conditions, *game.commands.values())]
     assert [kind for kind in kinds if holds_a_set(inspect.type_info(kind), set())] == []
+
+
+def test_every_tie_names_a_field():
+    kinds = [kind for game in RULESETS.values() for kind in game.conditions]
+    assert [kind for kind in kinds if not set(kind.ties) <= set(kind.__struct_fields__)] == []

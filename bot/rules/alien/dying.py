@@ -15,6 +15,7 @@ class Dying(Trial):
     page = "p. 99"
     stacks = True
     addable = False
+    ties = ("tried",)
 
     cause: str = ""
     """As the table may hear it."""

@@ -30,6 +30,7 @@ class InCare(Bodily):
     name = "in care"
     page = "p. 109"
     addable = False
+    ties = ("carer",)
 
     carer: int = 0
     bonus: int = 0
