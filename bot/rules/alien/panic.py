@@ -89,6 +89,7 @@ class Outburst(Condition):
     """Whom a character's latest panic has reached, so that it reaches nobody twice."""
 
     name = "outburst"
+    ties = ("reached",)
     shown = False
 
     level: int = 7
