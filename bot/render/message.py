@@ -25,6 +25,8 @@ LABEL_LIMIT = 80
 _FULL_ROLLS = 2
 _RECALLED_LINES = 4
 _RECALLED_WIDTH = 200
+_ACCOUNT_BYTES = 8 * 2**20
+"""Discord takes 10 MB with one message."""
 _OVERFLOW = "-# The whole account is in the file."
 
 
@@ -62,9 +64,16 @@ def compose(events: Sequence[Event], viewer: Viewer, buttons: Sequence[Button] =
         # Discord shows how a file begins, so it repeats the head only if that is cut.
         summary = "\n".join(head)
         whole = "\n".join(account).lstrip() if fits(f"{summary}\n{_OVERFLOW}") else text
-        files.append(File("account.txt", as_plain(whole).encode()))
+        files.append(File("account.txt", _attachable(as_plain(whole))))
         text = cut(summary, _OVERFLOW)
     return Message(text, buttons[:BUTTON_LIMIT], files)
+
+
+def _attachable(account: str) -> bytes:
+    data = account.encode()
+    if len(data) <= _ACCOUNT_BYTES:
+        return data
+    return data[: data.rfind(b"\n", 0, _ACCOUNT_BYTES) + 1] + b"The rest is too long for Discord."
 
 
 def fits(text: str, room: int = CONTENT_LIMIT) -> bool:

@@ -69,14 +69,14 @@ async def attempt(watch, rules, name, options):
     """Make one call and put the table back as it was. Say whether the call was accepted."""
     game = watch.game
     table = await game.bot.engine.tables.in_channel(game.channel.id)
-    before, last = await game.rows(), table.last_entry
+    before, last = await game.rows(), table and table.last_entry
     reply = await watch.call(game.gm, name, options)
     if not reply.refused and await game.rows() != before:
         await follow_up(watch)
-        while await game.rows() and max(table.undo_steps, default=0) > last:
+        while table and await game.rows() and max(table.undo_steps, default=0) > last:
             if (await watch.call(game.gm, "undo")).refused:
                 break
-    if await game.rows() != before or table.seat.gm_id != game.gm.id:
+    if await game.rows() != before or (table and table.seat.gm_id != game.gm.id):
         await prepare(watch, rules, name)
     return not reply.refused
 
@@ -192,3 +192,22 @@ async def test_the_largest_party(watch, rules, names):
 async def test_a_command_for_one_character_suggests_no_group(game):
     await game.open_practice("gurps")
     assert await game.suggest(game.gm, "character import", "who") == ["Mara", "Aldo", "Ines"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "what"), [("gurps", "1000d1000000x1000000"), ("gurps", "DX" + "+1" * 249), ("alien", "500s500")]
+)
+async def test_the_largest_roll(watch, rules, what):
+    await watch.open(rules, [*PARTIES[rules], f"{limits.CHARACTERS - 3 if SOAK else 9}x {PARTIES[rules][0]}"])
+    assert not (await watch.call(watch.game.gm, "roll", {"what": what, "who": "party"})).refused
+    watch.verdict()
+
+
+async def test_the_largest_digest(watch):
+    name = "🎲" * 60
+    await watch.open("gurps", [*PARTIES["gurps"], f"30x {name}: HP 1000000"])
+    await play(watch, [f"/afflict define name: {name} line: no roll, 100d toxic every 1 s for 1000 cycles"])
+    await play(watch, [f"/afflict poison name: {name} who: party", "/clock advance by: 1h through: true"])
+    accounts = [data for sent in watch.sent for data in sent.files.values()]
+    assert max(accounts, key=len).endswith(b"\nThe rest is too long for Discord.")
+    watch.verdict()
