@@ -13,6 +13,7 @@ from bot.rules.text import clean, fold
 
 _MODIFIER = re.compile(r"([+-]) ?(\d+)")
 _VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
+_UNFINISHED_SUM = re.compile(r"\+|-(?! )")
 _LEVEL = re.compile(r"(?:^| )(\d+)$")
 
 
@@ -43,7 +44,11 @@ def split_roll(text: str) -> Typed:
 def plain_dice(body: str) -> tuple[Dice, str] | None:
     """The dice and their label, if `body` is plain dice such as `2d+1 cut`."""
     dice, label = split_dice(body)
-    return (dice, label) if dice is not None and dice.terms else None
+    if dice is None or not dice.terms:
+        return None
+    if _UNFINISHED_SUM.match(label):
+        raise Refusal(f"I can't add “{label}” to {dice}. A sign needs a number or dice after it, as in 2d+1.")
+    return dice, label
 
 
 def read_attempt(body: str, known: Container[str] = ()) -> Attempt:

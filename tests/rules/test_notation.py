@@ -58,6 +58,12 @@ def test_a_signed_number_is_a_modifier_and_a_bare_one_a_level(text, name, level,
     assert [(modifier.value, modifier.source) for modifier in attempt.modifiers] == modifiers
 
 
+@pytest.mark.parametrize("text", ["3d+", "3d-", "1d+ST", "2d + bonus"])
+def test_a_sign_with_no_number_is_refused_rather_than_read_as_a_label(text):
+    with pytest.raises(Refusal, match="needs a number"):
+        plain_dice(text)
+
+
 def test_a_contest_and_a_comment_are_split_off():
     typed = split_roll("10 VS 12 // past the guard vs time")
     assert (typed.body, typed.versus, typed.comment) == ("10", "12", "past the guard vs time")

@@ -1,6 +1,7 @@
 """From a hit to its damage roll, and from that to the wound (B378)."""
 
 import re
+from contextlib import suppress
 
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Phase, Signal
@@ -35,8 +36,10 @@ def throw_labelled(scene: Scene, who: Character | None, dice: Dice, label: str) 
 
 
 def offer_damage(scene: Scene, who: Character, damage: str) -> None:
-    if plain_dice(with_strength(who.sheet, damage)):
-        scene.offer(who, f"{who.name}: roll {damage}", RollDamage(damage))
+    # Damage that can't be rolled, such as "1d+special", costs the hit only its button.
+    with suppress(Refusal):
+        if plain_dice(with_strength(who.sheet, damage)):
+            scene.offer(who, f"{who.name}: roll {damage}", RollDamage(damage))
 
 
 class MightyBlows(Condition):

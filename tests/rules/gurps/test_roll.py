@@ -160,3 +160,10 @@ def test_any_text_is_read_or_refused(text):
         assert str(refusal)
     else:
         assert skill.name
+
+
+async def test_an_attack_whose_damage_cannot_be_rolled_still_hits(game):
+    await game.open("gurps", "Mara: DX 10, Whip (12): 1d+special cr")
+    reply = await game.do("/roll what: Whip", three_d(10), by=game.ann)
+    assert "Success by 2" in reply
+    assert reply.buttons == []
