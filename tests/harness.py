@@ -127,9 +127,18 @@ class Game:
         """Type a line such as "/hp change: -3 who: Mara". `where` is a channel, a thread or "dm"."""
         name, typed = parse_line(line)
         options = self._options(name, typed) | options
-        if where == "dm":
-            return await self._rolling(dice, self.users[user.id].slash(name, **options))
-        return await self._rolling(dice, user.slash(where or self.channel, name, **options))
+        sent = (
+            self.users[user.id].slash(name, **options)
+            if where == "dm"
+            else user.slash(where or self.channel, name, **options)
+        )
+        # Workers start slowly on a busy machine. Other calls keep the short limit: SimCord waits out timers within it.
+        usual = self.env.settle_timeout
+        self.env.settle_timeout = 120 if name == "forecast" else usual
+        try:
+            return await self._rolling(dice, sent)
+        finally:
+            self.env.settle_timeout = usual
 
     async def do(self, line, dice=None, *, by=None, **options):
         """A call that must work, made by the GM unless `by` says otherwise."""

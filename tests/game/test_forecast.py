@@ -11,7 +11,6 @@ def percent(reply, name, fate):
 
 @pytest.fixture
 async def game(game):
-    game.env.settle_timeout = 120
     return await game.open("gurps", "Mara: HP 10, HT 10", "Aldo: HP 10, HT 10")
 
 

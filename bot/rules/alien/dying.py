@@ -21,8 +21,6 @@ class Dying(Trial):
     """As the table may hear it."""
     every: int = TURN
     aid: int = 0
-    injury: int = 0
-    """The dose of the critical injury behind it."""
     hazard: str = ""
     """The hazard behind it. This kind keeps a character down, and ends if they get up."""
     tried: dict[int, int] = {}

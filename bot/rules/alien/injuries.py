@@ -81,7 +81,7 @@ class Injury(Bodily):
             scene.stir(who)
 
     def _death_rolls(self, who: Character) -> list[Dying]:
-        return [dying for dying in who.every(Dying) if dying.injury == self.dose]
+        return [dying for dying in who.every(Dying) if (dying.cause, dying.started) == (self.wound.name, self.started)]
 
     def settle(self, scene: Scene, who: Character) -> None:
         if self.knitted and not self._death_rolls(who):
@@ -98,9 +98,9 @@ def attach_injury(scene: Scene, who: Character, number: int) -> None:
     due = None
     if wound.healing_dice:
         due = scene.now + DAY * scene.throw(who, d6(wound.healing_dice), "days to heal", PAGE)
-    injury = scene.attach(who, Injury(number=number, due=due, easing=True))
+    scene.attach(who, Injury(number=number, due=due, easing=True))
     if wound.time_limit:
-        scene.attach(who, Dying(cause=wound.name, every=wound.time_limit, aid=wound.aid, injury=injury.dose))
+        scene.attach(who, Dying(cause=wound.name, every=wound.time_limit, aid=wound.aid))
 
 
 def adopt_injury(scene: Scene, who: Character, name: str) -> bool:

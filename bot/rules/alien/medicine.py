@@ -54,7 +54,7 @@ class GivingFirstAid(Medical):
             scene.note(patient, reason)
         else:
             heal(scene, patient, successes, "first aid", self.page)
-        if any(dying.injury for dying in _dangers(patient)):
+        if any(not dying.hazard for dying in _dangers(patient)):
             scene.note(patient, "is still dying: that takes /treat save-life")
 
 

@@ -174,10 +174,6 @@ class Irradiate(Expose, Blow):
             raise Refusal(f"A dose is weak, strong, extreme, or 1 to {_MOST_AT_ONCE} Rads at once.")
         return int(count) if count.isdecimal() else 0
 
-    def worst(self, who: Character) -> int:
-        held = _known_rads(who) + _hidden_rads(who)
-        return sum(range(held + 1, held + self._at_once() + 1))
-
     def apply(self, scene: Scene, who: Character) -> None:
         if count := self._at_once():
             scene.attach(who, Flash(left=count))
