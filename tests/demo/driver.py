@@ -64,8 +64,7 @@ class TablePage:
 
     async def paste(self, line):
         """Send a whole line, such as "/hp change: -3". Its reply follows a moment later: see `wait_for`."""
-        await self.page.locator("#channel-composer-input").fill(line)
-        await self._act(self.page.locator("#send-message"))
+        await self._act(self.page.locator("#send-message"), typed=line)
 
     async def press(self, label):
         """Press the newest button with this label. Returns the text that appeared."""
@@ -99,13 +98,19 @@ class TablePage:
         await self._until("preview.commandPicker.autocomplete?.state !== 'loading' && preview.ready")
         await self.page.keyboard.press("Escape")
 
-    async def _act(self, control):
+    async def _act(self, control, typed=None, tries=5):
         before = set(await self.messages())
+        if typed is not None:
+            await self.page.locator("#channel-composer-input").fill(typed)
         await self.ready()
         previous = await self.page.evaluate("simcordPreview.lastAction?.requestId ?? ''")
         await control.click()
         await self._until(f"(preview.lastAction?.requestId ?? '') !== '{previous}' && preview.ready")
         action = await self.page.evaluate("simcordPreview.lastAction")
+        # The page refuses an action that crosses with a new message, and a person would then try again.
+        if action["rejected"] and "stale" in str(action) and tries > 1:
+            await self.page.wait_for_timeout(500)
+            return await self._act(control, typed, tries - 1)
         if action["rejected"] or action["settlement"] != "settled":
             raise RuntimeError(f"The page did not carry this out: {action}")
         return "\n".join(text for text in await self.messages() if text not in before)
