@@ -54,7 +54,8 @@ class Watch(logging.Handler):
         """What the latest call made the bot send, anywhere."""
         self.doing = ""
         self._read = {}
-        game.env.settle_timeout = 600
+        # SimCord waits out any timer that is due within this, and ticks may be a minute apart.
+        game.env.settle_timeout = 50
         # SimCord often sleeps out a whole poll of 50 ms before it sees that a call is over.
         game.env._settle_internal = partial(game.env._settle_internal, idle=0.001)
 
