@@ -7,9 +7,9 @@ from discord.ext import commands
 
 from bot.discord_io.calls import SHOW, WHO, Line, Show, Word, complete_character, complete_value, perform
 from bot.examples import examples
-from bot.rules.gurps.contest import Kind
-from bot.rules.gurps.fright import Body, Nearness
-from bot.rules.gurps.task import Equipment
+from bot.rules.gurps.fright.check import Body, Nearness
+from bot.rules.gurps.rolls.contest import Kind
+from bot.rules.gurps.rolls.task import Equipment
 
 
 class Checks(commands.Cog):

@@ -2,10 +2,10 @@
 
 from bot.rules.character import Character
 from bot.rules.common.plain import signed_change
-from bot.rules.gurps.bleeding import bleed
 from bot.rules.gurps.body import missing_hp
-from bot.rules.gurps.fatigue import held_figures, missing_fp, restore, tire
-from bot.rules.gurps.injury import heal, injure, why_unhealed
+from bot.rules.gurps.fatigue.fp import held_figures, missing_fp, restore, tire
+from bot.rules.gurps.wounds.bleeding import bleed
+from bot.rules.gurps.wounds.injury import heal, injure, why_unhealed
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

@@ -6,12 +6,12 @@ from bot.rules import gametime
 from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
-from bot.rules.gurps.fatigue import held_figures
+from bot.rules.gurps.fatigue.fp import held_figures
 from bot.rules.gurps.initiative import by_speed
-from bot.rules.gurps.roll import roll_typed
-from bot.rules.gurps.skills import action_tags
+from bot.rules.gurps.rolls.roll import roll_typed
+from bot.rules.gurps.rolls.skills import action_tags
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS
 from bot.rules.gurps.stats import stat, stats
-from bot.rules.gurps.success import ATTRIBUTE_LABELS
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet

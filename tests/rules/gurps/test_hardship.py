@@ -7,13 +7,13 @@ from bot.rules import timeline
 from bot.rules.character import Activity
 from bot.rules.games import RULESETS
 from bot.rules.gurps.body import PARTS
-from bot.rules.gurps.damage import hit
-from bot.rules.gurps.fatigue import tire
-from bot.rules.gurps.recovery import UnderCare
-from bot.rules.gurps.sleep import Sleepless
-from bot.rules.gurps.starvation import Starving
-from bot.rules.gurps.thirst import Parched
-from bot.rules.gurps.thresholds import Thresholds
+from bot.rules.gurps.fatigue.fp import tire
+from bot.rules.gurps.fatigue.sleep import Sleepless
+from bot.rules.gurps.medicine.recovery import UnderCare
+from bot.rules.gurps.needs.starvation import Starving
+from bot.rules.gurps.needs.thirst import Parched
+from bot.rules.gurps.wounds.damage import hit
+from bot.rules.gurps.wounds.thresholds import Thresholds
 from tests.rules.test_every_condition import KEYS, SPANS, pass_time, scene_with, stored, stored_and_reloaded
 
 BLOWS = st.tuples(st.integers(0, 12), st.sampled_from(["cr", "cut", "imp", "burn", "fat"]), st.sampled_from(PARTS))

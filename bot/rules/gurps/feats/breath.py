@@ -6,9 +6,9 @@ from bot.rules.character import Character
 from bot.rules.gametime import show_duration
 from bot.rules.gurps.feats.feat import Feat, tell
 from bot.rules.gurps.hazards.suffocation import HoldingBreath, breathes
-from bot.rules.gurps.skills import trained
+from bot.rules.gurps.rolls.skills import trained
+from bot.rules.gurps.rolls.success import attempt
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import attempt
 from bot.rules.scene import Scene
 
 Exertion = Literal["none", "mild", "heavy"]

@@ -9,10 +9,10 @@ from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.gametime import HOUR, MINUTE, duration, show_duration
 from bot.rules.gurps import movement
-from bot.rules.gurps.fatigue import tire
+from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import check_rolls, is_spent, tell
-from bot.rules.gurps.success import Unable
+from bot.rules.gurps.rolls.success import Unable
 from bot.rules.scene import Scene
 from bot.rules.text import clean
 

@@ -5,17 +5,26 @@ from typing import Literal
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
-from bot.rules.gurps.attack import MightyBlows
 from bot.rules.gurps.body import crippling_injury
-from bot.rules.gurps.crippling import cripple
-from bot.rules.gurps.fatigue import tire
+from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.feat import Feat
-from bot.rules.gurps.injury import injure
-from bot.rules.gurps.mark import Mark
-from bot.rules.gurps.odds import chance_of
-from bot.rules.gurps.skills import action_tags, based_on, find_skill, trained
+from bot.rules.gurps.rolls.attack import MightyBlows
+from bot.rules.gurps.rolls.odds import chance_of
+from bot.rules.gurps.rolls.skills import action_tags, based_on, find_skill, trained
+from bot.rules.gurps.rolls.success import (
+    Skill,
+    Unable,
+    attempt,
+    effective,
+    modifiers_for,
+    require_able,
+    resist,
+    too_low,
+)
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import Skill, Unable, attempt, effective, modifiers_for, require_able, resist, too_low
+from bot.rules.gurps.wounds.crippling import cripple
+from bot.rules.gurps.wounds.injury import injure
+from bot.rules.gurps.wounds.mark import Mark
 from bot.rules.scene import Scene
 
 InCombat = Literal["feverish dodge", "feverish parry", "feverish block", "flurry of blows", "mighty blows"]

@@ -12,8 +12,8 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Note
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.movement import WALKING
-from bot.rules.gurps.skills import find_skill, trained
-from bot.rules.gurps.success import Skill, Unable, each_able, exert, require_able
+from bot.rules.gurps.rolls.skills import find_skill, trained
+from bot.rules.gurps.rolls.success import Skill, Unable, each_able, exert, require_able
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

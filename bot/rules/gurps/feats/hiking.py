@@ -11,9 +11,9 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Secrecy
 from bot.rules.gurps import movement
 from bot.rules.gurps.feats.effort import Strenuous
-from bot.rules.gurps.incapacity import Asleep
-from bot.rules.gurps.skills import find_skill, trained
-from bot.rules.gurps.success import DEFENDING, Skill, attempt, effective, modifiers_for, too_low
+from bot.rules.gurps.rolls.skills import find_skill, trained
+from bot.rules.gurps.rolls.success import DEFENDING, Skill, attempt, effective, modifiers_for, too_low
+from bot.rules.gurps.wounds.incapacity import Asleep
 from bot.rules.procedure import Reach
 from bot.rules.scene import Scene
 from bot.rules.text import choose

@@ -8,9 +8,9 @@ from bot.rules.events import Modifier
 from bot.rules.gurps import movement
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import gravity_factor, skill_or_dx, tell
-from bot.rules.gurps.odds import chance_of
-from bot.rules.gurps.skills import trained
-from bot.rules.gurps.success import attempt
+from bot.rules.gurps.rolls.odds import chance_of
+from bot.rules.gurps.rolls.skills import trained
+from bot.rules.gurps.rolls.success import attempt
 from bot.rules.scene import Scene
 from bot.rules.turns import in_fight
 

@@ -7,12 +7,12 @@ from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.gametime import duration, show_duration
 from bot.rules.gurps import movement
-from bot.rules.gurps.fatigue import tire
+from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import tell
-from bot.rules.gurps.skills import trained
+from bot.rules.gurps.rolls.skills import trained
+from bot.rules.gurps.rolls.success import attempt
 from bot.rules.gurps.stats import encumbrance_level
-from bot.rules.gurps.success import attempt
 from bot.rules.scene import Scene
 
 Drag = Literal["ground", "sledge on snow", "cart", "wagon"]

@@ -9,13 +9,13 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Secrecy
 from bot.rules.gametime import MINUTE, duration, show_duration
 from bot.rules.gurps import movement
-from bot.rules.gurps.fatigue import tire
+from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import Feat, check_rolls, is_spent, tell
 from bot.rules.gurps.hazards.suffocation import Drowning, breathes
-from bot.rules.gurps.odds import chance_of
-from bot.rules.gurps.skills import better_of, find_skill
-from bot.rules.gurps.success import Unable, attempt, resist, roll_skill
+from bot.rules.gurps.rolls.odds import chance_of
+from bot.rules.gurps.rolls.skills import better_of, find_skill
+from bot.rules.gurps.rolls.success import Unable, attempt, resist, roll_skill
 from bot.rules.scene import Scene
 
 _SPRINT = 1.2

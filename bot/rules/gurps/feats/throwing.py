@@ -9,15 +9,15 @@ from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
-from bot.rules.gurps.attack import offer_damage
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import gravity_factor, tell
-from bot.rules.gurps.odds import chance_of
-from bot.rules.gurps.senses import range_penalty
-from bot.rules.gurps.skills import find_skill, trained
+from bot.rules.gurps.rolls.attack import offer_damage
+from bot.rules.gurps.rolls.odds import chance_of
+from bot.rules.gurps.rolls.senses import range_penalty
+from bot.rules.gurps.rolls.skills import find_skill, trained
+from bot.rules.gurps.rolls.success import Skill, Unable, attempt, each_able
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import basic_damage, damage_for
-from bot.rules.gurps.success import Skill, Unable, attempt, each_able
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

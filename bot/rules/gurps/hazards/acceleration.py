@@ -6,13 +6,13 @@ from typing import Literal
 from bot.rules import units
 from bot.rules.character import Character
 from bot.rules.events import Modifier
-from bot.rules.gurps.fatigue import tire
+from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.hazards.collisions import hit_obstacle
 from bot.rules.gurps.hazards.exposure import read_gravity
-from bot.rules.gurps.incapacity import ForcedRoll
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
-from bot.rules.gurps.unconsciousness import knock_out
+from bot.rules.gurps.wounds.incapacity import ForcedRoll
+from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

@@ -9,14 +9,14 @@ from bot.rules.dice import d6
 from bot.rules.errors import NeedsCharacter
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import AREA
-from bot.rules.gurps.damage import could_kill_by_hit, hit
 from bot.rules.gurps.hazards.exposure import expose
-from bot.rules.gurps.incapacity import ForcedRoll
-from bot.rules.gurps.injury import could_kill, injure
-from bot.rules.gurps.skills import best_skill
-from bot.rules.gurps.success import resist
-from bot.rules.gurps.treatment import Treatment
-from bot.rules.gurps.wounding import protection
+from bot.rules.gurps.medicine.treatment import Treatment
+from bot.rules.gurps.rolls.skills import best_skill
+from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.wounds.damage import could_kill_by_hit, hit
+from bot.rules.gurps.wounds.incapacity import ForcedRoll
+from bot.rules.gurps.wounds.injury import could_kill, injure
+from bot.rules.gurps.wounds.wounding import protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

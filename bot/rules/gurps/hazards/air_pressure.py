@@ -11,16 +11,16 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.fatigue import EXERTION_COST
+from bot.rules.gurps.afflictions.mortal import Coma, fall_into_coma
+from bot.rules.gurps.fatigue.fp import EXERTION_COST
 from bot.rules.gurps.hazards.exposure import current, end_known, expose, is_pressure, read_pressure, show_symptom
 from bot.rules.gurps.hazards.pressure import Pressure, change_pressure
 from bot.rules.gurps.hazards.suffocation import Airless, breathes, smother
 from bot.rules.gurps.hazards.vacuum import Vacuum, enter_vacuum
-from bot.rules.gurps.mortal import Coma, fall_into_coma
+from bot.rules.gurps.medicine.treatment import Treatment
 from bot.rules.gurps.passing_traits import is_felt
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
-from bot.rules.gurps.treatment import Treatment
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import clean, fold, signed

@@ -7,14 +7,14 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, MINUTE
-from bot.rules.gurps.afflictions import Blind, Coughing, impose, lift
+from bot.rules.gurps.afflictions.affliction import Blind, Coughing, impose, lift
 from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.impact import engulf
 from bot.rules.gurps.hazards.suffocation import Airless, breath_left, breathes, smother
-from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import resist
 from bot.rules.gurps.traits import immune
+from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import signed

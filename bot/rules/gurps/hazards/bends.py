@@ -8,12 +8,12 @@ from bot.rules.condition import Paced
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import HOUR, MINUTE
-from bot.rules.gurps.afflictions import impose, lift
+from bot.rules.gurps.afflictions.affliction import impose, lift
+from bot.rules.gurps.afflictions.incapacitating import Agony, Paralysis
 from bot.rules.gurps.hazards.exposure import current
-from bot.rules.gurps.incapacitating import Agony, Paralysis
-from bot.rules.gurps.injury import could_kill, injure
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
+from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 

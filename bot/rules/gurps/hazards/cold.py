@@ -10,7 +10,7 @@ from bot.rules.condition import Paced
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE, show_duration
-from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
+from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
 from bot.rules.gurps.hazards.comfort import (
     HUMAN_LOW,
     Weather,
@@ -20,8 +20,8 @@ from bot.rules.gurps.hazards.comfort import (
     show_temperature,
 )
 from bot.rules.gurps.hazards.exposure import current, end_known, expose, worst_margin
-from bot.rules.gurps.skills import better_of
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.skills import better_of
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import choose, clean, signed

@@ -9,13 +9,13 @@ from bot.rules.condition import Condition, Phase
 from bot.rules.dice import read_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
-from bot.rules.gurps.damage import hit, roll_damage
-from bot.rules.gurps.incapacity import ForcedRoll, stun
-from bot.rules.gurps.mortal import heart_attack
+from bot.rules.gurps.afflictions.mortal import heart_attack
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import resist
-from bot.rules.gurps.unconsciousness import knock_out
-from bot.rules.gurps.wounding import Dr, protection
+from bot.rules.gurps.wounds.damage import hit, roll_damage
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, stun
+from bot.rules.gurps.wounds.unconsciousness import knock_out
+from bot.rules.gurps.wounds.wounding import Dr, protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import clean

@@ -7,8 +7,8 @@ from bot.rules.character import Character
 from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
+from bot.rules.gurps.rolls.success import modifiers_for
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import modifiers_for
 from bot.rules.scene import Scene
 from bot.rules.text import clean
 from bot.rules.units import measure, unit_table

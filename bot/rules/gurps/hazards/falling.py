@@ -13,19 +13,19 @@ from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import crippling_injury, part_struck, random_location
-from bot.rules.gurps.crippling import cripple
-from bot.rules.gurps.damage import hit
 from bot.rules.gurps.hazards.air_pressure import local_air
 from bot.rules.gurps.hazards.exposure import read_gravity, read_pressure
 from bot.rules.gurps.hazards.flame import douse
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.hazards.impact import Shape, collision_dice, roll_collision
-from bot.rules.gurps.incapacity import after_turns
-from bot.rules.gurps.senses import range_penalty
-from bot.rules.gurps.skills import find_skill
+from bot.rules.gurps.rolls.senses import range_penalty
+from bot.rules.gurps.rolls.skills import find_skill
+from bot.rules.gurps.rolls.success import roll_skill
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import roll_skill
-from bot.rules.gurps.wounding import Dr
+from bot.rules.gurps.wounds.crippling import cripple
+from bot.rules.gurps.wounds.damage import hit
+from bot.rules.gurps.wounds.incapacity import after_turns
+from bot.rules.gurps.wounds.wounding import Dr
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.turns import TurnBegan, TurnEnded

@@ -9,15 +9,15 @@ from bot.rules.dice import Dice, d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import AREA
-from bot.rules.gurps.damage import Struck, could_kill_by_hit, hit
 from bot.rules.gurps.hazards.cold import Cold, ThermalShock
 from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.impact import engulf
 from bot.rules.gurps.hazards.suffocation import Drowning
-from bot.rules.gurps.incapacity import showing
+from bot.rules.gurps.medicine.treatment import Treatment
 from bot.rules.gurps.passing_traits import is_felt
-from bot.rules.gurps.treatment import Treatment
-from bot.rules.gurps.wounding import protection
+from bot.rules.gurps.wounds.damage import Struck, could_kill_by_hit, hit
+from bot.rules.gurps.wounds.incapacity import showing
+from bot.rules.gurps.wounds.wounding import protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

@@ -8,15 +8,15 @@ from bot.rules.character import Character
 from bot.rules.condition import Condition, Paced
 from bot.rules.events import Modifier
 from bot.rules.gametime import HOUR
-from bot.rules.gurps.afflictions import impose, lift
-from bot.rules.gurps.fatigue import restore, tire
+from bot.rules.gurps.afflictions.affliction import impose, lift
+from bot.rules.gurps.afflictions.nausea import Nauseated
+from bot.rules.gurps.fatigue.fp import restore, tire
 from bot.rules.gurps.hazards.exposure import current, end_known, expose, read_gravity, show_symptom
 from bot.rules.gurps.hazards.motion import start_motion, stop_motion
-from bot.rules.gurps.nausea import Nauseated
 from bot.rules.gurps.passing_traits import is_felt
-from bot.rules.gurps.skills import better_of, rollable, skill_or_default
+from bot.rules.gurps.rolls.skills import better_of, rollable, skill_or_default
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat, stats
-from bot.rules.gurps.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene

@@ -9,16 +9,16 @@ from bot.rules.condition import ACTING, Paced
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE, is_night
-from bot.rules.gurps.fatigue import EXERTION_COST, could_kill_by_fatigue, release, tire
+from bot.rules.gurps.fatigue.fp import EXERTION_COST, could_kill_by_fatigue, release, tire
 from bot.rules.gurps.hazards.comfort import Weather, change_weather, comfort_zone, heat_begins, show_temperature
 from bot.rules.gurps.hazards.exposure import end_known, expose
-from bot.rules.gurps.injury import could_kill, injure
 from bot.rules.gurps.movement import encumbrance
+from bot.rules.gurps.needs.thirst import DEHYDRATION_COST
 from bot.rules.gurps.passing_traits import is_felt
-from bot.rules.gurps.skills import better_of
-from bot.rules.gurps.success import resist
-from bot.rules.gurps.thirst import DEHYDRATION_COST
-from bot.rules.gurps.wounding import protection
+from bot.rules.gurps.rolls.skills import better_of
+from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.wounds.injury import could_kill, injure
+from bot.rules.gurps.wounds.wounding import protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

@@ -7,7 +7,7 @@ from bot.rules import gametime
 from bot.rules.character import Character
 from bot.rules.dice import read_dice
 from bot.rules.errors import Refusal
-from bot.rules.gurps.success import roll_against
+from bot.rules.gurps.rolls.success import roll_against
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

@@ -3,11 +3,11 @@
 from bot.rules.character import Character
 from bot.rules.condition import Paced, Phase
 from bot.rules.gametime import HOUR
+from bot.rules.gurps.afflictions.incapacitating import Retching
+from bot.rules.gurps.afflictions.nausea import Nauseated, Queasy
 from bot.rules.gurps.hazards.exposure import current
 from bot.rules.gurps.hazards.suffocation import Drowning
-from bot.rules.gurps.incapacitating import Retching
-from bot.rules.gurps.incapacity import showing
-from bot.rules.gurps.nausea import Nauseated, Queasy
+from bot.rules.gurps.wounds.incapacity import showing
 from bot.rules.scene import Scene
 
 

@@ -8,9 +8,9 @@ from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.hazards.bends import AscendFast, risk_bends
 from bot.rules.gurps.hazards.exposure import current, expose, is_pressure, read_pressure, worst_margin
-from bot.rules.gurps.injury import could_kill, injure
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import fold

@@ -21,7 +21,7 @@ from bot.rules.gurps.hazards.radiation_sickness import (
     is_machine,
     roll_for_sickness,
 )
-from bot.rules.gurps.incapacity import ForcedRoll
+from bot.rules.gurps.wounds.incapacity import ForcedRoll
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import clean, fold, matches

@@ -8,7 +8,7 @@ from bot.rules.events import Modifier
 from bot.rules.gametime import DAY
 from bot.rules.gurps.hazards.exposure import expose, show_symptom
 from bot.rules.gurps.hazards.motion import start_motion, stop_motion
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene

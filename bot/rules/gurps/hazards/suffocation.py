@@ -6,16 +6,16 @@ from bot.rules.character import Character
 from bot.rules.common.death import kill
 from bot.rules.condition import ACTING, Condition, Paced, Signal
 from bot.rules.gametime import MINUTE
-from bot.rules.gurps.fatigue import could_kill_by_fatigue, release, tire
+from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
 from bot.rules.gurps.hazards.exposure import current, known
-from bot.rules.gurps.incapacity import ensure, showing
-from bot.rules.gurps.lasting_loss import lower_for_good
-from bot.rules.gurps.mortality import BREATHING, Resuscitated
 from bot.rules.gurps.passing_traits import is_felt
-from bot.rules.gurps.skills import skill_or_default
-from bot.rules.gurps.success import resist, roll_skill
-from bot.rules.gurps.thresholds import Collapsed
-from bot.rules.gurps.unconsciousness import is_out, knock_out
+from bot.rules.gurps.rolls.skills import skill_or_default
+from bot.rules.gurps.rolls.success import resist, roll_skill
+from bot.rules.gurps.wounds.incapacity import ensure, showing
+from bot.rules.gurps.wounds.lasting_loss import lower_for_good
+from bot.rules.gurps.wounds.mortality import BREATHING, Resuscitated
+from bot.rules.gurps.wounds.thresholds import Collapsed
+from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

@@ -7,14 +7,14 @@ from bot.rules.character import Activity, Character
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import count_of
-from bot.rules.gurps.crippling import Crippled, cripple
 from bot.rules.gurps.feats.breath import breath_seconds
 from bot.rules.gurps.hazards.bends import risk_bends
 from bot.rules.gurps.hazards.exposure import current
 from bot.rules.gurps.hazards.suffocation import Airless, smother
-from bot.rules.gurps.incapacity import ForcedRoll
-from bot.rules.gurps.injury import injure
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.wounds.crippling import Crippled, cripple
+from bot.rules.gurps.wounds.incapacity import ForcedRoll
+from bot.rules.gurps.wounds.injury import injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.turns import in_fight

@@ -7,14 +7,14 @@ from msgspec import Struct
 from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.gametime import DAY, HOUR, MINUTE, MONTH, WEEK, show_duration
-from bot.rules.gurps import afflictions as ills
-from bot.rules.gurps.choking import Choking
-from bot.rules.gurps.hallucination import Hallucinating
-from bot.rules.gurps.incapacitating import Agony, Daze, Ecstasy, Paralysis, Retching, Seizure
-from bot.rules.gurps.incapacity import fall_asleep, stun
-from bot.rules.gurps.mortal import fall_into_coma, heart_attack
-from bot.rules.gurps.nausea import Nauseated
-from bot.rules.gurps.unconsciousness import knock_out
+from bot.rules.gurps.afflictions import affliction as ills
+from bot.rules.gurps.afflictions.choking import Choking
+from bot.rules.gurps.afflictions.hallucination import Hallucinating
+from bot.rules.gurps.afflictions.incapacitating import Agony, Daze, Ecstasy, Paralysis, Retching, Seizure
+from bot.rules.gurps.afflictions.mortal import fall_into_coma, heart_attack
+from bot.rules.gurps.afflictions.nausea import Nauseated
+from bot.rules.gurps.wounds.incapacity import fall_asleep, stun
+from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.scene import Scene
 from bot.rules.text import signed
 

@@ -7,9 +7,9 @@ from bot.rules.common.death import kill
 from bot.rules.condition import Paced, Phase
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gametime import YEAR
-from bot.rules.gurps.lasting_loss import lower_for_good
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import PRIMARY, stat
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.wounds.lasting_loss import lower_for_good
 from bot.rules.scene import Scene
 
 _ROLLS_A_YEAR = ((90, 4), (70, 2), (50, 1))

@@ -10,7 +10,7 @@ from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import DISEASES, known, look_up
 from bot.rules.gurps.illness.course import Course, named_in_traits
 from bot.rules.gurps.illness.reading import read_agents
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene

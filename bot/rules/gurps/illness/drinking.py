@@ -7,18 +7,27 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gametime import HOUR, until
 from bot.rules.gametime import WAKING as MORNING
-from bot.rules.gurps.afflictions import Affliction, Drunk, ModeratePain, Tipsy, afflict, impose, is_abed, lift
-from bot.rules.gurps.choking import Choking
-from bot.rules.gurps.hallucination import Hallucinating
-from bot.rules.gurps.incapacity import WAKING
-from bot.rules.gurps.mortal import Coma, fall_into_coma
-from bot.rules.gurps.nausea import vomit
+from bot.rules.gurps.afflictions.affliction import (
+    Affliction,
+    Drunk,
+    ModeratePain,
+    Tipsy,
+    afflict,
+    impose,
+    is_abed,
+    lift,
+)
+from bot.rules.gurps.afflictions.choking import Choking
+from bot.rules.gurps.afflictions.hallucination import Hallucinating
+from bot.rules.gurps.afflictions.mortal import Coma, fall_into_coma
+from bot.rules.gurps.afflictions.nausea import vomit
 from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
-from bot.rules.gurps.skills import better_of
+from bot.rules.gurps.rolls.skills import better_of
+from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, judge, modifiers_for, resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import LOWEST_ATTEMPT, judge, modifiers_for, resist
 from bot.rules.gurps.traits import immune
-from bot.rules.gurps.unconsciousness import knock_out
+from bot.rules.gurps.wounds.incapacity import WAKING
+from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import counted

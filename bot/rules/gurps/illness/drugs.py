@@ -10,20 +10,20 @@ from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.events import Modifier, Outcome
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.afflictions import Affliction, afflict, impose, lift
-from bot.rules.gurps.fatigue import could_kill_by_fatigue, restore, tire
-from bot.rules.gurps.hallucination import Hallucinating
+from bot.rules.gurps.afflictions.affliction import Affliction, afflict, impose, lift
+from bot.rules.gurps.afflictions.hallucination import Hallucinating
+from bot.rules.gurps.afflictions.mortal import fall_into_coma, heart_attack
+from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, restore, tire
+from bot.rules.gurps.fatigue.sleep import MISSED_SLEEP
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import DRUGS
 from bot.rules.gurps.illness.drinking import Drinking
 from bot.rules.gurps.illness.poison import Poisoned, dosed, doublings, unaffected
 from bot.rules.gurps.illness.reading import read_agents
-from bot.rules.gurps.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.passing_traits import Altering
-from bot.rules.gurps.sleep import MISSED_SLEEP
+from bot.rules.gurps.rolls.success import judge, resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import judge, resist
-from bot.rules.gurps.unconsciousness import knock_out
+from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold

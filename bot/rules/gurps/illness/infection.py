@@ -7,7 +7,7 @@ from bot.rules.gametime import DAY
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.reading import read_agents
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene

@@ -17,9 +17,9 @@ from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import POISONS, known, look_up
 from bot.rules.gurps.illness.course import Course, named_in_traits
 from bot.rules.gurps.illness.reading import read_agents
-from bot.rules.gurps.skills import based_on, find_skill, trained
+from bot.rules.gurps.rolls.skills import based_on, find_skill, trained
+from bot.rules.gurps.rolls.success import modifiers_for, roll_against
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import modifiers_for, roll_against
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene

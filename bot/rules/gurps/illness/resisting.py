@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.rules import gametime
 from bot.rules.character import Character
 from bot.rules.events import Modifier
+from bot.rules.gurps.afflictions.nausea import roll_against_vomiting
 from bot.rules.gurps.illness.agent import EFFECT_NAMES, SYNONYMS, Effect
 from bot.rules.gurps.illness.course import inflict
-from bot.rules.gurps.nausea import roll_against_vomiting
-from bot.rules.gurps.success import resist
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold

@@ -13,15 +13,15 @@ from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
-from bot.rules.gurps.choking import Choking
+from bot.rules.gurps.afflictions.choking import Choking
 from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.disease import Diseased
 from bot.rules.gurps.illness.infection import Disinfected, Infected
 from bot.rules.gurps.illness.poison import Poisoned
-from bot.rules.gurps.injury import injure
-from bot.rules.gurps.skills import best_skill, find_skill, trained
-from bot.rules.gurps.success import Skill
-from bot.rules.gurps.treatment import Treatment, medical_tl
+from bot.rules.gurps.medicine.treatment import Treatment, medical_tl
+from bot.rules.gurps.rolls.skills import best_skill, find_skill, trained
+from bot.rules.gurps.rolls.success import Skill
+from bot.rules.gurps.wounds.injury import injure
 from bot.rules.scene import Scene
 from bot.rules.text import listed, signed
 

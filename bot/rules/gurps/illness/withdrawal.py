@@ -9,9 +9,9 @@ from bot.rules.condition import Condition, Phase
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY
 from bot.rules.gurps.hazards.exposure import expose
-from bot.rules.gurps.injury import WITHHELD_HP, could_kill, injure
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, modifiers_for, resist, roll_against
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.success import ATTRIBUTE_LABELS, modifiers_for, resist, roll_against
+from bot.rules.gurps.wounds.injury import WITHHELD_HP, could_kill, injure
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import counted

@@ -1,0 +1,1 @@
+"""Irritating, incapacitating and mortal conditions (B428-B429)."""

@@ -1,0 +1,157 @@
+"""Afflictions that leave the victim as good as stunned (B428-B429)."""
+
+from collections.abc import Mapping, Set
+from typing import ClassVar
+
+from bot.rules.character import Character
+from bot.rules.condition import ACTING, Phase, Signal
+from bot.rules.dice import d6
+from bot.rules.gametime import HOUR, MINUTE
+from bot.rules.gurps.afflictions.affliction import Affliction
+from bot.rules.gurps.fatigue.fp import RESTING, could_kill_by_fatigue, tire
+from bot.rules.gurps.needs.starvation import EATING
+from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
+from bot.rules.gurps.wounds.damage import Struck
+from bot.rules.gurps.wounds.incapacity import Roused, fall_down
+from bot.rules.gurps.wounds.unconsciousness import is_out
+from bot.rules.scene import Scene
+
+_HELPLESS = {"defense": -4}
+
+
+class Incapacitating(Affliction):
+    """It leaves the victim as good as stunned."""
+
+    penalties: ClassVar[Mapping[str, int]] = _HELPLESS
+    blocked: ClassVar[Set[str]] = frozenset({ACTING})
+    fells: ClassVar[bool] = False
+
+    def describe(self, who: Character) -> str:
+        return "can't act, defences −4"
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        if self._disables(who):
+            scene.turning_point(who, self.name)
+            if self.fells:
+                fall_down(scene, who)
+
+    def _disables(self, who: Character) -> bool:
+        return self.blocks(who, ACTING) or self.blocks(who, "dx")
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if self._disables(who):
+            scene.give_up(who)
+
+
+class Overwhelming(Incapacitating):
+    """It costs FP for each minute or part of one."""
+
+    phase = Phase.HAZARD
+    interval = MINUTE
+    fells = True
+
+    def cost(self, who: Character) -> int:
+        return 1
+
+    def describe(self, who: Character) -> str:
+        return f"{super().describe(who)}, {self.cost(who)} FP a minute"
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        super().strike(scene, who)
+        self.recur(scene, who)
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return not is_out(who) if what == RESTING else super().blocks(who, what)
+
+    @property
+    def _lingers(self) -> bool:
+        """Taken past 0 FP, an hour of it would kill anyone, as no rule that gives hours of it intends."""
+        return bool(self.causes) or (self.lasts or 0) >= HOUR
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return not (self.easing or self._lingers or is_out(who)) and could_kill_by_fatigue(who, self.cost(who))
+
+    def recur(self, scene: Scene, who: Character) -> None:
+        cost, left = self.cost(who), who.state.pools["fp"]
+        if self._lingers and left < 2 * cost:
+            tire(scene, who, min(cost, left), self.name, self.page, exact=True)
+        elif not is_out(who):
+            tire(scene, who, cost, self.name, self.page)
+
+
+class Agony(Overwhelming):
+    name = "agony"
+
+    def cost(self, who: Character) -> int:
+        return 2 if has_trait(who, LOW_PAIN_THRESHOLD) else 1
+
+    def describe(self, who: Character) -> str:
+        return "DX −3, IQ −3, 1 FP a minute" if has_trait(who, HIGH_PAIN_THRESHOLD) else super().describe(who)
+
+    def blocks(self, who: Character, what: str) -> bool:
+        return super().blocks(who, what) and not (what == ACTING and has_trait(who, HIGH_PAIN_THRESHOLD))
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if has_trait(who, HIGH_PAIN_THRESHOLD):
+            return 0 if tags.isdisjoint(("dx", "iq")) else -3
+        return super().modifier(who, tags)
+
+
+class Ecstasy(Overwhelming):
+    name = "ecstasy"
+
+    def spares(self, scene: Scene, who: Character) -> str:
+        return "can feel no ecstasy" if has_trait(who, "killjoy") else ""
+
+
+class Daze(Incapacitating):
+    name = "daze"
+    aliases = ("dazed",)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Struck | Roused):
+            scene.end(who, self)
+
+
+class Paralysis(Incapacitating):
+    name = "paralysis"
+    aliases = ("paralysed", "paralyzed")
+    fells = True
+    page = "B429"
+    blocked = frozenset({"st", "dx"})
+
+    def describe(self, who: Character) -> str:
+        return "can't move, so no ST or DX rolls; defences −4"
+
+
+class Retching(Incapacitating):
+    name = "retching"
+    aliases = ("vomiting",)
+    page = "B429"
+    penalties = {"dx": -5, "iq": -5, **_HELPLESS}
+    blocked = frozenset({EATING})
+
+    def describe(self, who: Character) -> str:
+        return "DX, IQ and Per −5, defences −4, can't concentrate; 1 FP at the end"
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_fatigue(who, 1)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        tire(scene, who, 1, self.name, self.page)
+
+
+class Seizure(Incapacitating):
+    name = "seizure"
+    aliases = ("seizures", "convulsions")
+    fells = True
+    page = "B429"
+
+    def describe(self, who: Character) -> str:
+        return f"{super().describe(who)}; 1d FP at the end"
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        return could_kill_by_fatigue(who, 6)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        tire(scene, who, scene.throw(who, d6(1), "FP", self.page), self.name, self.page)

@@ -1,0 +1,39 @@
+"""Nausea and what turns it to vomiting (B428)."""
+
+from bot.rules.character import Character
+from bot.rules.condition import Signal
+from bot.rules.events import Modifier
+from bot.rules.gurps.afflictions.affliction import Affliction, afflict
+from bot.rules.gurps.afflictions.incapacitating import Retching
+from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.wounds.incapacity import WasStunned
+from bot.rules.scene import Scene
+
+
+class Queasy(Signal):
+    """Something has turned the character's stomach: a meal, a stench, a fright, or an hour of motion."""
+
+    modifier: int = 0
+
+
+class Nauseated(Affliction):
+    name = "nauseated"
+    aliases = ("nausea", "nauseous")
+    penalties = {"st": -2, "dx": -2, "iq": -2, "ht": -2, "skill": -2, "defense": -1}
+
+    def describe(self, who: Character) -> str:
+        return "attribute and skill rolls −2, defences −1; may vomit"
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Queasy | WasStunned) and not who.find(Retching):
+            roll_against_vomiting(scene, who, signal.modifier if isinstance(signal, Queasy) else 0)
+
+
+def roll_against_vomiting(scene: Scene, who: Character, modifier: int = 0) -> None:
+    if not resist(scene, who, "ht", "against vomiting", Modifier(modifier, "circumstances"), page="B428").success:
+        vomit(scene, who)
+
+
+def vomit(scene: Scene, who: Character) -> None:
+    afflict(scene, who, Retching, max(1, 25 - stat(who.sheet, "ht")))

@@ -1,0 +1,142 @@
+"""All loss and recovery of FP passes through here (B426-B427)."""
+
+from bot.rules.character import Activity, Character
+from bot.rules.condition import Paced, Phase
+from bot.rules.gametime import MINUTE
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.wounds.injury import could_kill, injure
+from bot.rules.scene import Scene
+from bot.rules.turns import in_fight
+
+RESTING = "resting"
+"""What a condition blocks to stop ordinary FP from coming back."""
+BUSY = (Activity.WORK, Activity.HIKE)
+EXERTION_COST = "exertion cost"
+"""A condition's modifier to this tag is added to the FP spent on effort."""
+_EXERTION = frozenset({EXERTION_COST})
+
+
+def missing_fp(who: Character) -> int:
+    return max(0, stat(who.sheet, "fp") - who.state.pools["fp"])
+
+
+def is_resting(scene: Scene, who: Character) -> bool:
+    return who.state.activity not in BUSY and not in_fight(scene, who)
+
+
+class Stamina(Paced):
+    """Ordinary FP come back with rest (B427)."""
+
+    name = "1 FP"
+    phase = Phase.RECOVERY
+    shown = False
+    standing = True
+
+    half_lost: bool = False
+    """The Very Fit lose FP by halves."""
+    veiled: tuple[str, ...] = ()
+    """Causes of held FP that the table does not know."""
+
+    def finished(self, who: Character) -> bool:
+        held, missing = who.state.held, missing_fp(who)
+        return missing <= sum(held.values()) if held else not missing
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        held = who.state.held
+        if held or self.veiled:
+            # A pool that was set by hand may leave less missing than is held.
+            room = missing_fp(who)
+            for cause in list(held):
+                held[cause] = min(held[cause], room)
+                room -= held[cause]
+                if not held[cause]:
+                    del held[cause]
+            self.veiled = tuple(cause for cause in self.veiled if cause in held)
+        super().settle(scene, who)
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        if not is_resting(scene, who) or who.blocker(RESTING):
+            return None
+        trait = who.sheet.trait
+        return (5 if trait("fit") or trait("very fit") else 20 if trait("very unfit") else 10) * MINUTE
+
+    def step(self, scene: Scene, who: Character) -> None:
+        restore(scene, who, 1, "rest", "B427")
+
+
+def _cost(who: Character, amount: int, *, exertion: bool) -> int:
+    if exertion:
+        amount += sum(modifier.value for modifier in who.modifiers(_EXERTION))
+    return 2 * amount if who.sheet.trait("unfit") or who.sheet.trait("very unfit") else amount
+
+
+def _spill(who: Character, amount: int) -> int:
+    return max(0, amount - max(0, who.state.pools["fp"]))
+
+
+def could_kill_by_fatigue(who: Character, amount: int, *, exertion: bool = False) -> bool:
+    """Whether losing this many FP would force a roll against death. For `Condition.perilous`."""
+    spill = _spill(who, _cost(who, amount, exertion=exertion))
+    return spill > 0 and could_kill(who, spill)
+
+
+def tire(
+    scene: Scene,
+    who: Character,
+    amount: int,
+    cause: str = "",
+    page: str = "",
+    *,
+    held_by: str = "",
+    exertion: bool = False,
+    exact: bool = False,
+) -> None:
+    """Lose FP, with every consequence. Rest does not restore FP `held_by` a cause, until `restore` or `release`.
+
+    `exertion` marks FP spent on effort. Fitness changes the loss unless it is `exact`.
+    """
+    if amount <= 0 or who.state.dead:
+        return
+    stamina = who.find(Stamina) or Stamina()
+    if not exact:
+        amount = _cost(who, amount, exertion=exertion)
+        if who.sheet.trait("very fit"):
+            amount, half = divmod(amount + stamina.half_lost, 2)
+            stamina.half_lost = bool(half)
+            scene.stir(who)
+    full, before = stat(who.sheet, "fp"), who.state.pools["fp"]
+    spill = _spill(who, amount)
+    lost = max(0, min(amount, before + full))
+    scene.change_pool(who, "fp", -lost, cause, page)
+    if held_by and lost:
+        who.state.held[held_by] = who.state.held.get(held_by, 0) + lost
+        others = tuple(each for each in stamina.veiled if each != held_by)
+        stamina.veiled = (*others, held_by) if scene.hidden or scene.masked else others
+    if (before - lost) * 3 < full <= before * 3:
+        scene.turning_point(who, "below a third of FP")
+    injure(scene, who, spill, cause or "fatigue past 0 FP", "B426")
+
+
+def restore(scene: Scene, who: Character, amount: int, cause: str = "", page: str = "", *, held_by: str = "") -> int:
+    """Regain FP lost to `held_by`, or else ordinary ones, and return how many."""
+    held, missing = who.state.held, missing_fp(who)
+    gained = max(0, min(amount, missing, held.get(held_by, 0) if held_by else missing - sum(held.values())))
+    if held_by and (left := held.pop(held_by, 0) - gained):
+        held[held_by] = left
+    scene.change_pool(who, "fp", gained, "" if held_by and is_veiled(who, held_by) else cause, page)
+    return gained
+
+
+def release(scene: Scene, who: Character, held_by: str) -> None:
+    """Turn the FP lost to a cause into ordinary ones, as warmth does for cold."""
+    who.state.held.pop(held_by, None)
+    scene.stir(who)
+
+
+def is_veiled(who: Character, cause: str) -> bool:
+    return any(cause in stamina.veiled for stamina in who.every(Stamina))
+
+
+def held_figures(who: Character) -> list[str]:
+    """The FP that rest alone will not restore, by each cause that is no secret."""
+    return [f"{lost} FP lost to {cause}" for cause, lost in who.state.held.items() if not is_veiled(who, cause)]

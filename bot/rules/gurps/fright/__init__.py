@@ -1,0 +1,1 @@
+"""Fright Checks and their results (B360-B361)."""

@@ -1,0 +1,1 @@
+"""Recovery from injury, with time or treatment (B424-B425)."""

@@ -1,0 +1,153 @@
+"""Bandaging, treating shock, resuscitation and rousing a sleeper (B424-B425)."""
+
+from bot.rules.character import Activity, Character
+from bot.rules.condition import ACTING, HEALING
+from bot.rules.dice import d6
+from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
+from bot.rules.gurps.body import hp_scale, missing_hp
+from bot.rules.gurps.medicine.treatment import Treatment, able_healer, medical_tl
+from bot.rules.gurps.passing_traits import is_felt
+from bot.rules.gurps.rolls.skills import find_skill
+from bot.rules.gurps.wounds.bleeding import Bleeding
+from bot.rules.gurps.wounds.incapacity import Roused, ensure, showing
+from bot.rules.gurps.wounds.injury import Dressing, heal, injure, why_unhealed
+from bot.rules.gurps.wounds.mortality import BREATHING, Resuscitated
+from bot.rules.procedure import Procedure, Reach
+from bot.rules.scene import Scene
+
+# From each TL up: minutes, and what is added to 1d.
+_FIRST_AID = {0: (30, -4), 2: (30, -3), 4: (30, -2), 5: (20, -2), 6: (20, -1), 8: (10, 0), 9: (10, 1)}
+_RESUSCITATION_TL = 7
+
+
+def _bleeding(who: Character) -> list[Bleeding]:
+    return [each for each in who.every(Bleeding) if is_felt(each)]
+
+
+def _stop_bleeding(scene: Scene, who: Character) -> None:
+    for bleeding in _bleeding(who):
+        scene.end(who, bleeding)
+
+
+def _treatable(who: Character) -> int:
+    return max(0, missing_hp(who) - (showing(who, Dressing) or Dressing()).beyond_aid)
+
+
+def _nothing_to_dress(who: Character) -> str:
+    if not missing_hp(who) or ((blocker := who.blocker(HEALING)) and not blocker.secret):
+        return why_unhealed(who)
+    return "" if _treatable(who) else "has no fresh wound; try rest or /treat care"
+
+
+def _dress(scene: Scene, who: Character, hp: int, cause: str) -> int:
+    if not (gained := heal(scene, who, min(hp, _treatable(who)), cause, "B424")):
+        scene.note(who, why_unhealed(who), "B424", cause)
+    return gained
+
+
+class Bandage(Treatment):
+    command = "treat bandage"
+
+    def objection(self, scene: Scene, who: Character) -> str:
+        if _bleeding(who):
+            return ""
+        dressing = showing(who, Dressing)
+        return "is bandaged already" if dressing and dressing.bandaged else _nothing_to_dress(who)
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        # A bandage takes no skill unless there is bleeding, so the GM need not say who ties it.
+        if _bleeding(who) or self.by or not scene.caller.is_gm:
+            healer = self.healer(scene)
+            if _bleeding(who) and not self._staunch(scene, healer, who):
+                return
+        dressing = ensure(scene, who, Dressing)
+        if not dressing.bandaged and _treatable(who):
+            dressing.bandaged = _dress(scene, who, hp_scale(who), "bandage, 1 min")
+
+    def _staunch(self, scene: Scene, healer: Character, who: Character) -> bool:
+        """Whether the healer got as far as trying."""
+        rolled = self.roll(scene, healer, "First Aid")
+        if rolled and rolled.success:
+            _stop_bleeding(scene, who)
+        elif rolled:
+            scene.note(who, "is still bleeding; another try takes 1 min")
+        return rolled is not None
+
+
+class FirstAid(Treatment):
+    command = "treat first-aid"
+
+    tl: int | None = None
+
+    def objection(self, scene: Scene, who: Character) -> str:
+        dressing = showing(who, Dressing)
+        reason = "has had first aid for these wounds" if dressing and dressing.treated else _nothing_to_dress(who)
+        return f"{reason}; /treat bandage can stop the bleeding" if reason and _bleeding(who) else reason
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        healer = self.healer(scene)
+        tl = medical_tl(scene, healer, self.tl)
+        minutes, adds = _FIRST_AID[max(level for level in _FIRST_AID if level <= max(0, tl))]
+        if (rolled := self.roll(scene, healer, "First Aid")) is None:
+            return
+        dressing, cause = ensure(scene, who, Dressing), f"first aid at TL{tl}, {minutes} min"
+        dressing.treated = True
+        if rolled.success:
+            dice = d6(1, adds)
+            hp = max(1, dice.highest if rolled.critical_success else scene.throw(healer, dice, "HP")) * hp_scale(who)
+            _dress(scene, who, hp - dressing.bandaged, cause + (", less the bandage" if dressing.bandaged else ""))
+            _stop_bleeding(scene, who)
+        elif rolled.critical_failure:
+            injure(scene, who, 2, f"botched {cause}", "B424")
+        else:
+            scene.note(who, f"is no better for {minutes} min of first aid", "B424")
+            if not dressing.bandaged and not who.state.npc:
+                scene.offer(who, f"Bandage {who.name}", Bandage())
+            return
+        dressing.bandaged = hp_scale(who)
+
+
+class Resuscitate(Treatment):
+    command = "treat resuscitate"
+
+    tl: int | None = None
+
+    def objection(self, scene: Scene, who: Character) -> str:
+        return "" if who.blocker(ACTING) else "is up and about, and needs no resuscitation"
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        healer = self.healer(scene)
+        if (tl := medical_tl(scene, healer, self.tl)) < _RESUSCITATION_TL:
+            raise Refusal(f"Resuscitation needs TL{_RESUSCITATION_TL} medicine (B425), and this is TL{tl}.")
+        physician, first_aid = find_skill(healer, "Physician"), find_skill(healer, "First Aid")
+        airless = who.blocker(BREATHING)
+        cpr = airless and not airless.secret and not first_aid.default
+        penalty = Modifier(-2, "CPR") if cpr else Modifier(-4, "resuscitation")
+        if physician.level >= first_aid.level + penalty.value:
+            rolled = self.roll(scene, healer, physician, page="B425")
+        else:
+            rolled = self.roll(scene, healer, first_aid, penalty, page="B425")
+        if rolled and rolled.success:
+            scene.note(who, "has a pulse and is breathing, after 1 min", "B425")
+            scene.signal(who, Resuscitated())
+        elif rolled:
+            scene.note(who, "does not respond; another try takes 1 min", "B425")
+
+
+class Wake(Procedure):
+    command = "treat wake"
+    reach = Reach.ANYONE
+
+    by: str | None = None
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        if self.by or not scene.caller.is_gm:
+            able_healer(scene, self.by)
+        if who.state.activity is Activity.SLEEP:
+            scene.set_activity(who, Activity.ROUTINE)
+        scene.signal(who, Roused())
+        if (blocker := who.blocker(ACTING)) and not blocker.secret:
+            scene.note(who, f"is shaken, to no avail: {blocker.title}", blocker.page, blocker.describe(who))
+        else:
+            scene.note(who, "is awake")

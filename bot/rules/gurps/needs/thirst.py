@@ -1,0 +1,92 @@
+"""Too little water (B426)."""
+
+from typing import ClassVar, Literal
+
+from bot.rules.character import Character
+from bot.rules.gametime import DAY
+from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, restore, tire
+from bot.rules.gurps.needs.starvation import AT_REST, DayOfRest, Want
+from bot.rules.gurps.passing_traits import is_felt
+from bot.rules.gurps.wounds.injury import could_kill, injure
+from bot.rules.procedure import Procedure
+from bot.rules.scene import Scene
+from bot.rules.units import amount, measure, unit_table
+
+_CAUSE = "dehydration"
+DEHYDRATION_COST = "dehydration cost"
+"""A condition's modifier to this tag is added to each loss of FP to thirst."""
+_NEEDS = {"temperate": 2, "hot": 3, "desert": 5}
+_QUARTS = unit_table({"q qt quart": 1, "pt pint": 0.5, "gal gallon": 4, "l litre liter": 1.0567, "ml": 0.0010567})
+
+
+class Dehydrated(Want):
+    name = "dehydrated"
+    aliases: ClassVar[tuple[str, ...]] = ("dehydration", "thirsty")
+    severe: ClassVar[bool] = False
+
+    losses: int = 0
+
+    def describe(self, who: Character) -> str:
+        return "1 FP every 8 h" + (", and 1 FP and 1 HP a day" if self.severe else " on short rations")
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        super().begin(scene, who)
+        for other in who.every(Dehydrated):
+            if other is not self and other.secret == self.secret:
+                self.due, self.losses = other.due, other.losses
+                scene.end(who, other)
+
+    def _next_loss(self, who: Character) -> tuple[int, int]:
+        """In FP and HP."""
+        daily = int(self.severe and self.losses % 3 == 2)
+        return 1 + daily + sum(modifier.value for modifier in who.modifiers({DEHYDRATION_COST})), daily
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        fp, hp = self._next_loss(who)
+        return could_kill(who, hp) or could_kill_by_fatigue(who, fp + hp)
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        fp, hp = self._next_loss(who)
+        self.losses += 1
+        super().begin(scene, who)
+        tire(scene, who, fp, _CAUSE, self.page, held_by=_CAUSE)
+        injure(scene, who, hp, _CAUSE, self.page)
+
+
+class Parched(Dehydrated):
+    """On less than a quart a day."""
+
+    name = "without water"
+    aliases = ("no water",)
+    severe = True
+
+
+class Rehydrating(DayOfRest):
+    name = "recovery from thirst"
+
+    def finished(self, who: Character) -> bool:
+        return _CAUSE not in who.state.held
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        return DAY if who.state.activity in AT_REST and not any(map(is_felt, who.every(Dehydrated))) else None
+
+    def step(self, scene: Scene, who: Character) -> None:
+        restore(scene, who, who.state.held[_CAUSE], "a day of rest and water", "B426", held_by=_CAUSE)
+
+
+class RationWater(Procedure):
+    command = "treat water"
+
+    daily: str
+    climate: Literal["temperate", "hot", "desert"] = "temperate"
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        quarts, need = measure(self.daily, _QUARTS, "qt", "water ration"), _NEEDS[self.climate]
+        terms = f"{amount(quarts, 'qt')} a day, of the {need} qt needed"
+        scene.note(who, f"has {'enough' if quarts >= need else 'too little'} water: {terms}", "B426")
+        kind = Parched if quarts < 1 else Dehydrated
+        if quarts >= need:
+            for thirst in who.every(Dehydrated):
+                scene.end(who, thirst)
+        elif not any(type(each) is kind and not each.secret for each in who.conditions):
+            scene.attach(who, kind())

@@ -1,0 +1,1 @@
+"""Success rolls, and the commands that make them (B343-B359)."""
