@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 import time
@@ -61,6 +62,8 @@ async def serve(settings: Settings, token: str) -> None:
 
 async def _run(bot: Ordeal, token: str) -> None:
     await bot.login(token)
+    # What start-up built lives for good, so the collector need never stop a command to look through it.
+    gc.freeze()
     chores = asyncio.create_task(_do_chores(bot))
     try:
         await bot.connect()

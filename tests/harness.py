@@ -6,6 +6,7 @@ import random
 import tempfile
 from collections import deque
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -246,6 +247,8 @@ async def playing(database, *, scripted=True):
     game.scripted, game.files, game.game = scripted, {}, "gurps"
     # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
     game.env = env = simcord.Env(game.new_bot(), shard_count=1)
+    # SimCord would otherwise sleep for 50 ms at the end of many calls.
+    env._settle_internal = partial(env._settle_internal, idle=0.001)
     await env.start()
     try:
         game.guild = env.create_guild()

@@ -62,6 +62,7 @@ class Engine:
             return await self._play(table, origin, action)
 
     async def press(self, origin: Origin, button_id: str) -> Answer:
+        commits = self.store.commits
         table_id, _, data = await self._live_button(button_id)
         stored = decode_button(data)
         if stored.only_for not in (None, origin.user_id):
@@ -71,7 +72,8 @@ class Engine:
         table = table or self._no_table[stored.action.game_without_table()]
         async with table.lock:
             # Another press, or an undo, may have come first.
-            await self._live_button(button_id)
+            if self.store.commits != commits:
+                await self._live_button(button_id)
             return await self._play(table, origin, stored.action, button_id)
 
     async def _live_button(self, button_id: str) -> tuple[int, bool, bytes]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from hashlib import shake_128
 from typing import TYPE_CHECKING, TypeVar
 
@@ -23,6 +23,21 @@ C = TypeVar("C", bound=Condition)
 E = TypeVar("E", bound=Event)
 RollDie = Callable[[int], int]
 _AS_IT_IS = nullcontext()
+
+
+class _Telling:
+    """A class, because the clock enters one for every secret roll and `contextmanager` costs three times as much."""
+
+    __slots__ = ("_other", "_scene")
+
+    def __init__(self, scene: Scene, audience: Audience, masked: bool) -> None:
+        self._scene, self._other = scene, (audience, masked)
+
+    def __enter__(self, *_: object) -> None:
+        scene = self._scene
+        (scene.audience, scene.masked), self._other = self._other, (scene.audience, scene.masked)
+
+    __exit__ = __enter__
 
 
 class Scene:
@@ -118,15 +133,9 @@ class Scene:
         veil = Audience.TABLE if to_gm else self.audience
         self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil))
 
-    @contextmanager
-    def told_to(self, audience: Audience, *, masked: bool = False) -> Iterator[None]:
+    def told_to(self, audience: Audience, *, masked: bool = False) -> AbstractContextManager[None]:
         """Events inside reach only `audience`, and conditions attached inside are secret unless that is the table."""
-        before = self.audience, self.masked
-        self.audience, self.masked = audience, masked
-        try:
-            yield
-        finally:
-            self.audience, self.masked = before
+        return _Telling(self, audience, masked)
 
     def blindly(self) -> AbstractContextManager[None]:
         """For a roll whose result the character could not know (B344). One that is hidden already stays as it is."""

@@ -55,6 +55,8 @@ def _load(connection: sqlite3.Connection, where: str, key: int) -> TableRows | N
 class Store:
     def __init__(self, database: Database, last_serial: int = 0) -> None:
         self.database = database
+        self.commits = 0
+        """How many have finished, so that a reader can tell that what it read still holds."""
         self._last_serial = last_serial
 
     @classmethod
@@ -80,6 +82,7 @@ class Store:
             raise
         except sqlite3.OperationalError as error:
             raise StoreUnavailable(str(error)) from error
+        self.commits += 1
 
     async def table(self, table_id: int) -> TableRows | None:
         return await self.database.run(lambda connection: _load(connection, "id = ?", table_id))

@@ -74,10 +74,15 @@ class Rig:
         self.bot, self.floor = bot, floor
         self.discord = bot.discord
         self.storage = None
+        self._side_seat = bot.discord.user("Waker"), bot.discord.channel()
         self._floor_seat = floor.discord.user("Floor"), floor.discord.channel()
 
     async def time_floor(self):
         return (await self.floor.discord.slash(*self._floor_seat, "floor")).seconds
+
+    async def wake(self):
+        """An untimed plain roll elsewhere. The floor's calls run back to back, so they never meet an idle process."""
+        await self.discord.slash(*self._side_seat, "roll")
 
     async def settle(self):
         """Wait until the outbox is empty, so that no sample pays for the one before."""

@@ -79,7 +79,10 @@ class Survey:
         """`prepare` sets the scene for each sample, and returns the function that sends it."""
 
         async def sample(_):
-            _, seconds = await self.rig.timed(await prepare())
+            send = await prepare()
+            await self.rig.settle()
+            await self.rig.wake()
+            _, seconds = await self.rig.timed(send)
             return seconds
 
         judged = self.size == "six" and what not in HAS_OWN_TARGET

@@ -7,7 +7,6 @@ import traceback
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from unittest.mock import patch
 
 from simcord.results import ResponseMessage
@@ -56,8 +55,6 @@ class Watch(logging.Handler):
         self._read = {}
         # SimCord waits out any timer that is due within this, and ticks may be a minute apart.
         game.env.settle_timeout = 50
-        # SimCord often sleeps out a whole poll of 50 ms before it sees that a call is over.
-        game.env._settle_internal = partial(game.env._settle_internal, idle=0.001)
 
     def emit(self, record):
         trace = "".join(traceback.format_exception(record.exc_info[1], limit=-4)) if record.exc_info else ""
