@@ -8,6 +8,11 @@ from discord.ext import commands
 
 from bot.discord_io.calls import Line, Word, complete_character, complete_value, perform
 from bot.examples import examples
+from bot.rules.gurps.hazards.acceleration import Posture
+from bot.rules.gurps.hazards.air_pressure import Gear
+from bot.rules.gurps.hazards.atmospheres import Air
+from bot.rules.gurps.hazards.cold import Clothing
+from bot.rules.gurps.hazards.impact import Shape
 
 # The whole group must fit in 8,000 characters, so these are shorter than elsewhere.
 _WHO = "Names, party or npcs"
@@ -16,7 +21,6 @@ _SECRET = "Hide the cause"
 Count: TypeAlias = app_commands.Range[int, 0, 100]
 HitPoints: TypeAlias = app_commands.Range[int, 1, 100_000]
 Signed: TypeAlias = app_commands.Range[int, -30, 30]
-Shape: TypeAlias = Literal["blunt", "bullet", "sharp", "spiked"]
 
 
 class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose characters to a hazard"):
@@ -82,7 +86,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         who: Line | None = None,
         secret: bool | None = None,
         wind: Word | None = None,
-        clothing: Literal["light", "winter", "arctic", "heated"] | None = None,
+        clothing: Clothing | None = None,
         wet: bool | None = None,
         kind: Literal["air", "water"] | None = None,
     ) -> None:
@@ -313,7 +317,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
     async def atmosphere(
         self,
         interaction: discord.Interaction,
-        kind: Literal["pollutants", "lethal gas", "mostly toxic", "corrosive", "mostly corrosive", "no oxygen"],
+        kind: Air,
         who: Line | None = None,
         modifier: Signed | None = None,
         secret: bool | None = None,
@@ -335,7 +339,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         interaction: discord.Interaction,
         altitude: Word,
         who: Line | None = None,
-        gear: Literal["none", "goggles", "respirator", "suit"] | None = None,
+        gear: Gear | None = None,
         oxygen: Count | None = None,
         secret: bool | None = None,
     ) -> None:
@@ -402,7 +406,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         interaction: discord.Interaction,
         g: Word,
         who: Line | None = None,
-        posture: Literal["standing", "seated", "prone", "upside down"] | None = None,
+        posture: Posture | None = None,
         home: Word | None = None,
         thrown: bool | None = None,
     ) -> None:

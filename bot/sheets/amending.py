@@ -1,11 +1,9 @@
 """Changes laid over a sheet, and the stored values that move with them."""
 
-from collections.abc import Callable, Mapping
-
 from msgspec.structs import replace
 
-from bot.rules.alien import stats as alien
 from bot.rules.errors import Refusal
+from bot.rules.games import RULESETS
 from bot.rules.gurps import stats as gurps
 from bot.rules.sheet import Sheet, Trait
 from bot.rules.text import choose, fold, matches
@@ -13,7 +11,6 @@ from bot.sheets import alien_text, gurps_text
 from bot.sheets.draft import Draft
 from bot.sheets.traits import read_trait
 
-_STATS: dict[str, Callable[[Sheet], Mapping[str, int | float]]] = {"gurps": gurps.stats, "alien": alien.stats}
 # Each value comes after those that it depends on.
 _DERIVED = {
     "gurps": (
@@ -86,7 +83,7 @@ def lay_over(draft: Draft, changes: Draft, before: Sheet) -> None:
 
 def _move_dependants(draft: Draft, changes: Draft, before: Sheet) -> None:
     """A stored value moves by as much as the rules' own figure for it does, so what was bought on top stays."""
-    stats = _STATS[draft.game]
+    stats = RULESETS[draft.game].attributes
 
     def unstored(sheet: Sheet, key: str) -> float:
         others = {name: value for name, value in sheet.attributes.items() if name != key}

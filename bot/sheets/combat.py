@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from bot.rules.gurps.wounds.wounding import PIERCING
 from bot.rules.sheet import Armour
 from bot.rules.text import clean, fold
 
@@ -26,7 +27,6 @@ _DAMAGE_WORDS = {
     "toxic": "tox",
     "fatigue": "fat",
 }
-_PIERCING = ("pi-", "pi", "pi+", "pi++")
 _DAMAGE_WORD = re.compile(rf"\b(?:{'|'.join(_DAMAGE_WORDS)})\b", re.IGNORECASE)
 _TYPE = re.compile(r"(?<![a-z])(?:pi\+\+|pi[+-]|(?:pi|cr|cut|imp|burn|cor|tox|fat)(?![a-z]))")
 _FLEXIBLE = re.compile(r"(?<!not )(?<!non-)\b(?:flexible|tough skin)\b", re.IGNORECASE)
@@ -46,7 +46,7 @@ def _abbreviated(text: str) -> str:
 def damage_types(text: str) -> tuple[str, ...]:
     """The damage types that a text names. Piercing covers every size."""
     found = _TYPE.findall(_abbreviated(text).lower().replace("fire", "burn").replace("heat", "burn"))
-    return tuple(kind for word in found for kind in (_PIERCING if word == "pi" else (word,)))
+    return tuple(kind for word in found for kind in (PIERCING if word == "pi" else (word,)))
 
 
 @lru_cache(maxsize=1024)

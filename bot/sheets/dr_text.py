@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from bot.rules.gurps.body import SKULL_DR
 from bot.rules.sheet import Armour
 from bot.sheets.combat import is_flexible, places, read_dr
 from bot.sheets.draft import Draft
@@ -14,7 +15,6 @@ _WORD = re.compile(r"[ (]*([a-z]+)\b(?: ?[),/])?", re.IGNORECASE)
 _REMARK = re.compile(r" ?\([^()]*\)|[^()]*\)")
 _INNATE = ("innate", "natural", "skin", "hide", "scales", "fur")
 _OTHER_WORDS = ("flexible", "on", "the", "and", "only", "tough", "all", "worn", "elsewhere")
-_SKULL = 2
 
 
 def read_entry(draft: Draft, entry: str) -> str | None:
@@ -62,7 +62,7 @@ def _lay(draft: Draft, place: str, layer: Armour) -> None:
     if under and under.innate and not layer.innate:
         layer = _stacked(Armour(under.innate, flexible=under.flexible, innate=under.innate), layer)
     if place == "skull":
-        layer = _stacked(Armour(_SKULL, flexible=True, innate=_SKULL), layer)
+        layer = _stacked(Armour(SKULL_DR, flexible=True, innate=SKULL_DR), layer)
     draft.armour[place] = layer
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Self
 
 from bot.rules import limits
+from bot.rules.alien.stats import ATTRIBUTES, COUNTERS
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Armour, Attack, Gear, Sheet, Trait
 from bot.rules.text import clean
@@ -20,24 +21,10 @@ _FRACTIONAL = ("basic_speed", "basic_lift", "load", "age")
 _LEAST = {"hp": 1, "health": 1, "strength": 1, "agility": 1, "wits": 1, "empathy": 1, "sm": -100} | dict.fromkeys(
     ("vision", "hearing", "taste_smell", "touch", "fright_check", "will", "per"), -100
 )
-_MOST = {"encumbrance": 4, "story_points": 3} | dict.fromkeys(
-    (
-        "strength",
-        "agility",
-        "wits",
-        "empathy",
-        "armour",
-        "air",
-        "water",
-        "food",
-        "power",
-        "health",
-        "stress",
-        "rads",
-        "permanent_rads",
-    ),
-    100,
-)
+_MOST = dict.fromkeys((*ATTRIBUTES, *COUNTERS, "armour", "health", "stress"), 100) | {
+    "encumbrance": 4,
+    "story_points": 3,
+}
 _LABELS = {key: key.upper() for key in ("st", "dx", "iq", "ht", "hp", "fp", "sm", "tl")} | {
     "taste_smell": "Taste/Smell"
 }

@@ -10,16 +10,16 @@ from msgspec import Raw, Struct
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.games import RULESETS
 from bot.sheets import foundry_alien, foundry_gurps, gca5, gcs, own, vtt_xml
 from bot.sheets.layout import TEXT
-from bot.sheets.loose import dig, text_of
+from bot.sheets.loose import dig, foundry_data, text_of
 from bot.sheets.reading import Reading
 from bot.sheets.statblock import read_block
 
 VALUES = 500_000
 """The most JSON values or XML elements in a file. The largest real sheets have under 100,000."""
 _QUICK_JSON_BYTES, _QUICK_JSON_OBJECTS, _QUICK_XML_BYTES, _QUICK_TEXT_BYTES = 400_000, 4_000, 50_000, 4_000
-_GAMES = {"gurps": "GURPS", "alien": "ALIEN"}
 _FORMATS = "Ordeal reads GCS and GCA5 sheets, Foundry and Fantasy Grounds exports, its own exports and stat blocks."
 _TOO_DEEP = f"That file is nested past the limit of {limits.NESTING} levels."
 _TOO_MANY = f"That file holds more than the limit of {VALUES:,} values."
@@ -77,9 +77,9 @@ def read_file(data: bytes, game: str, name: str = "") -> Reading:
             raise Refusal(f"That is not a sheet file, and past the limit of {TEXT:,} characters for a stat block.")
         reading = read_block(text, game, name)
     if reading.game != game:
+        theirs, ours = RULESETS[reading.game].title, RULESETS[game].title
         raise Refusal(
-            f"That character is for {_GAMES[reading.game]}, and this table plays {_GAMES[game]}. "
-            f"Import it at a table for {_GAMES[reading.game]}."
+            f"That character is for {theirs}, and this table plays {ours}. Import it at a table for {theirs}."
         )
     if "\ufffd" in reading.sheet.name:
         reading.unread.append("Some letters of the name. Save the file as UTF-8, or rename with /character set")
@@ -134,7 +134,7 @@ def _check_nesting(data: bytes) -> None:
 
 
 def _read_actor(actor: dict[str, object], name: str) -> Reading:
-    system = actor.get("system") or actor.get("data")
+    system = foundry_data(actor)
     name = text_of(actor.get("name")) or name
     if dig(system, "attributes", "ST"):
         return foundry_gurps.read(actor, system, name)

@@ -6,7 +6,7 @@ from bot.rules.sheet import Gear, Trait
 from bot.rules.text import fold
 from bot.sheets.alien_text import note_gaps
 from bot.sheets.draft import Draft
-from bot.sheets.loose import dig, is_on, members, text_of, whole
+from bot.sheets.loose import dig, foundry_data, is_on, members, text_of, whole
 from bot.sheets.reading import Ailment, Reading
 
 _ATTRIBUTES = dict(zip(("str", "agl", "wit", "emp"), ATTRIBUTES, strict=True))
@@ -57,7 +57,7 @@ def read(actor: object, system: object, name: str) -> Reading:
 
 
 def _field(item: object, *path: str) -> object:
-    return dig(dig(item, "system") or dig(item, "data"), *path)
+    return dig(foundry_data(item), *path)
 
 
 def _rating(item: object, key: str) -> int:

@@ -10,7 +10,7 @@ from bot.rules.sheet import Armour
 from bot.sheets.combat import damage_types, places
 from bot.sheets.draft import ENTRIES, check_count
 from bot.sheets.gurps_draft import GurpsDraft
-from bot.sheets.loose import dig, figure, is_on, members, pounds, tech_level, text_of, whole
+from bot.sheets.loose import dig, figure, foundry_data, is_on, members, pounds, tech_level, text_of, whole
 from bot.sheets.reading import Reading
 from bot.sheets.traits import CONTROL_NUMBERS, read_noted_trait
 
@@ -31,7 +31,7 @@ def read(actor: object, system: object, name: str) -> Reading:
         owned = [
             {"name": dig(item, "name")} | row
             for _, item in items
-            for row in members(dig(_data(item), kind) or dig(_data(item), "actions"))
+            for row in members(dig(foundry_data(item), kind) or dig(foundry_data(item), "actions"))
             if isinstance(row, dict) and text_of(row.get("type") or kind).startswith(kind) and _in_use(item)
         ]
         for row in list(_rows(dig(system, kind))) or owned:
@@ -93,12 +93,8 @@ def _rows(rows: object) -> Iterator[object]:
             yield from _rows(_children(row))
 
 
-def _data(item: object) -> object:
-    return dig(item, "system") or dig(item, "data")
-
-
 def _in_use(item: object) -> bool:
-    data = _data(item)
+    data = foundry_data(item)
     flags = (dig(holder, flag) for holder in (data, dig(data, "eqt")) for flag in ("equipped", "carried"))
     return not is_on(dig(data, "disabled")) and all(flag is None or is_on(flag) for flag in flags)
 
@@ -110,7 +106,7 @@ def _listed(system: object, key: str, items: list[tuple[str, object]], kind: str
     if rows:
         return rows
     for item_kind, item in items:
-        data = _data(item)
+        data = foundry_data(item)
         if item_kind.startswith(kind) and isinstance(data, dict) and _in_use(item) and not data.get("isContainer"):
             inner = data.get(_ITEM_KEYS[kind])
             rows.append(data | (inner if isinstance(inner, dict) else {}) | {"name": dig(item, "name")})
@@ -152,7 +148,7 @@ def _trait(draft: GurpsDraft, row: object) -> None:
 def _armour(draft: GurpsDraft, system: object, items: list[object]) -> None:
     added: Counter[str] = Counter()
     for item in filter(_in_use, items):
-        bonuses = dig(_data(item), "bonuses")
+        bonuses = dig(foundry_data(item), "bonuses")
         for amount, where in _DR_BONUS.findall(bonuses if isinstance(bonuses, str) else ""):
             for place in places(text_of(where)) if where.strip() else ["all"]:
                 added[place] += int(amount)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.rules.errors import Refusal
 from bot.sheets.combat import places
 from bot.sheets.gurps_draft import GurpsDraft
-from bot.sheets.loose import figure, text_of, whole
+from bot.sheets.loose import figure, text_at, whole
 from bot.sheets.reading import Reading
 from bot.sheets.traits import CONTROL_NUMBERS, needs_detail, read_trait
 
@@ -36,12 +36,8 @@ _SECOND_LEVELS = {
 _POUNDS_IN_A_KILOGRAM = 2.20462
 
 
-def _text(element: Element, path: str) -> str:
-    return text_of(element.findtext(path))
-
-
 def _title(trait: Element) -> str:
-    name, extension = _text(trait, "name"), _text(trait, "nameext")
+    name, extension = text_at(trait, "name"), text_at(trait, "nameext")
     return f"{name} ({extension})" if extension else name
 
 
@@ -50,7 +46,7 @@ def read(root: Element, name: str) -> Reading:
     if len(characters) != 1:
         raise Refusal(f"That GCA5 file holds {len(characters)} characters. Save one character to a file of its own.")
     character = characters[0]
-    draft = GurpsDraft("GCA5 sheet", _text(character, "name") or name)
+    draft = GurpsDraft("GCA5 sheet", text_at(character, "name") or name)
     scores = {_title(trait): figure(trait.findtext("score")) for trait in character.iterfind("traits/attributes/trait")}
     draft.take({key: scores.get(title) for key, title in _ATTRIBUTES.items()})
     draft.take({"age": figure(character.findtext("vitals/age"))})
@@ -76,7 +72,7 @@ def _basic_damage(draft: GurpsDraft, character: Element, strength: float) -> Non
     rows = {whole(row.findtext("st")) or 0: row for row in character.iterfind("basicdamages/basicdamage")}
     if reached := [least for least in rows if 0 < least <= strength <= max(rows)]:
         row = rows[max(reached)]
-        dice = (f"{_text(row, f'{kind}base')}d{whole(row.findtext(f'{kind}add')) or 0:+}" for kind in ("th", "sw"))
+        dice = (f"{text_at(row, f'{kind}base')}d{whole(row.findtext(f'{kind}add')) or 0:+}" for kind in ("th", "sw"))
         draft.take_damage(*(text.removesuffix("+0") for text in dice))
 
 
@@ -86,9 +82,9 @@ def _trait(draft: GurpsDraft, trait: Element) -> None:
         return
     control, details = None, []
     for modifier in trait.iterfind("modifiers/modifier"):
-        wording = _text(modifier, "shortname") or _text(modifier, "name")
+        wording = text_at(modifier, "shortname") or text_at(modifier, "name")
         number = re.search(r"\d{1,2}", wording)
-        if _text(modifier, "group") == "Self-Control" and number and int(number[0]) in CONTROL_NUMBERS:
+        if text_at(modifier, "group") == "Self-Control" and number and int(number[0]) in CONTROL_NUMBERS:
             control = int(number[0])
         else:
             details.append(wording)
@@ -104,46 +100,46 @@ def _trait(draft: GurpsDraft, trait: Element) -> None:
 
 def _level_name(trait: Element, level: int | None) -> str:
     """What a level stands for, where levels have names such as "+3 to resist,+8 to resist,Immune"."""
-    names = next(csv.reader([_text(trait, "calcs/levelnames")], skipinitialspace=True), [])
+    names = next(csv.reader([text_at(trait, "calcs/levelnames")], skipinitialspace=True), [])
     return names[level - 1] if level and 0 < level <= len(names) and not names[0].startswith(("#", "%")) else ""
 
 
 def _is_inactive(trait: Element) -> bool:
     tags = trait.iterfind("extended/extendedtag")
-    return any(_text(tag, "tagname").lower() == "inactive" and _text(tag, "tagvalue") for tag in tags)
+    return any(text_at(tag, "tagname").lower() == "inactive" and text_at(tag, "tagvalue") for tag in tags)
 
 
 def _attacks(draft: GurpsDraft, trait: Element) -> None:
     modes = trait.findall("attackmodes/attackmode")
     for mode in modes:
-        dice, divisor = _text(mode, "chardamage"), _text(mode, "chararmordivisor")
+        dice, divisor = text_at(mode, "chardamage"), text_at(mode, "chararmordivisor")
         if dice in ("", "0d") or _is_inactive(trait):
             continue
-        usage = _text(mode, "name")
+        usage = text_at(mode, "name")
         draft.take_attack(
             _title(trait),
             "" if usage.startswith("[") or (len(modes) == 1 and usage == "Primary") else usage,
             mode.findtext("charskillscore"),
-            f"{dice}{f'({divisor})' if divisor else ''} {_text(mode, 'chardamtype')}".strip(),
+            f"{dice}{f'({divisor})' if divisor else ''} {text_at(mode, 'chardamtype')}".strip(),
             (mode.findtext("charparryscore"), mode.findtext("charblockscore")),
-            ranged=bool(_text(mode, "charrangemax")),
+            ranged=bool(text_at(mode, "charrangemax")),
         )
 
 
 def _armour(draft: GurpsDraft, character: Element) -> None:
     """The character's own body holds the innate DR, and that of the current loadout adds what is worn."""
-    current = _text(character, "currentloadout")
-    loadouts = [loadout for loadout in character.iterfind("loadouts/loadout") if _text(loadout, "name") == current]
-    bare = {_text(part, "name"): _text(part, "dr") for part in character.iterfind("body/bodyitem")}
+    current = text_at(character, "currentloadout")
+    loadouts = [loadout for loadout in character.iterfind("loadouts/loadout") if text_at(loadout, "name") == current]
+    bare = {text_at(part, "name"): text_at(part, "dr") for part in character.iterfind("body/bodyitem")}
     parts = [part for loadout in loadouts[:1] for part in loadout.iterfind("body/bodyitem")]
     notes = {
         place: note
         for item in character.iterfind("traits/equipment/trait/armordata")
-        if "split" in (note := _text(item, "drnotes")).lower()
-        for place in places(_text(item, "charlocation"))
+        if "split" in (note := text_at(item, "drnotes")).lower()
+        for place in places(text_at(item, "charlocation"))
     }
     notes.setdefault("vitals", notes.get("torso", ""))
-    for location, dr in ({_text(part, "name"): _text(part, "dr") for part in parts} or bare).items():
+    for location, dr in ({text_at(part, "name"): text_at(part, "dr") for part in parts} or bare).items():
         covered = places(location)
         if len(covered) > 1 or location in ("All", "Skin", "Full Suit"):
             continue

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.rules.errors import Refusal
+from bot.rules.gurps.body import SKULL_DR
 from bot.rules.gurps.stats import PRIMARY
 from bot.rules.sheet import Armour, Attack, Trait
 from bot.rules.text import fold, listed
@@ -84,7 +85,7 @@ class GurpsDraft(Draft):
         """Of two rows for one location, as for a left and a right arm, the first stands."""
         covered = places(location)
         if covered == ["skull"]:
-            armour = replace(armour, innate=max(armour.innate, min(armour.dr, 2)))
+            armour = replace(armour, innate=max(armour.innate, min(armour.dr, SKULL_DR)))
         if len(covered) == 1 or location.lower() == "body":
             for place in covered:
                 if self.armour.setdefault(place, armour).dr != armour.dr and len(covered) == 1:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from xml.etree.ElementTree import Element
 
 from bot.rules import units
 from bot.rules.errors import Refusal
@@ -28,6 +29,10 @@ def members(value: object) -> Iterator[object]:
 
 def text_of(value: object) -> str:
     return clean(str(value)[:ENTRY_TEXT]) if isinstance(value, str | int | float) else ""
+
+
+def text_at(element: Element, path: str) -> str:
+    return text_of(element.findtext(path))
 
 
 def figure(value: object) -> float | None:
@@ -64,3 +69,8 @@ def pounds(value: object) -> float | None:
         return units.weight(text_of(value), "lb")
     except Refusal:
         return None
+
+
+def foundry_data(item: object) -> object:
+    """The fields of a Foundry document, which older versions keep under `data`."""
+    return dig(item, "system") or dig(item, "data")

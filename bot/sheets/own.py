@@ -8,15 +8,15 @@ from msgspec import Struct
 from bot.rules.errors import Refusal
 from bot.rules.games import RULESETS
 from bot.rules.sheet import Sheet
-from bot.sheets import alien_text, gurps_draft, gurps_text
+from bot.sheets import alien_text, gurps_text
 from bot.sheets.draft import Draft
 from bot.sheets.loose import text_of
 from bot.sheets.reading import Ailment, Course, Reading
+from bot.sheets.statblock import NOTE_GAPS
 
 FORMAT = 1
 _BYTES = 1_000_000
 _KNOWN = {"gurps": set(gurps_text.KEYS.values()), "alien": {*alien_text.KEYS.values()} - {*alien_text.LIVE}}
-_GAPS = {"gurps": gurps_draft.note_gaps, "alien": alien_text.note_gaps}
 
 
 class Level(Struct, omit_defaults=True):
@@ -64,5 +64,5 @@ def read(document: dict[str, Any]) -> Reading:
     draft.pools = {key: pool.current for key, pool in export.pools.items() if key in live}
     draft.conditions = export.conditions
     if export.sheet is None:
-        _GAPS[export.game](draft)
+        NOTE_GAPS[export.game](draft)
     return msgspec.structs.replace(draft.finish(), course=export.course)

@@ -12,7 +12,7 @@ from bot.sheets.entries import TYPED, split
 from bot.sheets.layout import NOTATIONS
 from bot.sheets.reading import Reading
 
-_GAPS = {"gurps": gurps_draft.note_gaps, "alien": alien_text.note_gaps}
+NOTE_GAPS = {"gurps": gurps_draft.note_gaps, "alien": alien_text.note_gaps}
 _NAMED = re.compile(r"(?:re)?name\b ?[:=]? ?(.+)", re.IGNORECASE)
 _REMOVAL = re.compile(r"(?:no|remove) (.+)", re.IGNORECASE)
 
@@ -34,7 +34,7 @@ def read_block(text: str, game: str, name: str = "") -> Reading:
     if not any(layout.has_figures(line, either) for line in lines for either in NOTATIONS):
         raise Refusal(f"I found no character in that text. A stat block reads like {NOTATIONS[game].EXAMPLE}.")
     draft = _named(Draft(game, "stat block", name), lines, layout.block_start(lines, game))
-    _GAPS[game](draft)
+    NOTE_GAPS[game](draft)
     return draft.finish()
 
 

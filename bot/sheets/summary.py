@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.rules.games import RULESETS
+from bot.rules.gurps.body import SKULL_DR
 from bot.rules.sheet import Armour, Sheet, Trait
 from bot.rules.text import counted
 from bot.rules.units import amount
@@ -36,7 +37,9 @@ def _entries(sheet: Sheet, game: str) -> dict[str, str]:
     if game == "gurps":
         for place in LOCATIONS:
             armour = sheet.armour.get(place) or sheet.armour.get("all") or Armour(0)
-            entries[f"{place} DR"] = _dr(armour) if place != "skull" or place in sheet.armour else str(armour.dr + 2)
+            entries[f"{place} DR"] = (
+                _dr(armour) if place != "skull" or place in sheet.armour else str(armour.dr + SKULL_DR)
+            )
     entries |= dict.fromkeys(map(titled, sheet.traits), "")
     entries |= {name: str(level) for name, level in sheet.skills.items()}
     entries |= {f"{attack.name}:": f"{attack.level or '?'}, {attack.damage}" for attack in sheet.attacks}
@@ -57,7 +60,11 @@ def changes(before: Sheet, after: Sheet, game: str) -> list[str]:
 def _is_even(entries: Mapping[str, str], places: list[str]) -> bool:
     """Whether one figure gives the DR everywhere, with the skull's own 2 on top."""
     dr = entries["torso DR"]
-    return all(entries[place] == dr for place in places) and dr.isdecimal() and entries["skull DR"] == str(int(dr) + 2)
+    return (
+        all(entries[place] == dr for place in places)
+        and dr.isdecimal()
+        and entries["skull DR"] == str(int(dr) + SKULL_DR)
+    )
 
 
 def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from bot.rules.errors import Refusal
 from bot.sheets.gurps_draft import GurpsDraft
-from bot.sheets.loose import figure, pounds, tech_level, text_of, whole
+from bot.sheets.loose import figure, pounds, tech_level, text_at, whole
 from bot.sheets.reading import Reading
 from bot.sheets.traits import read_noted_trait
 
@@ -22,46 +22,42 @@ _ATTRIBUTES = {
 }
 
 
-def _text(element: Element, path: str) -> str:
-    return text_of(element.findtext(path))
-
-
 def read(root: Element, name: str) -> Reading:
     found = root.findall("character") or root.findall("npc")
     if len(found) != 1 or found[0].find("attributes") is None:
         raise Refusal("That XML file does not hold one GURPS character. Export a single character and import that.")
     character = found[0]
     source = "Foundry export" if root.get("release") == "Foundry" else "Fantasy Grounds export"
-    draft = GurpsDraft(source, _text(character, "name") or name)
+    draft = GurpsDraft(source, text_at(character, "name") or name)
     _figures(draft, character)
-    containers = {_text(row, "parentuuid") for row in character.iterfind("*/*/*[parentuuid]")} - {""}
+    containers = {text_at(row, "parentuuid") for row in character.iterfind("*/*/*[parentuuid]")} - {""}
     for kind in ("skilllist", "spelllist"):
         for row in character.iterfind(f"abilities/{kind}/*"):
-            if _text(row, "uuid") not in containers or whole(row.findtext("level")):
+            if text_at(row, "uuid") not in containers or whole(row.findtext("level")):
                 draft.take_skill(
-                    _text(row, "name"), row.findtext("level"), row.findtext("type"), row.findtext("relativelevel")
+                    text_at(row, "name"), row.findtext("level"), row.findtext("type"), row.findtext("relativelevel")
                 )
     for kind in ("adslist", "disadslist", "perkslist", "quirkslist"):
         for row in character.iterfind(f"traits/{kind}/*"):
             notes = " ".join(
                 text for tag in ("notes", "text") for part in row.iterfind(tag) for text in part.itertext()
             )
-            if title := _text(row, "name"):
+            if title := text_at(row, "name"):
                 draft.traits.append(read_noted_trait(title, notes))
     for kind in ("melee", "ranged"):
         for weapon in character.iterfind(f"combat/{kind}combatlist/*"):
             for mode in weapon.iterfind(f"{kind}modelist/*"):
                 draft.take_attack(
-                    _text(weapon, "name"),
-                    _text(mode, "name"),
+                    text_at(weapon, "name"),
+                    text_at(mode, "name"),
                     mode.findtext("level") or mode.findtext("lvl"),
-                    _text(mode, "damage"),
+                    text_at(mode, "damage"),
                     (mode.findtext("parry"), mode.findtext("block")),
                     ranged=kind == "ranged",
                 )
     for row in character.iterfind("combat/protectionlist/*[location]"):
-        draft.take_dr_text(_text(row, "location"), _text(row, "dr"))
-    if not draft.armour and (general := _text(character, "combat/dr")):
+        draft.take_dr_text(text_at(row, "location"), text_at(row, "dr"))
+    if not draft.armour and (general := text_at(character, "combat/dr")):
         draft.take_dr_text("torso", general)
     return draft.finish()
 

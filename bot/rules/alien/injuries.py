@@ -3,13 +3,13 @@
 from collections.abc import Set
 
 from bot.rules.alien.dying import Dying
+from bot.rules.alien.effort import EXERTIONS, Acted
 from bot.rules.alien.hazards.disease import Disease
 from bot.rules.alien.health import Harm, hurt
 from bot.rules.alien.injury_table import DEADLY, INJURIES, Wound
 from bot.rules.alien.nature import Bodily, feels_stress, is_synthetic
 from bot.rules.alien.panic import roll_panic
 from bot.rules.alien.roll import roll_d66
-from bot.rules.alien.rolls import EXERTIONS, Acted
 from bot.rules.alien.stress import change_stress
 from bot.rules.character import Character
 from bot.rules.common.death import kill

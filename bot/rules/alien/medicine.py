@@ -8,6 +8,7 @@ from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.pools import Pool
 from bot.rules.alien.treatment import Aid, Treat
 from bot.rules.character import Character
+from bot.rules.common.lookups import all_showing, blaming, open_blocker
 from bot.rules.condition import HEALING
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, show_duration
@@ -21,12 +22,8 @@ class Medical(Aid):
     page = "p. 99"
 
 
-def _injuries(who: Character) -> list[Injury]:
-    return [injury for injury in who.every(Injury) if not injury.secret]
-
-
 def _tend(scene: Scene, who: Character) -> None:
-    for injury in _injuries(who):
+    for injury in all_showing(who, Injury):
         if injury.awaits_aid:
             injury.tend(scene, who)
 
@@ -35,14 +32,14 @@ def _held_down(who: Character) -> str:
     blocker = who.blocker(HEALING)
     if blocker is None:
         return ""
-    return "can't recover Health" + ("" if blocker.secret else f": {blocker.title}")
+    return blaming("can't recover Health", blocker)
 
 
 class GivingFirstAid(Medical):
     def obstacle(self, helper: Character, patient: Character) -> str:
         if is_synthetic(patient):
             return _MACHINE
-        if any(injury.awaits_aid for injury in _injuries(patient)):
+        if any(injury.awaits_aid for injury in all_showing(patient, Injury)):
             return ""
         return _held_down(patient) if is_broken(patient) else "is not Broken, so first aid restores nothing"
 
@@ -65,7 +62,7 @@ class FirstAid(Treat):
 
 def _dangers(who: Character) -> list[Dying]:
     """Most urgent first."""
-    return sorted((dying for dying in who.every(Dying) if not dying.secret), key=lambda dying: dying.due or 0)
+    return sorted(all_showing(who, Dying), key=lambda dying: dying.due or 0)
 
 
 class SavingLife(Medical):
@@ -84,8 +81,8 @@ class SavingLife(Medical):
         if self.danger:
             return "" if self._danger(patient) else "has been saved already"
         if not _dangers(patient):
-            blocker = patient.blocker(HEALING) if is_broken(patient) else None
-            cause = f"; {blocker.title} has to end instead" if blocker and not blocker.secret else ""
+            blocker = open_blocker(patient, HEALING) if is_broken(patient) else None
+            cause = f"; {blocker.title} has to end instead" if blocker else ""
             return f"has no Death Rolls that Medical Aid can stop{cause}"
         if not self._untried(helper, patient):
             return f"needs another healer: {helper.name} may try again only with better gear, as a higher modifier"
@@ -119,7 +116,7 @@ class SaveLife(Treat):
 
 
 def _nursable(who: Character) -> list[Injury]:
-    return [each for each in _injuries(who) if each.awaits_aid or (each.due is not None and not each.nursed)]
+    return [each for each in all_showing(who, Injury) if each.awaits_aid or (each.due is not None and not each.nursed)]
 
 
 class Nursing(Medical):

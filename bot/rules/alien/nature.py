@@ -1,6 +1,7 @@
 """What sets synthetics and NPCs apart from human player characters (p. 111)."""
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import is_felt
 from bot.rules.condition import Condition
 from bot.rules.scene import Scene
 
@@ -28,4 +29,4 @@ class Bodily(Condition):
         return f"is a synthetic, and is not affected: {self.name}" if is_synthetic(who) else ""
 
     def blocks(self, who: Character, what: str) -> bool:
-        return what in self.blocked and (self.noticed or not self.secret)
+        return what in self.blocked and is_felt(self)

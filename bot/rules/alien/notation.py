@@ -11,6 +11,7 @@ from bot.rules.alien.pools import Pool
 from bot.rules.alien.skills import attribute_pool, skill_pool
 from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
 from bot.rules.character import Character
+from bot.rules.common.visibility import known_characters
 from bot.rules.dice import Dice, bounded
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
@@ -105,4 +106,4 @@ def read_opponent(scene: Scene, text: str, skill: str) -> Side:
 
 
 def known_names(scene: Scene) -> list[str]:
-    return [who.name for who in scene.characters.values() if scene.caller.is_gm or not who.state.unrevealed]
+    return [who.name for who in known_characters(scene)]

@@ -6,9 +6,11 @@ from enum import Enum
 from typing import NamedTuple
 
 from bot.rules.alien.nature import Bodily, feels_stress
+from bot.rules.alien.offers import is_offered
 from bot.rules.alien.stats import TURN
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
@@ -96,12 +98,8 @@ class Outburst(Condition):
     reached: list[int] = []
 
 
-def open_panic(who: Character) -> Panic | None:
-    return next((panic for panic in who.every(Panic) if not panic.secret), None)
-
-
 def panic_level(who: Character) -> int:
-    panic = open_panic(who)
+    panic = showing(who, Panic)
     return panic.level if panic else 0
 
 
@@ -131,7 +129,7 @@ def roll_loose_panic(scene: Scene, level: int) -> int:
 
 def roll_panic(scene: Scene, who: Character, modifier: int = 0) -> int:
     """Roll, apply the result and return it."""
-    panic = open_panic(who)
+    panic = showing(who, Panic)
     level = _roll(scene, who, stress(who), modifier, panic.level if panic else 0)
     if level <= STEADY:
         return level
@@ -154,7 +152,7 @@ def provoke_panic(scene: Scene, who: Character, modifier: int, *, ask_gm: bool =
         return roll_panic(scene, who, modifier)
     with nullcontext() if scene.hidden else scene.secretly():
         scene.note(who, "owes a Panic Roll, if the GM allows it", "p. 104")
-    if not any(offer.who == who.id and isinstance(offer.procedure, AllowPanic) for offer in scene.offers):
+    if not is_offered(scene, who, AllowPanic):
         scene.offer(who, f"Panic Roll: {who.name}", AllowPanic(modifier), to_gm=True)
     return 0
 

@@ -1,8 +1,8 @@
 """Health and stress recover with rest (pp. 99, 104)."""
 
+from bot.rules.alien.effort import Acted
 from bot.rules.alien.health import heal, health, missing_health
 from bot.rules.alien.nature import CALMING, WAKING, is_synthetic
-from bot.rules.alien.rolls import Acted
 from bot.rules.alien.stats import TURN
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Activity, Character

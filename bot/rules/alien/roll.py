@@ -1,14 +1,14 @@
 """/roll and /contest in ALIEN."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
 from functools import partial
 
+from bot.rules.alien.effort import Effort, hindrance, roll_pool
 from bot.rules.alien.notation import ROLLABLE, Side, dice_in, is_d66, known_names, read_opponent, read_side
 from bot.rules.alien.panic import CANCELS_ACTION, roll_loose_panic
 from bot.rules.alien.pools import Pool
-from bot.rules.alien.rolls import Effort, hindrance, roll_pool
 from bot.rules.character import Character
+from bot.rules.common.visibility import blind_if
 from bot.rules.errors import Refusal
 from bot.rules.events import DiceRolled, Heading, Modifier
 from bot.rules.notation import Typed, split_roll
@@ -98,7 +98,7 @@ def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Mod
     if who is not None and not side.loose and not scene.hidden and (reason := hindrance(who)):
         return reason
     blind = fold(side.pool.label) in map(fold, scene.ruleset.blind_rolls(scene.options))
-    with scene.blindly() if blind else nullcontext():
+    with blind_if(scene, blind):
         if who is None or side.loose:
             _roll_loose(scene, side, other)
         else:

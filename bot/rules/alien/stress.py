@@ -2,6 +2,7 @@
 
 from bot.rules.alien.nature import CALMING, feels_stress
 from bot.rules.character import Character
+from bot.rules.common.lookups import open_blocker
 from bot.rules.common.plain import signed_change
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -26,5 +27,5 @@ class ChangeStress(Procedure):
         change_stress(scene, who, signed_change(scene, who, self.change))
         if stress(who) == before:
             scene.note(who, f"stays at stress {before}" if feels_stress(who) else "has no stress level")
-        elif stress(who) < before and (blocker := who.blocker(CALMING)) and not blocker.secret:
+        elif stress(who) < before and (blocker := open_blocker(who, CALMING)):
             scene.note(who, f"gets no relief from rest or a signature item, only from drugs: {blocker.title}", "p. 104")

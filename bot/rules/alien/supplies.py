@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from bot.rules.alien.effort import EXERTIONS, Acted
 from bot.rules.alien.hazards.airless import Suffocation
 from bot.rules.alien.hazards.needs import Dehydrated, Starving
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.pools import count_ones
-from bot.rules.alien.rolls import EXERTIONS, Acted
 from bot.rules.alien.stats import COUNTERS, INTERVAL_NAMES, SUPPLIES, TURN
 from bot.rules.alien.trial import Trial
 from bot.rules.character import Character

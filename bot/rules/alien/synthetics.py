@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.rules.alien.health import Breaking, Hurt, heal, health, is_spared, missing_health
 from bot.rules.alien.nature import HUMANITY
+from bot.rules.alien.offers import is_offered
 from bot.rules.alien.panic import friends_of
 from bot.rules.alien.stress import change_stress
 from bot.rules.character import Character
@@ -96,7 +97,7 @@ class Synthetic(Condition):
             self._ask(scene, who)
 
     def _ask(self, scene: Scene, who: Character) -> None:
-        if not any(offer.who == who.id and isinstance(offer.procedure, PlanCover) for offer in scene.offers):
+        if not is_offered(scene, who, PlanCover):
             scene.offer(who, f"If Broken, {who.name} plays along", PlanCover(reveal=False), to_gm=True)
             scene.offer(who, f"If Broken, {who.name} is revealed", PlanCover(reveal=True), to_gm=True)
 

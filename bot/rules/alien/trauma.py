@@ -5,6 +5,7 @@ from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.panic import PAGE, Shaken, roll_panic
 from bot.rules.alien.skills import attribute_pool
 from bot.rules.character import Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
@@ -52,7 +53,7 @@ class MakePanicRoll(Procedure):
             roll_panic(scene, who, self.modifier)
 
     def _after_the_game(self, scene: Scene, who: Character) -> None:
-        shaken = next((each for each in who.every(Shaken) if not each.secret), None)
+        shaken = showing(who, Shaken)
         if shaken is None:
             scene.note(who, "has had no panic of 13 or more, and risks no trauma", PAGE)
             return

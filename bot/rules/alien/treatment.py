@@ -2,16 +2,17 @@
 
 from typing import ClassVar
 
+from bot.rules.alien.effort import Effort, require_able
 from bot.rules.alien.hazards.fire import Burning
 from bot.rules.alien.health import heal, missing_health
 from bot.rules.alien.nature import is_synthetic
-from bot.rules.alien.panic import open_panic
+from bot.rules.alien.panic import Panic
 from bot.rules.alien.pools import Pool
-from bot.rules.alien.rolls import Effort, require_able
 from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.synthetics import Fault, shutdown
 from bot.rules.alien.trauma import traumatise
 from bot.rules.character import Character
+from bot.rules.common.lookups import all_felt, showing
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.procedure import Procedure, Reach
@@ -79,12 +80,12 @@ class Calming(Aid):
     page = "p. 104"
 
     def obstacle(self, helper: Character, patient: Character) -> str:
-        if open_panic(patient) is None:
+        if showing(patient, Panic) is None:
             return "is not panicking"
         return "needs someone else to calm them" if helper is patient else ""
 
     def work(self, scene: Scene, patient: Character, successes: int) -> None:
-        if panic := open_panic(patient):
+        if panic := showing(patient, Panic):
             scene.end(patient, panic)
 
 
@@ -93,19 +94,15 @@ class Calm(Treat):
     aid = Calming
 
 
-def _flames(who: Character) -> list[Burning]:
-    return [fire for fire in who.every(Burning) if fire.noticed or not fire.secret]
-
-
 class Extinguishing(Aid):
     skill = "Mobility"
     page = "p. 108"
 
     def obstacle(self, helper: Character, patient: Character) -> str:
-        return "" if _flames(patient) else "is not on fire"
+        return "" if all_felt(patient, Burning) else "is not on fire"
 
     def work(self, scene: Scene, patient: Character, successes: int) -> None:
-        for fire in _flames(patient):
+        for fire in all_felt(patient, Burning):
             scene.end(patient, fire)
 
 

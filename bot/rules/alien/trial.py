@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Literal
 
 from bot.rules import timeline
+from bot.rules.alien.effort import buy_success, can_buy, push, roll_pool
 from bot.rules.alien.health import health, is_broken
 from bot.rules.alien.nature import Bodily
 from bot.rules.alien.pools import Pool
-from bot.rules.alien.rolls import buy_success, can_buy, push, roll_pool
 from bot.rules.alien.skills import skill_pool, unstressed
 from bot.rules.character import Character
 from bot.rules.common.death import kill

@@ -9,6 +9,8 @@ from bot.rules.sheet import Sheet
 from bot.rules.text import fold
 
 PARTS = ("torso", "skull", "face", "eye", "neck", "vitals", "groin", "arm", "hand", "leg", "foot")
+SIDED = ("eye", "arm", "hand", "leg", "foot")
+SKULL_DR = 2
 AREA = "large area"
 PLACES = (
     {part: part for part in PARTS}

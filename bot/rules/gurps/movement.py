@@ -4,6 +4,7 @@ A condition changes them by a modifier to the tag "strength", "load" (in pounds)
 """
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import net_modifier
 from bot.rules.events import Modifier
 from bot.rules.gurps.stats import basic_lift, encumbrance_level, stat, stats
 
@@ -19,17 +20,13 @@ def is_low(who: Character, pool: str) -> bool:
     return who.state.pools[pool] * 3 < stat(who.sheet, pool)
 
 
-def _change(who: Character, tag: str) -> int:
-    return sum(modifier.value for modifier in who.modifiers({tag}))
-
-
 def _halved(value: int) -> int:
     return -(-value // 2)
 
 
 def strength(who: Character) -> int:
     """ST for rolls and lifting. HP and damage do not follow it."""
-    value = max(0, stat(who.sheet, "st") + _change(who, "strength"))
+    value = max(0, stat(who.sheet, "st") + net_modifier(who, "strength"))
     return _halved(value) if is_low(who, "fp") else value
 
 
@@ -45,7 +42,7 @@ def load(who: Character) -> float:
     """Pounds carried. A sheet that gives only a level of encumbrance carries the most that the level allows."""
     known = stats(who.sheet)
     carried = known.get("load", _NOMINAL_LOADS[_given_level(who)] * known["basic_lift"])
-    return max(0, carried + _change(who, "load"))
+    return max(0, carried + net_modifier(who, "load"))
 
 
 def _given_level(who: Character) -> int:
@@ -54,7 +51,7 @@ def _given_level(who: Character) -> int:
 
 def encumbrance(who: Character) -> int:
     """From 0 (none) to 4 (extra-heavy)."""
-    if not _change(who, "load") and ("load" not in who.sheet.attributes or strength(who) == stat(who.sheet, "st")):
+    if not net_modifier(who, "load") and ("load" not in who.sheet.attributes or strength(who) == stat(who.sheet, "st")):
         return _given_level(who)
     return encumbrance_level(load(who), lift(who))
 
@@ -66,7 +63,7 @@ def is_overloaded(who: Character) -> bool:
 
 def basic_move(who: Character) -> int:
     """Move before encumbrance."""
-    value = max(0, stat(who.sheet, "basic_move") + _change(who, "move"))
+    value = max(0, stat(who.sheet, "basic_move") + net_modifier(who, "move"))
     for pool in ("hp", "fp"):
         if is_low(who, pool):
             value = _halved(value)

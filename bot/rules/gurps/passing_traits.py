@@ -4,16 +4,12 @@ from collections.abc import Mapping, Set
 from typing import ClassVar
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import all_felt, is_felt
 from bot.rules.condition import Condition
 
 HIGH_PAIN_THRESHOLD = "high pain threshold"
 LOW_PAIN_THRESHOLD = "low pain threshold"
 _OPPOSITES = {HIGH_PAIN_THRESHOLD: LOW_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD: HIGH_PAIN_THRESHOLD}
-
-
-def is_felt(condition: Condition) -> bool:
-    """Whether it may alter rolls: a secret does not before its first symptom."""
-    return condition.noticed or not condition.secret
 
 
 class Altering(Condition):
@@ -31,7 +27,7 @@ class Altering(Condition):
 
 
 def passing_urges(who: Character) -> dict[str, int]:
-    return {name: number for each in who.every(Altering) if is_felt(each) for name, number in each.urges().items()}
+    return {name: number for each in all_felt(who, Altering) for name, number in each.urges().items()}
 
 
 def _holds(who: Character, name: str) -> bool:

@@ -7,7 +7,6 @@ from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
 from bot.rules.gurps.fatigue.fp import held_figures
-from bot.rules.gurps.initiative import by_speed
 from bot.rules.gurps.rolls.roll import roll_typed
 from bot.rules.gurps.rolls.skills import action_tags
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS
@@ -46,7 +45,8 @@ class Gurps(Ruleset):
     def initiative(
         self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
     ) -> dict[int, tuple[float, ...]]:
-        return by_speed(party)
+        """Highest Basic Speed first, then highest DX (B363)."""
+        return {who.id: (-stats(who.sheet)["basic_speed"], -stats(who.sheet)["dx"]) for who in party}
 
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         hp = stat(sheet, "hp")

@@ -1,11 +1,11 @@
 """Going without air: suffocation and drowning (p. 110)."""
 
 from bot.rules.alien.dying import start_dying
+from bot.rules.alien.effort import EXERTIONS, Acted
 from bot.rules.alien.hazards.exposure import Expose
 from bot.rules.alien.health import Harm, drop, health, hurt, is_broken
 from bot.rules.alien.nature import CALMING
 from bot.rules.alien.pools import Pool
-from bot.rules.alien.rolls import EXERTIONS, Acted
 from bot.rules.alien.stats import INTERVAL_NAMES, ROUND, TURN
 from bot.rules.alien.trial import Trial, death_roll, stamina_roll
 from bot.rules.character import Character

@@ -2,15 +2,16 @@
 
 from typing import Literal
 
+from bot.rules.alien.effort import hindrance, roll_pool
 from bot.rules.alien.health import Harm, health, hurt, is_broken
 from bot.rules.alien.nature import Bodily
 from bot.rules.alien.pools import Pool, count_sixes
-from bot.rules.alien.rolls import hindrance, roll_pool
 from bot.rules.alien.skills import skill_pool, unstressed
 from bot.rules.alien.stats import SHIFT
 from bot.rules.alien.trial import Trial
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.common.lookups import mentionable
 from bot.rules.condition import HEALING, Phase
 from bot.rules.events import Modifier
 from bot.rules.procedure import Procedure, Reach
@@ -126,8 +127,7 @@ class Infect(Procedure):
 
     def apply(self, scene: Scene, who: Character) -> None:
         disease = Disease(label=clean(self.name), virulence=self.virulence)
-        known = [older for older in who.every(Disease) if scene.hidden or not older.secret]
-        if any(fold(older.title) == fold(disease.title) for older in known):
+        if any(fold(older.title) == fold(disease.title) for older in mentionable(scene, who, Disease)):
             scene.note(who, f"already has this condition: {disease.title}")
         else:
             scene.attach(who, disease)

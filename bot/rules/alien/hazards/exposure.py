@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import current
 from bot.rules.condition import Condition
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -13,10 +14,9 @@ C = TypeVar("C", bound=Condition)
 class Expose(Procedure):
     def expose(self, scene: Scene, who: Character, condition: C) -> C | None:
         """Start a hazard. If it is running already, return that one, so that repeating a command resets no count."""
-        for older in who.every(type(condition)):
-            if type(older) is type(condition) and older.secret == scene.hidden:
-                scene.stir(who)
-                return older
+        if older := current(scene, who, type(condition)):
+            scene.stir(who)
+            return older
         scene.attach(who, condition)
         return None
 

@@ -8,6 +8,7 @@ from bot.rules.alien.pools import count_sixes
 from bot.rules.alien.stats import ROUND
 from bot.rules.alien.synthetics import shutdown
 from bot.rules.character import Character
+from bot.rules.common.lookups import mentionable
 from bot.rules.condition import Condition
 from bot.rules.scene import Scene
 
@@ -54,7 +55,6 @@ class Fire(Blow):
     def apply(self, scene: Scene, who: Character) -> None:
         if not _burns(scene, who, self.intensity):
             return
-        known = [fire for fire in who.every(Burning) if scene.hidden or not fire.secret]
-        if all(fire.intensity <= self.intensity for fire in known):
+        if all(fire.intensity <= self.intensity for fire in mentionable(scene, who, Burning)):
             scene.attach(who, Burning(intensity=self.intensity + 1, noticed=True))
         start_dying(scene, who, "burns", ROUND)

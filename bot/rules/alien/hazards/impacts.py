@@ -3,9 +3,9 @@
 from typing import Literal
 
 from bot.rules.alien.blows import Blow
+from bot.rules.alien.effort import Acted, hindrance, roll_pool
 from bot.rules.alien.health import Harm, hurt, through_armour
 from bot.rules.alien.pools import Pool, count_sixes
-from bot.rules.alien.rolls import Acted, hindrance, roll_pool
 from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.trial import Trial
 from bot.rules.character import Character

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.rules.alien.effort import Acting, Effort, hindrance, require_able
 from bot.rules.alien.hazards.airless import Airless
 from bot.rules.alien.hazards.exposure import Expose
 from bot.rules.alien.nature import is_synthetic
+from bot.rules.alien.offers import is_offered
 from bot.rules.alien.pools import Pool, count_sixes
-from bot.rules.alien.rolls import Acting, Effort, hindrance, require_able
 from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.stats import ROUND, TURN
 from bot.rules.alien.trial import stamina_pool
@@ -22,8 +23,7 @@ _BULKHEAD = 6
 
 
 def _offer_suit(scene: Scene, who: Character) -> None:
-    offered = any(offer.who == who.id and isinstance(offer.procedure, SuitUp) for offer in scene.offers)
-    if not (offered or scene.hidden or hindrance(who) or is_synthetic(who)):
+    if not (is_offered(scene, who, SuitUp) or scene.hidden or hindrance(who) or is_synthetic(who)):
         scene.offer(who, f"Suit up: {who.name}", SuitUp())
 
 

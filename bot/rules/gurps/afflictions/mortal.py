@@ -4,6 +4,7 @@ from typing import Self
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.common.lookups import showing
 from bot.rules.condition import ACTING, Condition, Signal
 from bot.rules.errors import Refusal
 from bot.rules.gametime import MINUTE, show_duration
@@ -11,7 +12,7 @@ from bot.rules.gurps.body import tolerances
 from bot.rules.gurps.fatigue.fp import RESTING
 from bot.rules.gurps.rolls.success import DEFENDING
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import WAKING, showing
+from bot.rules.gurps.wounds.incapacity import WAKING
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.mortality import Resuscitated
 from bot.rules.gurps.wounds.unconsciousness import Depth, Stabilised, Unconscious

@@ -35,5 +35,9 @@ def roll_against_vomiting(scene: Scene, who: Character, modifier: int = 0) -> No
         vomit(scene, who)
 
 
+def retching_seconds(who: Character) -> int:
+    return max(1, 25 - stat(who.sheet, "ht"))
+
+
 def vomit(scene: Scene, who: Character) -> None:
-    afflict(scene, who, Retching, max(1, 25 - stat(who.sheet, "ht")))
+    afflict(scene, who, Retching, retching_seconds(who))

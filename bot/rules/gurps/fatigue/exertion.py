@@ -1,13 +1,13 @@
 """What battles, marches and too great a load cost in FP (B426)."""
 
 from bot.rules.character import Activity, Character
+from bot.rules.common.lookups import ensure, showing
 from bot.rules.condition import Condition, Paced, Signal
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.fatigue.fp import BUSY, EXERTION_COST, could_kill_by_fatigue, tire
 from bot.rules.gurps.hazards.heat import Heat
 from bot.rules.gurps.movement import ENCUMBRANCE_NAMES, encumbrance, is_overloaded
 from bot.rules.gurps.rolls.success import Attempted
-from bot.rules.gurps.wounds.incapacity import ensure, showing
 from bot.rules.scene import Scene
 from bot.rules.turns import FightBegan, FightEnded, in_fight
 

@@ -1,6 +1,7 @@
 """All loss and recovery of FP passes through here (B426-B427)."""
 
 from bot.rules.character import Activity, Character
+from bot.rules.common.lookups import net_modifier
 from bot.rules.condition import Paced, Phase
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.stats import stat
@@ -10,10 +11,10 @@ from bot.rules.turns import in_fight
 
 RESTING = "resting"
 """What a condition blocks to stop ordinary FP from coming back."""
+AT_REST = (Activity.REST, Activity.SLEEP)
 BUSY = (Activity.WORK, Activity.HIKE)
 EXERTION_COST = "exertion cost"
 """A condition's modifier to this tag is added to the FP spent on effort."""
-_EXERTION = frozenset({EXERTION_COST})
 
 
 def missing_fp(who: Character) -> int:
@@ -66,7 +67,7 @@ class Stamina(Paced):
 
 def _cost(who: Character, amount: int, *, exertion: bool) -> int:
     if exertion:
-        amount += sum(modifier.value for modifier in who.modifiers(_EXERTION))
+        amount += net_modifier(who, EXERTION_COST)
     return 2 * amount if who.sheet.trait("unfit") or who.sheet.trait("very unfit") else amount
 
 

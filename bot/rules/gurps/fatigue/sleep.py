@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import ClassVar, Self
 
 from bot.rules.character import Activity, Character
+from bot.rules.common.lookups import ensure, showing
 from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.errors import Refusal
 from bot.rules.gametime import BEDTIME, DAY, HOUR, MINUTE, WAKING, is_night, show_duration
@@ -12,7 +13,7 @@ from bot.rules.gurps.fatigue.fp import BUSY, could_kill_by_fatigue, restore, tir
 from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import Asleep, ensure, fall_asleep, showing
+from bot.rules.gurps.wounds.incapacity import Asleep, fall_asleep
 from bot.rules.gurps.wounds.unconsciousness import is_out
 from bot.rules.scene import Scene
 from bot.rules.turns import in_fight
@@ -80,6 +81,11 @@ class Sleepless(Condition):
         self.due, self.late = scene.now + _waking_day(who) // 4 - (not self.late), True
         if not has_trait(who, "doesnt sleep"):
             tire(scene, who, 1, MISSED_SLEEP, self.page, held_by=MISSED_SLEEP)
+
+
+def is_abed(scene: Scene, who: Character) -> bool:
+    """Whether it is night, and the character is sleeping through it as usual."""
+    return is_night(scene.now) and who.state.activity not in BUSY and not who.find(Sleepless)
 
 
 class UpEarly(Sleepless):
@@ -186,11 +192,10 @@ class Drooping(Paced):
         raise Refusal("Only sleep ends that: /activity doing: sleep.")
 
     def step(self, scene: Scene, who: Character) -> None:
-        staying_up = who.find(Sleepless)
-        if is_night(scene.now) and not staying_up and who.state.activity not in BUSY:
+        if is_abed(scene, who):
             return
         self.fighting_it = resist(scene, who, "will", "to stay awake", page=self.page).success
         if not self.fighting_it:
             fall_asleep(scene, who)
-            if staying_up:
+            if who.find(Sleepless):
                 scene.turning_point(who, "fell asleep")

@@ -12,14 +12,13 @@ from bot.rules.gurps.rolls.attack import MightyBlows
 from bot.rules.gurps.rolls.odds import chance_of
 from bot.rules.gurps.rolls.skills import action_tags, based_on, find_skill, trained
 from bot.rules.gurps.rolls.success import (
+    WORST_ROLL,
     Skill,
     Unable,
     attempt,
-    effective,
-    modifiers_for,
+    can_attempt,
     require_able,
     resist,
-    too_low,
 )
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import cripple
@@ -30,7 +29,6 @@ from bot.rules.scene import Scene
 InCombat = Literal["feverish dodge", "feverish parry", "feverish block", "flurry of blows", "mighty blows"]
 
 _LEGWORK = ("Jumping", "Running")
-_WORST_ROLL = 18
 
 
 def _require_living(who: Character) -> None:
@@ -86,7 +84,7 @@ class Strenuous(Feat, kw_only=True):
         if not self.effort:
             return 1
         skill, given = self._will(who, skill_name)
-        if again and too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given))):
+        if again and not can_attempt(who, skill, given):
             return 1
         rolled = attempt(scene, who, skill, *given, page="B356")
         if rolled is None:
@@ -95,7 +93,7 @@ class Strenuous(Feat, kw_only=True):
             tire(scene, who, cost, "extra effort", "B356", exertion=True)
         if not rolled.critical_failure:
             return 1 + self.effort / 100 * rolled.success
-        _overstrain(scene, who, skill_name, cost + spent, gravely=sum(rolled.faces) == _WORST_ROLL)
+        _overstrain(scene, who, skill_name, cost + spent, gravely=sum(rolled.faces) == WORST_ROLL)
         return 0
 
 

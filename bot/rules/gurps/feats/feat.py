@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import open_blocker
 from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Note
@@ -31,7 +32,7 @@ class Feat(Procedure, kw_only=True):
         each_able(scene, party, lambda who: self.apply(scene, who))
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if self.on_foot and (lame := who.blocker(WALKING)) and not lame.secret:
+        if self.on_foot and (lame := open_blocker(who, WALKING)):
             raise Unable(who, f"can't {self.verb}: {lame.title}")
         if self.go:
             require_able(who)

@@ -6,13 +6,14 @@ from typing import Any, Literal
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import open_blocker
 from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Secrecy
 from bot.rules.gurps import movement
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.rolls.skills import find_skill, trained
-from bot.rules.gurps.rolls.success import DEFENDING, Skill, attempt, effective, modifiers_for, too_low
+from bot.rules.gurps.rolls.success import DEFENDING, Skill, attempt, can_attempt
 from bot.rules.gurps.wounds.incapacity import Asleep
 from bot.rules.procedure import Reach
 from bot.rules.scene import Scene
@@ -48,7 +49,7 @@ def _leader(party: Sequence[Character]) -> Character | None:
 
 def _succeeds(scene: Scene, who: Character, skill: Skill, *given: Modifier) -> bool:
     """One who cannot make the roll just walks."""
-    if who.blocker(ACTING) or too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given))):
+    if who.blocker(ACTING) or not can_attempt(who, skill, given):
         return False
     rolled = attempt(scene, who, skill, *given, page="B351")
     return rolled is not None and rolled.success
@@ -86,7 +87,7 @@ class Hike(Strenuous):
         for who in party:
             if (who.state.npc or (self.go and (self.effort or leader in (None, who)))) and not caller.is_gm:
                 caller.acting(who.name)
-            if (helpless := who.blocker(DEFENDING)) and not helpless.secret and not isinstance(helpless, Asleep):
+            if (helpless := open_blocker(who, DEFENDING)) and not isinstance(helpless, Asleep):
                 raise Refusal(
                     f"{who.name} can't walk: {helpless.title}. Name the others, and add the load to a bearer."
                 )

@@ -1,4 +1,4 @@
-"""Running and swimming, which cost FP at intervals (B354)."""
+"""Covering a distance at a cost in FP, and running (B354)."""
 
 import math
 from typing import ClassVar
@@ -6,21 +6,17 @@ from typing import ClassVar
 from bot.rules import units
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier, Secrecy
 from bot.rules.gametime import MINUTE, duration, show_duration
 from bot.rules.gurps import movement
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.effort import Strenuous
-from bot.rules.gurps.feats.feat import Feat, check_rolls, is_spent, tell
-from bot.rules.gurps.hazards.suffocation import Drowning, breathes
-from bot.rules.gurps.rolls.odds import chance_of
-from bot.rules.gurps.rolls.skills import better_of, find_skill
-from bot.rules.gurps.rolls.success import Unable, attempt, resist, roll_skill
+from bot.rules.gurps.feats.feat import check_rolls, is_spent, tell
+from bot.rules.gurps.rolls.skills import better_of
+from bot.rules.gurps.rolls.success import Unable, resist
 from bot.rules.scene import Scene
 
 _SPRINT = 1.2
-_AFLOAT = 5 * MINUTE
-_BUOYANCY = {"overweight": 1, "fat": 3, "very fat": 5}
+SWIMMING_INTERVAL = 5 * MINUTE
 
 
 class Race(Strenuous, kw_only=True):
@@ -54,7 +50,7 @@ class Race(Strenuous, kw_only=True):
             raise Unable(who, "can't move")
         seconds = duration(self.time, what="time") if self.time else math.inf
         yards = units.length(self.distance, "yd", "distance") if self.distance else math.inf
-        check_rolls(min(seconds, yards / self.speed(who)) / min(self.interval, _AFLOAT))
+        check_rolls(min(seconds, yards / self.speed(who)) / min(self.interval, SWIMMING_INTERVAL))
         return seconds, yards
 
     def rolls_first(self, who: Character) -> bool:
@@ -127,107 +123,3 @@ class Run(Race):
             "B354",
         )
         return self.weigh_extent(scene, who)
-
-
-def _buoyancy(who: Character) -> list[Modifier]:
-    return [Modifier(bonus, trait.name) for name, bonus in _BUOYANCY.items() if (trait := who.sheet.trait(name))]
-
-
-def _can_drown(who: Character) -> bool:
-    return breathes(who) and not (who.sheet.trait("amphibious") or who.sheet.trait("aquatic"))
-
-
-class Swim(Race):
-    command = "feat swim"
-    verb = "swim"
-    skill = "Swimming"
-
-    slow: bool = False
-    fell_in: bool = False
-    modifier: int = 0
-
-    @property
-    def interval(self) -> int:
-        return 30 * MINUTE if self.slow else MINUTE
-
-    def speed(self, who: Character) -> float:
-        water_move = max(1, movement.basic_move(who) // 5) if movement.move(who) else 0
-        return water_move * (1 - movement.encumbrance(who) / 5) / (1 + self.slow)
-
-    def _modifiers(self, who: Character) -> list[Modifier]:
-        return [
-            Modifier(3 * (not self.fell_in), "entered on purpose"),
-            Modifier(self.modifier, "modifier"),
-            *_buoyancy(who),
-        ]
-
-    def collapse(self, scene: Scene, who: Character) -> None:
-        if _can_drown(who):
-            scene.attach(who, Drowning())
-
-    def _stays_up(self, scene: Scene, who: Character) -> bool:
-        if not _can_drown(who):
-            return True
-        if roll_skill(scene, who, find_skill(who, "Swimming"), *self._modifiers(who), page="B354").success:
-            return True
-        scene.attach(who, Drowning())
-        return False
-
-    def keeps_going(self, scene: Scene, who: Character, since: float, until: float) -> float | None:
-        first = math.ceil(since / _AFLOAT) * _AFLOAT
-        return next((at for at in range(first, math.ceil(until), _AFLOAT) if not self._stays_up(scene, who)), None)
-
-    def weigh(self, scene: Scene, who: Character) -> bool:
-        tell(scene, who, "swims", f"at {units.amount(self.speed(who), 'yd/s')}", "B354")
-        tell(
-            scene,
-            who,
-            "On entering and every 5 min:",
-            chance_of(who, find_skill(who, "Swimming"), self._modifiers(who)),
-        )
-        self.weigh_extent(scene, who)
-        return True
-
-    def carry_out(self, scene: Scene, who: Character) -> None:
-        if self.time or self.distance:
-            super().carry_out(scene, who)
-        elif self._stays_up(scene, who):
-            scene.note(who, "stays afloat, and rolls again in 5 min")
-
-
-class Rescue(Feat):
-    command = "feat rescue"
-    verb = "rescue"
-
-    victim: str
-    modifier: int = 0
-
-    def _victim(self, scene: Scene, who: Character) -> tuple[Character, list[Modifier]]:
-        victim = scene.caller.named(self.victim)
-        if victim is who:
-            raise Refusal("Name someone other than the rescuer as the victim.")
-        secrecy = Secrecy.WHOLE if victim.state.npc else Secrecy.NONE
-        stronger = Modifier(movement.strength(who) - movement.strength(victim), "difference in ST", secrecy)
-        return victim, [Modifier(-5, "lifesaving"), stronger, Modifier(self.modifier, "modifier"), *_buoyancy(who)]
-
-    def weigh(self, scene: Scene, who: Character) -> bool:
-        victim, modifiers = self._victim(scene, who)
-        odds = chance_of(who, find_skill(who, "Swimming"), modifiers)
-        scene.note(who, f"could go in after {victim.name}", "B355", odds)
-        return True
-
-    def carry_out(self, scene: Scene, who: Character) -> None:
-        victim, modifiers = self._victim(scene, who)
-        rolled = attempt(scene, who, find_skill(who, "Swimming"), *modifiers, page="B355")
-        if rolled is None:
-            return
-        if rolled.success:
-            scene.note(who, f"brings {victim.name} to the surface")
-            for drowning in victim.every(Drowning):
-                scene.end(victim, drowning)
-        elif rolled.critical_failure:
-            scene.note(who, "is dragged under, and has to break off the rescue")
-            tire(scene, who, 6, "inhaled water", "B355")
-        else:
-            scene.note(who, "loses hold, and may try again in 1 min")
-            tire(scene, who, 1, "inhaled water", "B355")

@@ -12,7 +12,7 @@ from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.rolls.skills import FRIGHT_CHECK, find_skill
 from bot.rules.gurps.rolls.success import Skill, modifiers_for, roll_against
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.unconsciousness import Unconscious
+from bot.rules.gurps.wounds.unconsciousness import is_out
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.turns import in_fight
@@ -52,7 +52,7 @@ def fright_check(scene: Scene, who: Character | None, skill: Skill, given: Seque
     if who is not None and has_trait(who, "unfazeable"):
         scene.note(who, "is unfazed", "B95")
         return
-    if who is not None and any(not each.secret for each in who.every(Unconscious)):
+    if who is not None and is_out(who):
         scene.note(who, "is unconscious, and sees nothing of it")
         return
     rolled = roll_against(scene, who, FRIGHT_CHECK, skill.level, fright_modifiers(who, skill, given), "B360")

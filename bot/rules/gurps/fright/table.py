@@ -10,11 +10,10 @@ from bot.rules.dice import d6
 from bot.rules.gametime import DAY, HOUR, MINUTE
 from bot.rules.gurps.afflictions.affliction import afflict
 from bot.rules.gurps.afflictions.incapacitating import Seizure
-from bot.rules.gurps.afflictions.nausea import Queasy
+from bot.rules.gurps.afflictions.nausea import Queasy, retching_seconds
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.fright.terror import Catatonic, FrightComa, Panicking, SickWithFear, Swooning, Tend
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.incapacity import fall_down, stun
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.lasting_loss import lower_for_good
@@ -132,7 +131,7 @@ def _take_effect(scene: Scene, who: Character, effect: Effect | None, length: in
         case "faint":
             knock_out(scene, who, length * MINUTE, retry=MINUTE)
         case "retch":
-            scene.attach(who, SickWithFear(seconds=max(1, 25 - stat(who.sheet, "ht"))))
+            scene.attach(who, SickWithFear(seconds=retching_seconds(who)))
         case "panic":
             scene.attach(who, Panicking(seconds=length * MINUTE))
         case "rout":

@@ -8,7 +8,7 @@ from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.hazards.collisions import hit_obstacle
-from bot.rules.gurps.hazards.exposure import read_gravity
+from bot.rules.gurps.hazards.measures import read_gravity
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.gurps.wounds.incapacity import ForcedRoll

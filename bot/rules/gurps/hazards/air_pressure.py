@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.lookups import all_felt, current, is_felt
 from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
@@ -13,12 +14,12 @@ from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.afflictions.mortal import Coma, fall_into_coma
 from bot.rules.gurps.fatigue.fp import EXERTION_COST
-from bot.rules.gurps.hazards.exposure import current, end_known, expose, is_pressure, read_pressure, show_symptom
+from bot.rules.gurps.hazards.exposure import end_current, expose, show_symptom
+from bot.rules.gurps.hazards.measures import is_pressure, read_pressure
 from bot.rules.gurps.hazards.pressure import Pressure, change_pressure
 from bot.rules.gurps.hazards.suffocation import Airless, breathes, smother
 from bot.rules.gurps.hazards.vacuum import Vacuum, enter_vacuum
 from bot.rules.gurps.medicine.treatment import Treatment
-from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
@@ -179,9 +180,9 @@ class TreatAltitude(Treatment):
 
 def local_air(who: Character) -> float:
     """In atmospheres, as far as the table knows."""
-    if any(map(is_felt, who.every(Vacuum))):
+    if all_felt(who, Vacuum):
         return 0
-    return next((air.atmospheres for air in who.every(AirPressure) if is_felt(air)), 1)
+    return next((air.atmospheres for air in all_felt(who, AirPressure)), 1)
 
 
 class ChangeAir(Procedure):
@@ -205,13 +206,13 @@ class ChangeAir(Procedure):
             atmospheres, band = _at_altitude(feet)
         if band in ("standard", "trace"):
             scene.note(who, f"is in {band} air", AirPressure.page, units.amount(atmospheres, "atm"))
-            end_known(scene, who, AirPressure)
+            end_current(scene, who, AirPressure)
         else:
             terms = {"atmospheres": atmospheres, "band": band, "gear": self.gear, "oxygen": self.oxygen}
             smother(scene, who, expose(scene, who, AirPressure, **terms))
         if band == "trace" and self.gear != "suit":
             enter_vacuum(scene, who)
         else:
-            end_known(scene, who, Vacuum)
+            end_current(scene, who, Vacuum)
         if atmospheres > 2 or current(scene, who, Pressure):
             change_pressure(scene, who, atmospheres)

@@ -7,7 +7,8 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, MINUTE
-from bot.rules.gurps.afflictions.affliction import Blind, Coughing, impose, lift
+from bot.rules.gurps.afflictions.affliction import impose, lift
+from bot.rules.gurps.afflictions.irritating import Blind, Coughing
 from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.impact import engulf
 from bot.rules.gurps.hazards.suffocation import Airless, breath_left, breathes, smother

@@ -4,13 +4,13 @@ from typing import Literal
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.common.lookups import current
 from bot.rules.condition import Paced
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import HOUR, MINUTE
 from bot.rules.gurps.afflictions.affliction import impose, lift
 from bot.rules.gurps.afflictions.incapacitating import Agony, Paralysis
-from bot.rules.gurps.hazards.exposure import current
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.gurps.wounds.injury import could_kill, injure

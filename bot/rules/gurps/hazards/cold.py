@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.lookups import current
 from bot.rules.condition import Paced
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
@@ -19,7 +20,7 @@ from bot.rules.gurps.hazards.comfort import (
     heat_begins,
     show_temperature,
 )
-from bot.rules.gurps.hazards.exposure import current, end_known, expose, worst_margin
+from bot.rules.gurps.hazards.exposure import end_current, expose, worst_margin
 from bot.rules.gurps.rolls.skills import better_of
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.procedure import Procedure
@@ -165,6 +166,6 @@ class Freeze(Procedure):
         else:
             detail = f"rolls start below {show_temperature(lowest)}"
             scene.note(who, f"is warm enough at {show_temperature(degrees)}", Cold.page, detail)
-            end_known(scene, who, Cold)
+            end_current(scene, who, Cold)
             if degrees <= heat_begins(who.sheet):
                 change_weather(scene, who, Cold)

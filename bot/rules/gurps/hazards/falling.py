@@ -14,10 +14,10 @@ from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import crippling_injury, part_struck, random_location
 from bot.rules.gurps.hazards.air_pressure import local_air
-from bot.rules.gurps.hazards.exposure import read_gravity, read_pressure
 from bot.rules.gurps.hazards.flame import douse
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.hazards.impact import Shape, collision_dice, roll_collision
+from bot.rules.gurps.hazards.measures import read_gravity, read_pressure
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.rolls.success import roll_skill

@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import Literal
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import all_felt, is_felt, showing
 from bot.rules.condition import ACTING, Condition, Paced, Signal
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import Refusal
@@ -14,9 +15,7 @@ from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.impact import engulf
 from bot.rules.gurps.hazards.suffocation import Drowning
 from bot.rules.gurps.medicine.treatment import Treatment
-from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.wounds.damage import Struck, could_kill_by_hit, hit
-from bot.rules.gurps.wounds.incapacity import showing
 from bot.rules.gurps.wounds.wounding import protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -127,7 +126,7 @@ def _offer_to_extinguish(scene: Scene, who: Character) -> None:
 
 def catch_fire(scene: Scene, who: Character, *, wholly: bool) -> bool:
     """Whether the fire has spread. Burning clothes can't be kept secret."""
-    alight = next((each for each in who.every(Burning) if not each.secret), None)
+    alight = showing(who, Burning)
     if alight and (alight.wholly or not wholly):
         return False
     with scene.openly():
@@ -182,7 +181,7 @@ class Extinguish(Treatment):
     def apply(self, scene: Scene, who: Character) -> None:
         if self.water:
             scene.note(who, "is doused", Fire.page)
-        elif not self._beats_out(scene, who, [fire for fire in who.every(Alight) if is_felt(fire)]):
+        elif not self._beats_out(scene, who, all_felt(who, Alight)):
             return
         douse(scene, who)
 

@@ -5,15 +5,16 @@ from collections.abc import Set
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.lookups import all_felt, current, is_felt
 from bot.rules.condition import Condition, Paced
 from bot.rules.events import Modifier
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.affliction import impose, lift
 from bot.rules.gurps.afflictions.nausea import Nauseated
 from bot.rules.gurps.fatigue.fp import restore, tire
-from bot.rules.gurps.hazards.exposure import current, end_known, expose, read_gravity, show_symptom
+from bot.rules.gurps.hazards.exposure import end_current, expose, show_symptom
+from bot.rules.gurps.hazards.measures import read_gravity
 from bot.rules.gurps.hazards.motion import start_motion, stop_motion
-from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.rolls.skills import better_of, rollable, skill_or_default
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat, stats
@@ -96,7 +97,7 @@ class Gravity(Condition):
             self._land(scene, who)
 
     def _land(self, scene: Scene, who: Character) -> None:
-        end_known(scene, who, SpaceSickness)
+        end_current(scene, who, SpaceSickness)
         stop_motion(scene, who, self.name)
 
     def begin(self, scene: Scene, who: Character) -> None:
@@ -116,7 +117,7 @@ def _free_fall_penalty(who: Character, tags: Set[str]) -> int:
 
 def local_gravity(who: Character) -> float:
     """In G, as far as the table knows."""
-    return next((gravity.g for gravity in who.every(Gravity) if is_felt(gravity)), 1)
+    return next((gravity.g for gravity in all_felt(who, Gravity)), 1)
 
 
 class SpaceSickness(Paced):
@@ -173,7 +174,7 @@ class ChangeGravity(Procedure):
         before = current(scene, who, Gravity)
         if g == 1 == (home if home is not None else before.home if before else 1):
             scene.note(who, "is in normal gravity", Gravity.page)
-            end_known(scene, who, Gravity)
+            end_current(scene, who, Gravity)
             return
         was_weightless = before is not None and not before.g
         gravity = expose(scene, who, Gravity, g=g, home=home, weight=weight)

@@ -5,16 +5,16 @@ from collections.abc import Set
 
 from bot.rules import units
 from bot.rules.character import Activity, Character
+from bot.rules.common.lookups import is_felt
 from bot.rules.condition import ACTING, Paced
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE, is_night
-from bot.rules.gurps.fatigue.fp import EXERTION_COST, could_kill_by_fatigue, release, tire
+from bot.rules.gurps.fatigue.fp import AT_REST, EXERTION_COST, could_kill_by_fatigue, release, tire
 from bot.rules.gurps.hazards.comfort import Weather, change_weather, comfort_zone, heat_begins, show_temperature
-from bot.rules.gurps.hazards.exposure import end_known, expose
+from bot.rules.gurps.hazards.exposure import end_current, expose
 from bot.rules.gurps.movement import encumbrance
 from bot.rules.gurps.needs.thirst import DEHYDRATION_COST
-from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.rolls.skills import better_of
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.injury import could_kill, injure
@@ -54,7 +54,7 @@ class Heat(Paced, Weather):
     def period(self, scene: Scene, who: Character) -> int | None:
         if self._intense(who):
             return 1 if self.heated_through else 3 * protection(who, "torso", "burn")[0] + 1
-        idle = who.state.activity in (Activity.REST, Activity.SLEEP) or who.blocker(ACTING)
+        idle = who.state.activity in AT_REST or who.blocker(ACTING)
         return None if idle or self.temperature <= heat_begins(who.sheet) else 30 * MINUTE
 
     def perilous(self, scene: Scene, who: Character) -> bool:
@@ -97,7 +97,7 @@ class Swelter(Procedure):
         else:
             detail = f"rolls start above {show_temperature(highest)}"
             scene.note(who, f"is cool enough at {show_temperature(degrees)}", Heat.page, detail)
-            end_known(scene, who, Heat)
+            end_current(scene, who, Heat)
             if degrees >= comfort_zone(who.sheet)[0]:
                 change_weather(scene, who, Heat)
 

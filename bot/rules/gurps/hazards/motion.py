@@ -1,13 +1,12 @@
 """The hourly roll of anyone who is nauseated at sea or in free fall (B428)."""
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import current, showing
 from bot.rules.condition import Paced, Phase
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.incapacitating import Retching
 from bot.rules.gurps.afflictions.nausea import Nauseated, Queasy
-from bot.rules.gurps.hazards.exposure import current
 from bot.rules.gurps.hazards.suffocation import Drowning
-from bot.rules.gurps.wounds.incapacity import showing
 from bot.rules.scene import Scene
 
 

@@ -2,12 +2,14 @@
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.lookups import current
 from bot.rules.condition import Paced
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.hazards.bends import AscendFast, risk_bends
-from bot.rules.gurps.hazards.exposure import current, expose, is_pressure, read_pressure, worst_margin
+from bot.rules.gurps.hazards.exposure import expose, worst_margin
+from bot.rules.gurps.hazards.measures import is_pressure, read_pressure
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure

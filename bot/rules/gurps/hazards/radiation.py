@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from bot.rules import gametime, limits, units
 from bot.rules.character import Character
+from bot.rules.common.lookups import current
 from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR, WEEK, YEAR, show_duration
-from bot.rules.gurps.hazards.exposure import current, expose
+from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.radiation_sickness import (
     TOP_ROW,
     RadiationHarm,

@@ -5,15 +5,17 @@ from typing import ClassVar, TypeVar
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.common.lookups import current, is_felt
 from bot.rules.condition import ACTING, HEALING, Phase
 from bot.rules.dice import d6
 from bot.rules.events import Modifier, Outcome, SuccessRolled
 from bot.rules.gametime import DAY, HOUR, MONTH, WEEK, YEAR
-from bot.rules.gurps.afflictions.affliction import Blind, afflict, impose, lift
+from bot.rules.gurps.afflictions.affliction import afflict, impose, lift
+from bot.rules.gurps.afflictions.irritating import Blind
 from bot.rules.gurps.afflictions.nausea import Nauseated
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, restore, tire
-from bot.rules.gurps.hazards.exposure import current, show_symptom
-from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering, is_felt
+from bot.rules.gurps.hazards.exposure import show_symptom
+from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
 from bot.rules.gurps.rolls.success import judge, resist
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure

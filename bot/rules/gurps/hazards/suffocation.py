@@ -4,14 +4,12 @@ from typing import ClassVar
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.common.lookups import current, ensure, is_felt, mentionable, showing
 from bot.rules.condition import ACTING, Condition, Paced, Signal
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
-from bot.rules.gurps.hazards.exposure import current, known
-from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.rolls.skills import skill_or_default
 from bot.rules.gurps.rolls.success import resist, roll_skill
-from bot.rules.gurps.wounds.incapacity import ensure, showing
 from bot.rules.gurps.wounds.lasting_loss import lower_for_good
 from bot.rules.gurps.wounds.mortality import BREATHING, Resuscitated
 from bot.rules.gurps.wounds.thresholds import Collapsed
@@ -55,7 +53,7 @@ class HoldingBreath(Condition):
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         scene.end(who, self)
-        if not known(scene, who, Suffocating):
+        if not mentionable(scene, who, Suffocating):
             scene.attach(who, Suffocating())
         scene.turning_point(who, "out of breath")
 
@@ -158,7 +156,7 @@ class Drowning(Suffocating):
 
 def smother(scene: Scene, who: Character, hazard: Airless, breath: int | None = None) -> None:
     """Start suffocating if the hazard leaves no air. Removing the suffocation alone is getting an air supply."""
-    if hazard.smothers(who) and breathes(who) and not known(scene, who, Suffocating):
+    if hazard.smothers(who) and breathes(who) and not mentionable(scene, who, Suffocating):
         scene.attach(who, Suffocating(breath=breath_left(scene, who) if breath is None else breath, caused=True))
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Set
 from typing import Literal
 
-from bot.rules.character import Activity, Character
+from bot.rules.character import Character
+from bot.rules.common.lookups import current
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import count_of
+from bot.rules.gurps.fatigue.fp import AT_REST
 from bot.rules.gurps.feats.breath import breath_seconds
 from bot.rules.gurps.hazards.bends import risk_bends
-from bot.rules.gurps.hazards.exposure import current
 from bot.rules.gurps.hazards.suffocation import Airless, smother
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.crippling import Crippled, cripple
@@ -33,7 +34,7 @@ class Vacuum(Airless):
         return None
 
     def begin(self, scene: Scene, who: Character) -> None:
-        idle = who.state.activity in (Activity.REST, Activity.SLEEP)
+        idle = who.state.activity in AT_REST
         breath = breath_seconds(who, "heavy" if in_fight(scene, who) else "none" if idle else "mild")
         smother(scene, who, self, breath // 2)
 
@@ -49,7 +50,7 @@ class HardOfHearing(Crippled):
         return "burst eardrums"
 
     def describe(self, who: Character) -> str:
-        return "Hearing −4" + {"unknown": "", "temporary": "; until HP are full"}.get(self.term, f"; {self.term}")
+        return "Hearing −4" + self.outlook
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
         return -4 if "hearing" in tags else 0

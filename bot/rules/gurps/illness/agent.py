@@ -7,10 +7,23 @@ from msgspec import Struct
 from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.gametime import DAY, HOUR, MINUTE, MONTH, WEEK, show_duration
-from bot.rules.gurps.afflictions import affliction as ills
+from bot.rules.gurps.afflictions.affliction import Affliction
 from bot.rules.gurps.afflictions.choking import Choking
 from bot.rules.gurps.afflictions.hallucination import Hallucinating
 from bot.rules.gurps.afflictions.incapacitating import Agony, Daze, Ecstasy, Paralysis, Retching, Seizure
+from bot.rules.gurps.afflictions.irritating import (
+    Blind,
+    Coughing,
+    Drowsy,
+    Drunk,
+    Euphoria,
+    ModeratePain,
+    Numbed,
+    SeverePain,
+    Sneezing,
+    TerriblePain,
+    Tipsy,
+)
 from bot.rules.gurps.afflictions.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.afflictions.nausea import Nauseated
 from bot.rules.gurps.wounds.incapacity import fall_asleep, stun
@@ -18,11 +31,11 @@ from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.scene import Scene
 from bot.rules.text import signed
 
-EFFECTS: dict[str, type[ills.Affliction]] = {
+EFFECTS: dict[str, type[Affliction]] = {
     kind.name: kind
     for kind in (
-        *(ills.Coughing, ills.Sneezing, ills.Drowsy, ills.Tipsy, ills.Drunk, ills.Euphoria, Nauseated),
-        *(ills.ModeratePain, ills.SeverePain, ills.TerriblePain, ills.Blind, ills.Numbed, Agony, Choking),
+        *(Coughing, Sneezing, Drowsy, Tipsy, Drunk, Euphoria, Nauseated),
+        *(ModeratePain, SeverePain, TerriblePain, Blind, Numbed, Agony, Choking),
         *(Daze, Ecstasy, Hallucinating, Paralysis, Retching, Seizure),
     )
 }

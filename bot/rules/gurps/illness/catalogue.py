@@ -57,7 +57,7 @@ DRUGS = {
 _OTHER_NAMES = {"influenza": "flu", "cyanide gas": "cyanide (respiratory)", "dense smoke": "smoke (dense)"}
 
 
-def known(scene: Scene, *, disease: bool) -> dict[str, str]:
+def known_lines(scene: Scene, *, disease: bool) -> dict[str, str]:
     """Lines by name, the GM's first. One of theirs hides a built-in one of the same name."""
     own = {name: line for name, line in scene.world.definitions.items() if line.startswith("disease") == disease}
     taken = set(map(fold, own))
@@ -66,9 +66,9 @@ def known(scene: Scene, *, disease: bool) -> dict[str, str]:
 
 def look_up(scene: Scene, typed: str, *, disease: bool) -> tuple[Agent, ...]:
     """By name, or from a line for a poison that is not worth storing."""
-    lines = known(scene, disease=disease)
+    lines = known_lines(scene, disease=disease)
     other = "poison" if disease else "disease"
-    if fold(typed) not in map(fold, lines) and fold(typed) in map(fold, known(scene, disease=not disease)):
+    if fold(typed) not in map(fold, lines) and fold(typed) in map(fold, known_lines(scene, disease=not disease)):
         raise Refusal(f"“{clean(typed)}” is a {other}. Use /afflict {other}.")
     kind = "disease" if disease else "poison"
     if not matches(typed, lines):

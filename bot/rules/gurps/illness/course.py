@@ -4,13 +4,13 @@ from collections.abc import Set
 from typing import ClassVar
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import is_felt
 from bot.rules.condition import Condition, Phase
 from bot.rules.dice import Dice
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gurps.afflictions.affliction import afflict, impose, lift
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
 from bot.rules.gurps.illness.agent import COLLAPSES, EFFECTS, SLUMBERS, Agent, Effect, Symptom
-from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.damage import roll_damage

@@ -7,7 +7,7 @@ from bot.rules.condition import Condition, Phase
 from bot.rules.events import Modifier
 from bot.rules.gametime import until
 from bot.rules.gurps.illness.agent import Agent
-from bot.rules.gurps.illness.catalogue import DISEASES, known, look_up
+from bot.rules.gurps.illness.catalogue import DISEASES, known_lines, look_up
 from bot.rules.gurps.illness.course import Course, named_in_traits
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.rolls.success import resist
@@ -198,7 +198,7 @@ class _NamesDisease(Procedure):
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        return known(scene, disease=True)
+        return known_lines(scene, disease=True)
 
 
 class Disease(_NamesDisease):

@@ -1,26 +1,20 @@
 """Alcohol: getting drunk, sobering up and hangovers (B439-B440)."""
 
 from bot.rules.character import Activity, Character
+from bot.rules.common.lookups import open_blocker
 from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gametime import HOUR, until
 from bot.rules.gametime import WAKING as MORNING
-from bot.rules.gurps.afflictions.affliction import (
-    Affliction,
-    Drunk,
-    ModeratePain,
-    Tipsy,
-    afflict,
-    impose,
-    is_abed,
-    lift,
-)
+from bot.rules.gurps.afflictions.affliction import Affliction, afflict, impose, lift
 from bot.rules.gurps.afflictions.choking import Choking
 from bot.rules.gurps.afflictions.hallucination import Hallucinating
+from bot.rules.gurps.afflictions.irritating import Drunk, ModeratePain, Tipsy
 from bot.rules.gurps.afflictions.mortal import Coma, fall_into_coma
 from bot.rules.gurps.afflictions.nausea import vomit
+from bot.rules.gurps.fatigue.sleep import is_abed
 from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
 from bot.rules.gurps.rolls.skills import better_of
 from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, judge, modifiers_for, resist
@@ -212,7 +206,7 @@ class Drink(Procedure):
     remedy: int | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if (blocker := who.blocker(ACTING)) and not blocker.secret:
+        if blocker := open_blocker(who, ACTING):
             raise Refusal(f"{who.name} can't drink: {blocker.title}.")
         if immune(who.sheet, *_ALCOHOL):
             scene.note(who, "is immune to alcohol", Drinking.page)

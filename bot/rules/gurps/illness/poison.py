@@ -14,7 +14,7 @@ from bot.rules.events import Modifier
 from bot.rules.gametime import show_duration
 from bot.rules.gurps.hazards.suffocation import breath_left
 from bot.rules.gurps.illness.agent import Agent
-from bot.rules.gurps.illness.catalogue import POISONS, known, look_up
+from bot.rules.gurps.illness.catalogue import POISONS, known_lines, look_up
 from bot.rules.gurps.illness.course import Course, named_in_traits
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.rolls.skills import based_on, find_skill, trained
@@ -137,7 +137,7 @@ class Poison(Procedure):
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        return known(scene, disease=False)
+        return known_lines(scene, disease=False)
 
     def apply(self, scene: Scene, who: Character) -> None:
         agents = look_up(scene, self.name, disease=False)

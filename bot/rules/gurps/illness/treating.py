@@ -18,7 +18,7 @@ from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.disease import Diseased
 from bot.rules.gurps.illness.infection import Disinfected, Infected
 from bot.rules.gurps.illness.poison import Poisoned
-from bot.rules.gurps.medicine.treatment import Treatment, medical_tl
+from bot.rules.gurps.medicine.treatment import COMPETENT, Treatment, medical_tl
 from bot.rules.gurps.rolls.skills import best_skill, find_skill, trained
 from bot.rules.gurps.rolls.success import Skill
 from bot.rules.gurps.wounds.injury import injure
@@ -37,7 +37,6 @@ _FIRST_AID = {
     "induce vomiting": (0, "digestive", "a swallowed poison", "10 s"),
 }
 _ANTIBIOTICS_TL = 6
-_COMPETENT = 12
 
 
 def _running(who: Character, kind: type[C]) -> Iterator[C]:
@@ -171,8 +170,8 @@ class TreatDisease(Treatment):
         if self.method == "care":
             healer = self.healer(scene)
             physician = trained(healer.sheet, "Physician")
-            if physician is None or physician.level < _COMPETENT:
-                raise Refusal(f"That takes Physician {_COMPETENT} or better, which {healer.name} lacks (B424).")
+            if physician is None or physician.level < COMPETENT:
+                raise Refusal(f"That takes Physician {COMPETENT} or better, which {healer.name} lacks (B424).")
             scene.note(who, "is nursed: +1 to HT against a disease or an infection", "B443")
             _aid(scene, who, bouts, "physician's care", 1)
         elif self.method == "antibiotics":

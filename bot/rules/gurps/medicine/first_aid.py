@@ -1,16 +1,16 @@
 """Bandaging, treating shock, resuscitation and rousing a sleeper (B424-B425)."""
 
 from bot.rules.character import Activity, Character
+from bot.rules.common.lookups import all_felt, ensure, open_blocker, showing
 from bot.rules.condition import ACTING, HEALING
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import hp_scale, missing_hp
 from bot.rules.gurps.medicine.treatment import Treatment, able_healer, medical_tl
-from bot.rules.gurps.passing_traits import is_felt
 from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.wounds.bleeding import Bleeding
-from bot.rules.gurps.wounds.incapacity import Roused, ensure, showing
+from bot.rules.gurps.wounds.incapacity import Roused
 from bot.rules.gurps.wounds.injury import Dressing, heal, injure, why_unhealed
 from bot.rules.gurps.wounds.mortality import BREATHING, Resuscitated
 from bot.rules.procedure import Procedure, Reach
@@ -21,12 +21,8 @@ _FIRST_AID = {0: (30, -4), 2: (30, -3), 4: (30, -2), 5: (20, -2), 6: (20, -1), 8
 _RESUSCITATION_TL = 7
 
 
-def _bleeding(who: Character) -> list[Bleeding]:
-    return [each for each in who.every(Bleeding) if is_felt(each)]
-
-
 def _stop_bleeding(scene: Scene, who: Character) -> None:
-    for bleeding in _bleeding(who):
+    for bleeding in all_felt(who, Bleeding):
         scene.end(who, bleeding)
 
 
@@ -35,7 +31,7 @@ def _treatable(who: Character) -> int:
 
 
 def _nothing_to_dress(who: Character) -> str:
-    if not missing_hp(who) or ((blocker := who.blocker(HEALING)) and not blocker.secret):
+    if not missing_hp(who) or open_blocker(who, HEALING):
         return why_unhealed(who)
     return "" if _treatable(who) else "has no fresh wound; try rest or /treat care"
 
@@ -50,16 +46,16 @@ class Bandage(Treatment):
     command = "treat bandage"
 
     def objection(self, scene: Scene, who: Character) -> str:
-        if _bleeding(who):
+        if all_felt(who, Bleeding):
             return ""
         dressing = showing(who, Dressing)
         return "is bandaged already" if dressing and dressing.bandaged else _nothing_to_dress(who)
 
     def apply(self, scene: Scene, who: Character) -> None:
         # A bandage takes no skill unless there is bleeding, so the GM need not say who ties it.
-        if _bleeding(who) or self.by or not scene.caller.is_gm:
+        if all_felt(who, Bleeding) or self.by or not scene.caller.is_gm:
             healer = self.healer(scene)
-            if _bleeding(who) and not self._staunch(scene, healer, who):
+            if all_felt(who, Bleeding) and not self._staunch(scene, healer, who):
                 return
         dressing = ensure(scene, who, Dressing)
         if not dressing.bandaged and _treatable(who):
@@ -83,7 +79,7 @@ class FirstAid(Treatment):
     def objection(self, scene: Scene, who: Character) -> str:
         dressing = showing(who, Dressing)
         reason = "has had first aid for these wounds" if dressing and dressing.treated else _nothing_to_dress(who)
-        return f"{reason}; /treat bandage can stop the bleeding" if reason and _bleeding(who) else reason
+        return f"{reason}; /treat bandage can stop the bleeding" if reason and all_felt(who, Bleeding) else reason
 
     def apply(self, scene: Scene, who: Character) -> None:
         healer = self.healer(scene)
@@ -121,8 +117,7 @@ class Resuscitate(Treatment):
         if (tl := medical_tl(scene, healer, self.tl)) < _RESUSCITATION_TL:
             raise Refusal(f"Resuscitation needs TL{_RESUSCITATION_TL} medicine (B425), and this is TL{tl}.")
         physician, first_aid = find_skill(healer, "Physician"), find_skill(healer, "First Aid")
-        airless = who.blocker(BREATHING)
-        cpr = airless and not airless.secret and not first_aid.default
+        cpr = open_blocker(who, BREATHING) and not first_aid.default
         penalty = Modifier(-2, "CPR") if cpr else Modifier(-4, "resuscitation")
         if physician.level >= first_aid.level + penalty.value:
             rolled = self.roll(scene, healer, physician, page="B425")
@@ -147,7 +142,7 @@ class Wake(Procedure):
         if who.state.activity is Activity.SLEEP:
             scene.set_activity(who, Activity.ROUTINE)
         scene.signal(who, Roused())
-        if (blocker := who.blocker(ACTING)) and not blocker.secret:
+        if blocker := open_blocker(who, ACTING):
             scene.note(who, f"is shaken, to no avail: {blocker.title}", blocker.page, blocker.describe(who))
         else:
             scene.note(who, "is awake")

@@ -3,17 +3,18 @@
 from collections.abc import Set
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import ensure
 from bot.rules.condition import ACTING, HEALING, Paced, Phase
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE, WEEK, show_duration
 from bot.rules.gurps.body import hp_scale, missing_hp
-from bot.rules.gurps.medicine.treatment import Treatment, medical_tl
-from bot.rules.gurps.needs.starvation import AT_REST, NOURISHMENT
+from bot.rules.gurps.fatigue.fp import AT_REST
+from bot.rules.gurps.medicine.treatment import COMPETENT, Treatment, medical_tl
+from bot.rules.gurps.needs.starvation import NOURISHMENT
 from bot.rules.gurps.rolls.skills import find_skill, skill_or_default
 from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, modifiers_for, resist, roll_against
 from bot.rules.gurps.wounds.crippling import MONTHS_SAVED
-from bot.rules.gurps.wounds.incapacity import ensure
 from bot.rules.gurps.wounds.injury import could_kill, heal, healable, injure
 from bot.rules.gurps.wounds.mortality import NPC_CARE, TRAUMA_CARE
 from bot.rules.scene import Scene
@@ -35,7 +36,6 @@ _CARE = {
     11: (DAY // 4, 100),
     12: (DAY // 5, 200),
 }
-_COMPETENT = 12
 
 
 class NaturalRecovery(Paced):
@@ -103,7 +103,7 @@ class UnderCare(Paced):
     doctor: int | None = None
     """None for a doctor who is not at this table."""
     by_npc: bool = False
-    skill: int = _COMPETENT
+    skill: int = COMPETENT
     """The doctor's Physician skill when the care began."""
     bonus: int = 0
     tl: int = 8
@@ -112,11 +112,11 @@ class UnderCare(Paced):
 
     def describe(self, who: Character) -> str:
         terms = f"TL{self.tl}: Physician every {show_duration(_care_at(self.tl)[0])}"
-        return terms + ("; +1 to natural recovery" if self.skill >= _COMPETENT else "")
+        return terms + ("; +1 to natural recovery" if self.skill >= COMPETENT else "")
 
     def modifier(self, who: Character, tags: Set[str]) -> int:
         if _NATURAL in tags:
-            return int(self.skill >= _COMPETENT)
+            return int(self.skill >= COMPETENT)
         if NPC_CARE in tags:
             return self.by_npc
         if TRAUMA_CARE in tags:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import ensure, showing
 from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
@@ -14,7 +15,6 @@ from bot.rules.gurps.illness.infection import risk_infection
 from bot.rules.gurps.medicine.treatment import Treatment, medical_tl
 from bot.rules.gurps.rolls.skills import trained
 from bot.rules.gurps.wounds.crippling import Crippled
-from bot.rules.gurps.wounds.incapacity import ensure, showing
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.mortality import MortalWound
 from bot.rules.gurps.wounds.unconsciousness import Stabilised, Unconscious

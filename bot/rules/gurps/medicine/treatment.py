@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import blaming
 from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, SuccessRolled
@@ -11,6 +12,9 @@ from bot.rules.gurps.rolls.success import Skill, attempt
 from bot.rules.gurps.stats import stats
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+
+COMPETENT = 12
+"""The Physician skill at which care helps a patient's own rolls (B424)."""
 
 
 def medical_tl(scene: Scene, healer: Character, given: int | None = None) -> int:
@@ -26,8 +30,8 @@ def able_healer(scene: Scene, name: str | None) -> Character:
             raise
         raise Refusal("Name the healer with the option by.") from None
     if blocker := healer.blocker(ACTING):
-        why = "" if blocker.secret else f": {blocker.title}"
-        raise Refusal(f"{healer.name} can't treat anyone{why}. Name another healer with the option by.")
+        reason = blaming("can't treat anyone", blocker)
+        raise Refusal(f"{healer.name} {reason}. Name another healer with the option by.")
     return healer
 
 

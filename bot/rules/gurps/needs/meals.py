@@ -1,12 +1,12 @@
 """A meal while resting (B427)."""
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.nausea import Queasy
 from bot.rules.gurps.fatigue.fp import RESTING, is_resting, restore
 from bot.rules.gurps.needs.starvation import EATING, Ate
-from bot.rules.gurps.wounds.incapacity import showing
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 

@@ -1,17 +1,16 @@
 """Meals, eaten and missed (B426-B427)."""
 
-from bot.rules.character import Activity, Character
+from bot.rules.character import Character
+from bot.rules.common.lookups import is_felt
 from bot.rules.condition import Condition, Paced, Phase, Signal
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, restore, tire
-from bot.rules.gurps.passing_traits import is_felt
+from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, restore, tire
 from bot.rules.scene import Scene
 
 EATING = "eating"
 """What a condition blocks to make a meal useless."""
 NOURISHMENT = "nourishment"
 """What hunger blocks: the decent food that days of recovery need."""
-AT_REST = (Activity.REST, Activity.SLEEP)
 _CAUSE = "starvation"
 _MEALS_A_DAY = 3
 

@@ -3,10 +3,10 @@
 from typing import ClassVar, Literal
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import all_felt, net_modifier
 from bot.rules.gametime import DAY
-from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, restore, tire
-from bot.rules.gurps.needs.starvation import AT_REST, DayOfRest, Want
-from bot.rules.gurps.passing_traits import is_felt
+from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, restore, tire
+from bot.rules.gurps.needs.starvation import DayOfRest, Want
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -39,7 +39,7 @@ class Dehydrated(Want):
     def _next_loss(self, who: Character) -> tuple[int, int]:
         """In FP and HP."""
         daily = int(self.severe and self.losses % 3 == 2)
-        return 1 + daily + sum(modifier.value for modifier in who.modifiers({DEHYDRATION_COST})), daily
+        return 1 + daily + net_modifier(who, DEHYDRATION_COST), daily
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         fp, hp = self._next_loss(who)
@@ -68,7 +68,7 @@ class Rehydrating(DayOfRest):
         return _CAUSE not in who.state.held
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in AT_REST and not any(map(is_felt, who.every(Dehydrated))) else None
+        return DAY if who.state.activity in AT_REST and not all_felt(who, Dehydrated) else None
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, who.state.held[_CAUSE], "a day of rest and water", "B426", held_by=_CAUSE)

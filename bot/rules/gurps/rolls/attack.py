@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
@@ -13,7 +14,7 @@ from bot.rules.gurps.rolls.success import Attempting
 from bot.rules.gurps.strength import with_strength
 from bot.rules.gurps.wounds.damage import roll_damage
 from bot.rules.gurps.wounds.damage_command import ApplyDamage
-from bot.rules.gurps.wounds.incapacity import after_turns, showing
+from bot.rules.gurps.wounds.incapacity import after_turns
 from bot.rules.notation import plain_dice
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene

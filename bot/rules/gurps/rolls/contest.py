@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from bot.rules.character import Character
+from bot.rules.common.visibility import blind_if, is_known, known_characters
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Modifier, Secrecy, SuccessRolled
 from bot.rules.gurps.passing_traits import has_trait
-from bot.rules.gurps.rolls.blind import blind_if, is_blind
+from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.reaction import REACTIONS, roll_reaction
@@ -71,13 +72,9 @@ def _with_colon(scene: Scene, against: str) -> str:
     words = against.split()
     for cut in range(len(words), 0, -1):
         name, rest = " ".join(words[:cut]).removesuffix("'s"), " ".join(words[cut:])
-        if fold(name) in names and _is_known(scene, names[fold(name)]):
+        if fold(name) in names and is_known(scene, names[fold(name)]):
             return f"{name}: {rest}" if rest[:1].isalpha() else against
     return against
-
-
-def _is_known(scene: Scene, who: Character) -> bool:
-    return not who.state.unrevealed or scene.caller.is_gm
 
 
 def read_sides(scene: Scene, who: Character | None, what: str, against: str, kind: Kind | None) -> tuple[Side, Side]:
@@ -225,7 +222,7 @@ class Contest(Procedure):
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
         if option == "what":
             return suggestions(who)
-        known = [each for each in scene.characters.values() if _is_known(scene, each)]
+        known = known_characters(scene)
         return [each.name + roll for roll in ("", ": Will", ": HT", ": Per", ": Hearing", ": Vision") for each in known]
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:

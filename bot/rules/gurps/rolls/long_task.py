@@ -4,20 +4,28 @@ from collections.abc import Sequence
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import ACTING, Paced, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Outcome
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, tire
-from bot.rules.gurps.rolls.skills import skill_or_default
-from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, Skill, Unable, require_able, resist, roll_skill
+from bot.rules.gurps.rolls.skills import best_skill
+from bot.rules.gurps.rolls.success import (
+    LOWEST_ATTEMPT,
+    WORST_ROLL,
+    Hopeless,
+    Skill,
+    require_able,
+    resist,
+    roll_skill,
+)
 from bot.rules.scene import Scene
 from bot.rules.units import amount
 
 WORKING_DAY = 8
 _TIRELESS_HOURS = 10
-_WORST_ROLL = 18
 _CREDIT = {Outcome.CRITICAL_SUCCESS: 1.5, Outcome.SUCCESS: 1, Outcome.FAILURE: 0.5, Outcome.CRITICAL_FAILURE: 0}
 
 
@@ -51,7 +59,7 @@ class OnTheJob(Paced, kw_only=True):
 
 def _require_free(who: Character) -> None:
     require_able(who)
-    if busy := next((part for part in who.every(OnTheJob) if not part.secret), None):
+    if busy := showing(who, OnTheJob):
         raise Refusal(f"{who.name} is busy with “{busy.title}”. End that with /condition remove.")
 
 
@@ -88,7 +96,7 @@ class LongTask(OnTheJob):
         if len(label) > limits.NAME:
             raise Refusal(f"The name of a long task is limited to {limits.NAME} characters.")
         if skill.level + sum(modifier.value for modifier in given) < LOWEST_ATTEMPT:
-            raise Unable(who, f"can't attempt {skill.name}: the effective skill is below {LOWEST_ATTEMPT} (B345)")
+            raise Hopeless(who, skill)
         tags, steps = tuple(sorted(skill.tags)), (*skill.default, *given)
         scene.attach(who, cls(skill.name, skill.base, tags, steps, hours, job=job, label=label, shift=shift))
 
@@ -100,7 +108,7 @@ class LongTask(OnTheJob):
         return f"{amount(self.done)} of {self.hours:,} hours done, working {self.shift} a day"
 
     def perilous(self, scene: Scene, who: Character) -> bool:
-        return self.shift > _TIRELESS_HOURS and could_kill_by_fatigue(who, _WORST_ROLL + self.shift - _TIRELESS_HOURS)
+        return self.shift > _TIRELESS_HOURS and could_kill_by_fatigue(who, WORST_ROLL + self.shift - _TIRELESS_HOURS)
 
     def step(self, scene: Scene, who: Character) -> None:
         guidance, self.guidance = self.guidance, 0
@@ -157,7 +165,6 @@ class Supervising(OnTheJob):
         if not tasks:
             scene.end(who, self)
             return
-        skills = filter(None, (skill_or_default(who.sheet, name) for name in ("Administration", "Leadership")))
-        rolled = roll_skill(scene, who, max(skills, key=lambda skill: skill.level), page=self.page)
+        rolled = roll_skill(scene, who, best_skill(who.sheet, "Administration", "Leadership"), page=self.page)
         for task in tasks:
             task.guidance = rolled.success + rolled.critical_success

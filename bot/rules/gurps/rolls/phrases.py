@@ -8,7 +8,7 @@ from msgspec import structs
 from bot.rules.character import Character
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
-from bot.rules.gurps.body import PLACES, TO_HIT, part_of
+from bot.rules.gurps.body import PLACES, SIDED, TO_HIT, part_of
 from bot.rules.gurps.rolls.skills import NOBODY, action_tags, at_level, based_on, find_skill, find_unseen, rollable
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, Unable
 from bot.rules.gurps.traits import immune
@@ -28,7 +28,6 @@ _BASED = re.compile(rf"^({_ATTRIBUTE})[ -]based | based on ({_ATTRIBUTE})$| ?\((
 _PLACE = rf"(left |right )?({'|'.join(PLACES)})$"
 _AIMED = re.compile(rf" (?:to|at|in) (?:the )?{_PLACE}", re.IGNORECASE)
 _REASON = re.compile(rf"(?:(?:to|at|in|for) )?(?:the )?{_PLACE}", re.IGNORECASE)
-_SIDED = ("eye", "arm", "hand", "leg", "foot")
 
 Reading = tuple[Skill, tuple[Modifier, ...]]
 
@@ -50,7 +49,7 @@ def _without(pattern: re.Pattern[str], side: Attempt, known: Container[str]) -> 
 
 def _location(found: re.Match[str]) -> str:
     part = PLACES[found[2].lower()]
-    return f"{found[1].lower()}{part}" if found[1] and part in _SIDED else part
+    return f"{found[1].lower()}{part}" if found[1] and part in SIDED else part
 
 
 def _aimed(skill: Skill, location: str) -> Skill:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.common.visibility import blind_if
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier
 from bot.rules.gurps.body import random_location
 from bot.rules.gurps.fright.check import fright_check, heat_of_battle
 from bot.rules.gurps.rolls.attack import RollDamage, offer_damage, throw_labelled
-from bot.rules.gurps.rolls.blind import blind_if, is_blind
+from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.contest import contest
 from bot.rules.gurps.rolls.phrases import is_resistance, read_skill
 from bot.rules.gurps.rolls.reaction import REACTION, roll_reaction

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.visibility import blind_if
 from bot.rules.dice import bounded
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
-from bot.rules.gurps.rolls.blind import blind_if, is_blind
+from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.skills import SENSE_LABELS, find_skill
 from bot.rules.gurps.rolls.success import Unable, attempt, each_able, roll_skill

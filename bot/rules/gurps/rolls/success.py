@@ -19,6 +19,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import blaming
 from bot.rules.condition import ACTING, Signal
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier, Outcome, Secrecy, SuccessRolled
@@ -31,6 +32,7 @@ W = TypeVar("W", bound=Character | None)
 DEFENDING = "defending"
 """What a condition blocks to leave a character helpless, which also ends work and hikes."""
 LOWEST_ATTEMPT = 3
+WORST_ROLL = 18
 _BURDENED = {"climbing": 1, "stealth": 1, "swimming": 2}
 _BODILY = frozenset({"dodge", "st", *_BURDENED})
 ATTRIBUTE_LABELS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
@@ -59,6 +61,11 @@ class Unable(Refusal):
     def __init__(self, who: Character | None, phrase: str) -> None:
         super().__init__(f"{who.name if who else 'You'} {phrase}.")
         self.phrase = phrase
+
+
+class Hopeless(Unable):
+    def __init__(self, who: Character | None, skill: Skill) -> None:
+        super().__init__(who, f"can't attempt {skill.name}: the effective skill is below {LOWEST_ATTEMPT} (B345)")
 
 
 class Attempting(Signal):
@@ -171,14 +178,14 @@ def _is_noticing(skill: Skill) -> bool:
 
 def _hindrance(who: Character, skill: Skill, acts: bool) -> str:
     if acts and (blocker := who.blocker(ACTING)) and (not _is_noticing(skill) or who.blocker(DEFENDING)):
-        return "can't act" + ("" if blocker.secret else f": {blocker.title}")
+        return blaming("can't act", blocker)
     if "defense" in skill.tags and (blocker := who.blocker(DEFENDING)):
-        return "can't defend" + ("" if blocker.secret else f": {blocker.title}")
+        return blaming("can't defend", blocker)
     if "resist" in skill.tags:
         return ""
     for condition in who.conditions:
         if any(condition.blocks(who, tag) for tag in skill.tags):
-            return f"can't roll {skill.name}" + ("" if condition.secret else f": {condition.title}")
+            return blaming(f"can't roll {skill.name}", condition)
     lack = missing_sense(who.sheet, skill.tags) if "sense" in skill.tags else None
     return f"can't roll {skill.name}: {lack.name}" if lack else ""
 
@@ -194,13 +201,17 @@ def too_low(skill: Skill, target: int) -> bool:
     return target < LOWEST_ATTEMPT and skill.tags.isdisjoint(("defense", "resist", "self-control"))
 
 
+def can_attempt(who: Character | None, skill: Skill, given: Iterable[Modifier]) -> bool:
+    return not too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given)))
+
+
 def start(scene: Scene, who: Character | None, skill: Skill, given: Iterable[Modifier] = ()) -> bool:
     """Refuse an attempt that cannot be made, or else begin it. False means that the character collapsed."""
     acts = _is_action(scene, skill)
     if who is not None and (why := _hindrance(who, skill, acts)):
         raise Unable(who, why)
-    if too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given))):
-        raise Unable(who, f"can't attempt {skill.name}: the effective skill is below {LOWEST_ATTEMPT} (B345)")
+    if not can_attempt(who, skill, given):
+        raise Hopeless(who, skill)
     return who is None or not acts or _is_noticing(skill) or exert(scene, who, skill.tags)
 
 

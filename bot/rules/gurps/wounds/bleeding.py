@@ -1,13 +1,13 @@
 """Bleeding, an optional rule (B420), and Hemophilia (B138)."""
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import Condition
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import missing_hp, tolerances
 from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.wounds.incapacity import showing
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
 

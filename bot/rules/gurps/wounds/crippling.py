@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import Literal, Self
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
@@ -12,7 +13,7 @@ from bot.rules.gurps.body import count_of, missing_hp, part_of
 from bot.rules.gurps.movement import WALKING
 from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.wounds.incapacity import Prone, fall_down, is_melee, showing
+from bot.rules.gurps.wounds.incapacity import Prone, fall_down, is_melee
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import counted
@@ -61,10 +62,13 @@ class Crippled(Condition):
     def title(self) -> str:
         return f"{'destroyed' if self.destroyed else 'crippled'} {self.location}"
 
+    @property
+    def outlook(self) -> str:
+        return {"unknown": "", "temporary": "; until HP are full"}.get(self.term, f"; {self.term}")
+
     def describe(self, who: Character) -> str:
-        term = {"unknown": "", "temporary": "; until HP are full"}.get(self.term, f"; {self.term}")
         part = part_of(self.location)
-        return _EFFECTS[part] + (_SHIELD_EFFECTS[part] if self.shield else "") + term
+        return _EFFECTS[part] + (_SHIELD_EFFECTS[part] if self.shield else "") + self.outlook
 
     def begin(self, scene: Scene, who: Character) -> None:
         if part_of(self.location) in _SHIELD_EFFECTS and _uses_shield(who):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.rules.character import Character
 from bot.rules.dice import Dice, split_dice
 from bot.rules.errors import Refusal
-from bot.rules.gurps.body import AREA, PLACES, random_location
+from bot.rules.gurps.body import AREA, PLACES, SIDED, random_location
 from bot.rules.gurps.wounds.damage import hit, roll_damage
 from bot.rules.gurps.wounds.injury import kill_outright
 from bot.rules.gurps.wounds.wounding import PIERCING, Dr
@@ -112,7 +112,7 @@ def read_blow(text: str) -> Blow:
         raise Refusal(f"What type of damage? Say {dice} cr, cut, imp, pi or burn, or use /hp to skip armour.")
     location = _only([_PLACES[word] for word in words if word in _PLACES], "location") or "torso"
     if side := _only([word for word in words if word in _SIDES], "side"):
-        if location not in ("eye", "arm", "hand", "leg", "foot"):
+        if location not in SIDED:
             raise Refusal(f"The {side} what? Only an eye, arm, hand, leg or foot has a side.")
         location = f"{side} {location}"
     flags = frozenset(word for word in words if word in _FLAGS)

@@ -1,9 +1,10 @@
 """Being stunned, prone or asleep (B420)."""
 
 from collections.abc import Set
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
@@ -14,7 +15,6 @@ from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.turns import FightBegan, TurnBegan, TurnEnded, in_fight
 
-C = TypeVar("C", bound=Condition)
 WAKING = "waking"
 """What a condition blocks to keep a character unconscious."""
 
@@ -56,22 +56,6 @@ class ForcedRoll(Condition):
 
     def roll(self, scene: Scene, who: Character) -> None:
         raise NotImplementedError
-
-
-def showing(who: Character, kind: type[C]) -> C | None:
-    """The oldest condition of a kind that is no secret."""
-    for condition in who.conditions:
-        if isinstance(condition, kind) and not condition.secret:
-            return condition
-    return None
-
-
-def ensure(scene: Scene, who: Character, kind: type[C]) -> C:
-    """The open condition of a kind, attached now if need be."""
-    if present := showing(who, kind):
-        return present
-    with scene.openly():
-        return scene.attach(who, kind())
 
 
 def after_turns(scene: Scene, who: Character, turns: int) -> int:

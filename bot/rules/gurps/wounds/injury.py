@@ -2,9 +2,10 @@
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.common.lookups import ensure
 from bot.rules.condition import HEALING, Condition
 from bot.rules.gurps.body import full_hp, hp_scale, missing_hp, tolerances
-from bot.rules.gurps.wounds.incapacity import Injured, ensure
+from bot.rules.gurps.wounds.incapacity import Injured
 from bot.rules.gurps.wounds.mortality import DeathRoll
 from bot.rules.gurps.wounds.shock import Knockdown, shock
 from bot.rules.scene import Scene

@@ -3,13 +3,14 @@
 from collections.abc import Set
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import showing
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import hp_scale
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
 from bot.rules.gurps.rolls.success import Attempted, resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import ForcedRoll, Prone, after_turns, fall_down, showing, stun
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, Prone, after_turns, fall_down, stun
 from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
 from bot.rules.scene import Scene
 from bot.rules.turns import FightBegan, TurnBegan, TurnEnded, in_fight

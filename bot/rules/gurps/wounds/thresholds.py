@@ -1,6 +1,7 @@
 """What follows from low HP and low FP, however the pools came to be low (B419, B426)."""
 
 from bot.rules.character import Character
+from bot.rules.common.lookups import ensure, open_blocker, showing
 from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
@@ -10,7 +11,7 @@ from bot.rules.gurps.fatigue.fp import BUSY
 from bot.rules.gurps.movement import is_low
 from bot.rules.gurps.rolls.success import DEFENDING, Attempted, Attempting, resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import WAKING, Injured, Woke, ensure, fall_down, showing
+from bot.rules.gurps.wounds.incapacity import WAKING, Injured, Woke, fall_down
 from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
 from bot.rules.scene import Scene
 from bot.rules.turns import FightEnded, TurnBegan, in_fight
@@ -189,7 +190,7 @@ class Thresholds(Condition):
             ensure(scene, who, Tired)
             if Exhausted.holds(who):
                 self._exhaust(scene, who)
-        if who.state.activity in BUSY and (helpless := who.blocker(DEFENDING)) and not helpless.secret:
+        if who.state.activity in BUSY and open_blocker(who, DEFENDING):
             scene.give_up(who)
 
     def _exhaust(self, scene: Scene, who: Character) -> None:

@@ -5,11 +5,12 @@ from typing import Self
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.common.lookups import showing
 from bot.rules.condition import ACTING, Condition, Phase, Signal
 from bot.rules.gametime import HOUR, MINUTE, show_duration
 from bot.rules.gurps.body import full_hp
 from bot.rules.gurps.rolls.success import DEFENDING, resist
-from bot.rules.gurps.wounds.incapacity import WAKING, Stunned, Woke, showing
+from bot.rules.gurps.wounds.incapacity import WAKING, Stunned, Woke
 from bot.rules.scene import Scene
 
 

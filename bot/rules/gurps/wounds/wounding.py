@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from bot.rules.character import Character
-from bot.rules.gurps.body import AREA, PARTS, crippling_injury, part_of, part_struck, tolerances
+from bot.rules.gurps.body import AREA, PARTS, SKULL_DR, crippling_injury, part_of, part_struck, tolerances
 from bot.rules.sheet import Armour
 
 PIERCING = ("pi-", "pi", "pi+", "pi++")
@@ -24,7 +24,6 @@ _DIVIDED_BY = {
     "unliving": {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5},
 }
 _DAMAGE_PER_TRAUMA = {"cr": 5, "cut": 10, **dict.fromkeys(STABBING, 10)}
-_SKULL_DR = 2
 _BARE = Armour(0)
 
 
@@ -63,8 +62,8 @@ def protection(who: Character, location: str, damage_type: str, dr: Dr = AS_WORN
     innate, bone = min(total, armour.innate), 0
     if part == "skull":
         if part in suit:
-            total, innate = max(0, total - _SKULL_DR), max(0, innate - _SKULL_DR)
-        bone = 0 if damage_type == "tox" else _SKULL_DR
+            total, innate = max(0, total - SKULL_DR), max(0, innate - SKULL_DR)
+        bone = 0 if damage_type == "tox" else SKULL_DR
     worn = total - innate if dr.worn is None or total == innate else dr.worn
     rigid = innate if dr.flexible else 0 if armour.flexible else innate + worn
     return innate + worn + bone + dr.extra, rigid + bone + dr.extra

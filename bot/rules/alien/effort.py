@@ -10,6 +10,7 @@ from bot.rules.alien.panic import CANCELS_ACTION, panic_level, provoke_panic
 from bot.rules.alien.pools import Pool
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Character
+from bot.rules.common.lookups import blaming
 from bot.rules.condition import ACTING, Condition, Signal
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure
@@ -65,7 +66,7 @@ def buy_success(scene: Scene, who: Character, pool: Pool) -> None:
 def hindrance(who: Character) -> str:
     """Why a character can't act, as a phrase, if they can't."""
     blocker = who.blocker(ACTING)
-    return "" if blocker is None else "can't act" if blocker.secret else f"can't act: {blocker.title}"
+    return "" if blocker is None else blaming("can't act", blocker)
 
 
 def require_able(who: Character) -> None:

@@ -1,0 +1,133 @@
+"""The irritating conditions (B428), and blindness."""
+
+from collections.abc import Set
+from typing import ClassVar
+
+from bot.rules.character import Activity, Character
+from bot.rules.common.lookups import showing
+from bot.rules.condition import ACTING
+from bot.rules.gametime import HOUR
+from bot.rules.gurps.afflictions.affliction import Affliction
+from bot.rules.gurps.fatigue.sleep import is_abed
+from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, Altering, has_trait
+from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.wounds.incapacity import fall_asleep
+from bot.rules.scene import Scene
+from bot.rules.text import signed
+
+
+def _dulled(by: int, self_control: int | None = None) -> dict[str, int]:
+    return {"dx": by, "iq": by, "self-control": self_control or by}
+
+
+class Coughing(Affliction):
+    name = "coughing"
+    aliases: ClassVar[tuple[str, ...]] = ("cough",)
+    penalties = {"dx": -3, "iq": -1}
+    blocked = frozenset({"stealth"})
+
+    def describe(self, who: Character) -> str:
+        return f"{super().describe(who)}, no Stealth"
+
+
+class Sneezing(Coughing):
+    name = "sneezing"
+    aliases = ()
+
+
+class Drowsy(Affliction):
+    name = "drowsy"
+    aliases = ("drowsiness",)
+    penalties = _dulled(-2)
+    interval = 2 * HOUR
+
+    fighting_it: bool = False
+
+    def describe(self, who: Character) -> str:
+        return super().describe(who) if self.fighting_it else "Will every 2 idle hours or fall asleep"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return super().modifier(who, tags) if self.fighting_it else 0
+
+    def recur(self, scene: Scene, who: Character) -> None:
+        idle = who.state.activity in (Activity.ROUTINE, Activity.REST) and not who.blocker(ACTING)
+        if idle and not (is_abed(scene, who) or has_trait(who, "doesnt sleep")):
+            self.fighting_it = resist(scene, who, "will", "to stay awake", page=self.page).success
+            if not self.fighting_it:
+                fall_asleep(scene, who)
+
+
+class InDrink(Affliction):
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return 0 if "control cowardice" in tags else super().modifier(who, tags)
+
+
+class Tipsy(InDrink):
+    name = "tipsy"
+    penalties = _dulled(-1, -2)
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        return 0 if showing(who, Drunk) else super().modifier(who, tags)
+
+
+class Drunk(InDrink):
+    name = "drunk"
+    penalties = _dulled(-2, -4)
+
+
+class Euphoria(Affliction):
+    name = "euphoria"
+    penalties = _dulled(-3) | {"skill": -3}
+
+
+class Numbed(Affliction, Altering):
+    name = "numbed"
+    page = "B441"
+    grants = frozenset({HIGH_PAIN_THRESHOLD, "unfazeable"})
+
+    def describe(self, who: Character) -> str:
+        return "High Pain Threshold, Unfazeable, Laziness"
+
+
+class Pain(Affliction):
+    severity: ClassVar[int]
+
+    def _penalty(self, who: Character) -> int:
+        if has_trait(who, HIGH_PAIN_THRESHOLD):
+            return -self.severity // 2
+        return -self.severity * (2 if has_trait(who, LOW_PAIN_THRESHOLD) else 1)
+
+    def describe(self, who: Character) -> str:
+        return f"DX, IQ, skills and self-control {signed(self._penalty(who))}"
+
+    def modifier(self, who: Character, tags: Set[str]) -> int:
+        if tags.isdisjoint(("dx", "iq", "skill", "self-control")):
+            return 0
+        # The grades are steps of one scale, so only the worst counts.
+        return self._penalty(who) if max(who.every(Pain), key=lambda pain: pain.severity) is self else 0
+
+
+class ModeratePain(Pain):
+    name = "moderate pain"
+    severity = 2
+
+
+class SeverePain(Pain):
+    name = "severe pain"
+    severity = 4
+
+
+class TerriblePain(Pain):
+    name = "terrible pain"
+    severity = 6
+
+
+class Blind(Affliction):
+    name = "blind"
+    aliases = ("blindness", "blinded")
+    page = "B124"
+    penalties = {"attack": -10, "defense": -4}
+    blocked = frozenset({"vision"})
+
+    def describe(self, who: Character) -> str:
+        return "no Vision rolls, attacks −10, defences −4"
