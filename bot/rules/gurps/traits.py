@@ -19,7 +19,7 @@ ROLL_BONUSES: dict[str, dict[str, int]] = {
     "hard to kill": {"death": 1},
     "easy to kill": {"death": -1},
     "charisma": {"influence": 1, "reaction": 1},
-    "combat reflexes": {"mental stun": 6},
+    "combat reflexes": {"mental stun": 6, "iq to wake": 6},
     "daredevil": {"fright": 1},
     "higher purpose": {"fright": 1},
     "fearlessness": {"intimidated": 1},

@@ -9,7 +9,7 @@ from bot.rules.games import RULESETS
 from bot.rules.gurps.body import PARTS
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.fatigue.sleep import Sleepless
-from bot.rules.gurps.medicine.recovery import UnderCare
+from bot.rules.gurps.medicine.physician import UnderCare
 from bot.rules.gurps.needs.starvation import Starving
 from bot.rules.gurps.needs.thirst import Parched
 from bot.rules.gurps.wounds.damage import hit

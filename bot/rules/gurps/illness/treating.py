@@ -18,9 +18,10 @@ from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.disease import Diseased
 from bot.rules.gurps.illness.infection import Disinfected, Infected
 from bot.rules.gurps.illness.poison import Poisoned
-from bot.rules.gurps.medicine.treatment import COMPETENT, Treatment, medical_tl
+from bot.rules.gurps.medicine.treatment import Treatment, medical_tl
 from bot.rules.gurps.rolls.skills import best_skill, find_skill, trained
 from bot.rules.gurps.rolls.success import Skill
+from bot.rules.gurps.wounds.care import COMPETENT
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.scene import Scene
 from bot.rules.text import listed, signed

@@ -13,9 +13,6 @@ from bot.rules.gurps.stats import stats
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 
-COMPETENT = 12
-"""The Physician skill at which care helps a patient's own rolls (B424)."""
-
 
 def medical_tl(scene: Scene, healer: Character, given: int | None = None) -> int:
     """The TL that was typed, or else the healer's own, or else the table's."""

@@ -23,6 +23,7 @@ _RESISTED = {tag: tag for tag in ("poison", "disease", "infection", "death", "kn
 }
 _ATTRIBUTE = "|".join(ATTRIBUTE_LABELS)
 _AGAINST = re.compile(rf" (?:against|to resist) ({'|'.join(_RESISTED)})\b", re.IGNORECASE)
+_TO_WAKE = re.compile(r" to wake(?: up)?\b", re.IGNORECASE)
 _FILLER = re.compile(r"(?:(?<!fright) check| roll| test)?(?: at)?$", re.IGNORECASE)
 _BASED = re.compile(rf"^({_ATTRIBUTE})[ -]based | based on ({_ATTRIBUTE})$| ?\(({_ATTRIBUTE})(?:[ -]based)?\)$", re.I)
 _PLACE = rf"(left |right )?({'|'.join(PLACES)})$"
@@ -73,6 +74,15 @@ def _resisting(who: Character | None, skill: Skill, threat: str) -> Skill:
     return structs.replace(skill, name=f"{skill.name} against {threat}", tags=tags)
 
 
+def _waking(skill: Skill) -> Skill:
+    """A forced roll, so that a sleeper can make it."""
+    if skill.name not in ("IQ", "HT"):
+        raise Refusal("It is IQ or HT that is rolled to wake.")
+    key = skill.name.lower()
+    tags = frozenset({"resist", f"resist {key}", f"{key} to wake"})
+    return structs.replace(skill, name=f"{skill.name} to wake", tags=tags)
+
+
 def _find(who: Character | None, sheet: Sheet, side: Attempt) -> Skill:
     if side.level is not None:
         return at_level(sheet, side.name, side.level)
@@ -90,6 +100,9 @@ def read_skill(who: Character | None, text: str, *, unseen: bool = False) -> Rea
     if threat := _AGAINST.search(text):
         skill, given = read_skill(who, text[: threat.start()] + text[threat.end() :], unseen=unseen)
         return _resisting(None if unseen else who, skill, threat[1].lower()), given
+    if words := _TO_WAKE.search(text):
+        skill, given = read_skill(who, text[: words.start()] + text[words.end() :], unseen=unseen)
+        return _waking(skill), given
     side = read_attempt(text, known)
     side, _ = _without(_FILLER, side, known)
     side, aim = _without(_AIMED, side, known)

@@ -13,14 +13,13 @@ from bot.rules.gurps.body import count_of, missing_hp, part_of
 from bot.rules.gurps.movement import WALKING
 from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.wounds.care import care_given
 from bot.rules.gurps.wounds.incapacity import Prone, fall_down, is_melee
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import counted
 from bot.rules.turns import in_fight
 
-MONTHS_SAVED = "months saved"
-"""A carer's modifier to this tag is the months that they take off a lasting injury."""
 _NEEDED_FOR = {"block": "arm", "parry": "arm", "vision": "eye"}
 _EFFECTS = {
     "hand": "can hold nothing",
@@ -110,9 +109,9 @@ class Crippled(Condition):
             self._shorten(scene, who)
 
     def _shorten(self, scene: Scene, who: Character) -> None:
-        saved = max((care.value for care in who.modifiers({MONTHS_SAVED})), default=0)
-        if saved and self.due is not None:
-            saved, self.shortened = min(saved, self.months - 1), True
+        care = care_given(scene, who)
+        if care and care.months_saved and self.due is not None:
+            saved, self.shortened = min(care.months_saved, self.months - 1), True
             self.due = max(scene.now, self.due - saved * MONTH)
             self.months -= saved
             if saved:

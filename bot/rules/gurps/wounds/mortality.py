@@ -7,6 +7,7 @@ from bot.rules.events import Modifier, Secrecy, SuccessRolled
 from bot.rules.gametime import HOUR, MINUTE
 from bot.rules.gurps.rolls.success import DEFENDING, LOWEST_ATTEMPT, resist
 from bot.rules.gurps.stats import stat
+from bot.rules.gurps.wounds.care import trauma_care
 from bot.rules.gurps.wounds.incapacity import WAKING, ForcedRoll
 from bot.rules.gurps.wounds.lasting_loss import lower_for_good
 from bot.rules.gurps.wounds.unconsciousness import Stabilised, knock_out
@@ -14,10 +15,6 @@ from bot.rules.scene import Scene
 
 BREATHING = "breathing"
 """What drowning and suffocation block, which lets CPR help a resuscitation."""
-TRAUMA_CARE = "trauma care"
-"""A carer's modifier to this tag is their Physician skill."""
-NPC_CARE = "care by an NPC"
-"""A carer has a modifier to this tag if players may not learn their skill."""
 _MORTAL_MARGIN = -2
 
 
@@ -66,7 +63,7 @@ class MortalWound(Condition):
         scene.turning_point(who, "mortally wounded")
 
     def settle(self, scene: Scene, who: Character) -> None:
-        tended = bool(who.modifiers({TRAUMA_CARE}))
+        tended = trauma_care(scene, who) is not None
         if tended != self.tended and self.due is not None and not self.waiting:
             self.due = max(scene.now, self.due + (30 if tended else -30) * MINUTE)
         self.tended = tended
@@ -75,11 +72,12 @@ class MortalWound(Condition):
         return True
 
     def fall_due(self, scene: Scene, who: Character) -> None:
+        care = trauma_care(scene, who)
+        self.tended = care is not None
         self.due = scene.now + (HOUR if self.tended else 30 * MINUTE)
-        skill = max((care.value for care in who.modifiers({TRAUMA_CARE})), default=0)
-        secrecy = Secrecy.WHOLE if who.modifiers({NPC_CARE}) else Secrecy.NONE
-        care = Modifier(max(0, skill - stat(who.sheet, "ht")), "the doctor's Physician", secrecy)
-        rolled = _against_death(scene, who, self.page, care)
+        secrecy = Secrecy.WHOLE if care and care.by_npc else Secrecy.NONE
+        skill = Modifier(max(0, care.skill - stat(who.sheet, "ht")) if care else 0, "the doctor's Physician", secrecy)
+        rolled = _against_death(scene, who, self.page, skill)
         if rolled.critical_success:
             self._pull_through(scene, who)
         elif not rolled.success:

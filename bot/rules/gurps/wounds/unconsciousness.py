@@ -108,7 +108,7 @@ class Unconscious(Condition):
     def _stir(self, scene: Scene, who: Character) -> None:
         by_hp = self.lasting is None
         unaided = self.depth is Depth.ABOVE_ZERO if by_hp else not self.retry
-        if unaided or resist(scene, who, "ht", "to wake", against=("waking",), page=self.page).success:
+        if unaided or resist(scene, who, "ht", "to wake", against=("ht to wake",), page=self.page).success:
             scene.end(who, self)
         elif by_hp and self.depth is Depth.GRAVE:
             self.sinking, self.due = True, scene.now + _WAITS[Depth.GRAVE]

@@ -114,3 +114,15 @@ async def test_a_machine_is_immune_to_poison(game):
     await game.open("gurps", "Mara: Machine")
     assert "immune" in await game.refused("/roll what: HT vs poison", by=game.ann)
     assert "immune" in await game.do("/afflict poison name: nerve gas who: Mara", [])
+
+
+async def test_combat_reflexes_help_an_iq_roll_to_wake_and_no_other(game):
+    await game.open("gurps", "Mara: IQ 9, HT 8, Combat Reflexes")
+    await check_targets(game, ("IQ", 9))
+    await game.do("/condition add name: asleep who: Mara")
+    await check_targets(game, ("IQ to wake", 15), ("iq-2 to wake up", 13), ("IQ roll to wake", 15), ("HT to wake", 8))
+    assert "IQ or HT" in await game.refused("/roll what: DX to wake", by=game.ann)
+    await game.do("/condition add name: unconscious who: Mara")
+    await game.do("/character set what: Mara: HP 0/10")
+    await game.do("/clock advance by: 1h", three_d(9))
+    assert "unconscious" in await game.conditions("Mara")
