@@ -1,12 +1,11 @@
 """The game clock."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.calls import (
+    Doing,
     Word,
     act,
 )
@@ -28,7 +27,7 @@ class Clock(commands.GroupCog, group_name="clock", group_description="The game c
         self,
         interaction: discord.Interaction,
         by: Word,
-        doing: Literal["routine", "rest", "sleep", "work", "hike"] | None = None,
+        doing: Doing | None = None,
         through: bool = False,
     ) -> None:
         """GM: let time pass, resolving every wound, poison and hazard."""

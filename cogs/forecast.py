@@ -2,13 +2,12 @@
 
 import asyncio
 import contextlib
-from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import Line, Word, complete_character
+from bot.discord_io.calls import Doing, Line, Word, complete_character
 from bot.discord_io.desk import desk_of
 from bot.examples import examples
 from bot.game.forecast.forecaster import RUNS, Forecaster
@@ -31,7 +30,7 @@ class Forecasts(commands.Cog):
         interaction: discord.Interaction,
         over: Word,
         who: Line | None = None,
-        doing: Literal["routine", "rest", "sleep", "work", "hike"] | None = None,
+        doing: Doing | None = None,
     ) -> None:
         """Each character's chance of collapse and death if time passes. It changes nothing."""
         desk, clock = desk_of(interaction), asyncio.get_running_loop().time

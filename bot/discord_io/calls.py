@@ -23,6 +23,7 @@ Word: TypeAlias = app_commands.Range[str, 1, 100]
 Line: TypeAlias = app_commands.Range[str, 1, 1000]
 """Longer than a roll may be, so that the refusal can name the limit."""
 Block: TypeAlias = app_commands.Range[str, 1, 4000]
+Doing: TypeAlias = Literal["routine", "rest", "sleep", "work", "hike"]
 Show: TypeAlias = Literal["table", "gm", "me"]
 
 WHO = "A name, several with commas, party or npcs; your own character if left out"

@@ -9,6 +9,10 @@ from bot.rules.text import clean
 
 _SUBCOMMANDS = (discord.AppCommandOptionType.subcommand.value, discord.AppCommandOptionType.subcommand_group.value)
 _TYPED_WIDTH = 300
+_ADMINISTRATOR = discord.Permissions(administrator=True).value
+_TO_HAND_OVER = discord.Permissions(administrator=True, manage_guild=True).value
+_TO_POST = discord.Permissions(view_channel=True, send_messages=True).value
+_TO_POST_IN_THREADS = discord.Permissions(view_channel=True, send_messages_in_threads=True).value
 
 
 def wall_clock() -> float:
@@ -27,8 +31,7 @@ def typed_call(interaction: discord.Interaction) -> tuple[str, dict[str, Any]]:
 def origin_of(interaction: discord.Interaction) -> Origin:
     channel, in_dm = interaction.channel, interaction.guild_id is None
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    allowed = interaction.app_permissions
-    may_send = allowed.send_messages_in_threads if parent_id else allowed.send_messages
+    allowed, needed = interaction.app_permissions.value, _TO_POST_IN_THREADS if parent_id else _TO_POST
     name, options = typed_call(interaction)
     return Origin(
         id=interaction.id,
@@ -39,6 +42,6 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         parent_id=parent_id,
         channel_name=getattr(channel, "name", ""),
         in_dm=in_dm,
-        is_admin=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        can_post=in_dm or allowed.administrator or (allowed.view_channel and may_send),
+        is_admin=bool(interaction.permissions.value & _TO_HAND_OVER),
+        can_post=in_dm or allowed & needed == needed or bool(allowed & _ADMINISTRATOR),
     )

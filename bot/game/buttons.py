@@ -1,4 +1,4 @@
-"""What a button does, as it is stored. The button itself carries only a random id."""
+"""What a button does, as it is stored. The button itself carries only an id."""
 
 from collections.abc import Iterable
 from functools import cache

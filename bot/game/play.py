@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -39,7 +40,9 @@ class Choice(Struct):
 
 
 def new_button(label: str) -> Button:
-    return Button(secrets.token_hex(10), label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
+    # The time in front keeps one call's buttons on one page of the database.
+    button_id = f"{int(time.time()):08x}{secrets.token_hex(8)}"
+    return Button(button_id, label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
 
 
 class Play:

@@ -38,6 +38,9 @@ class Phase(IntEnum):
 class Signal(Struct):
     """Something that happened to a character, which their conditions may answer in `notice`."""
 
+    routine: ClassVar[bool] = False
+    """It comes with every roll, so the character does not settle for it unless more than standing conditions listen."""
+
 
 class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
     name: ClassVar[str] = ""

@@ -16,14 +16,14 @@ MONTH = 30 * DAY
 YEAR = 365 * DAY
 START = 8 * HOUR
 BEDTIME = 22 * HOUR
-WAKING = 6 * HOUR
+DAWN = 6 * HOUR
 
 UNITS = unit_table(
     {"s sec second": 1, "m min minute": MINUTE, "h hr hour": HOUR, "d day": DAY}
     | {"w wk week": WEEK, "mo month": MONTH, "y yr year": YEAR}
 )
 _TIME_OF_DAY = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm)?")
-_NAMED_TIMES = {"midnight": 0, "dawn": WAKING, "morning": WAKING, "noon": 12 * HOUR, "dusk": 18 * HOUR}
+_NAMED_TIMES = {"midnight": 0, "dawn": DAWN, "morning": DAWN, "noon": 12 * HOUR, "dusk": 18 * HOUR}
 
 
 def duration(text: str, units: Mapping[str, float] = UNITS, what: str = "duration") -> int:
@@ -61,7 +61,7 @@ def span(text: str, now: int, units: Mapping[str, float]) -> int:
 
 def is_night(now: int) -> bool:
     """Whether the second that starts at `now` is one that a routine spends asleep."""
-    return not WAKING <= now % DAY < BEDTIME
+    return not DAWN <= now % DAY < BEDTIME
 
 
 def show_time(now: int) -> str:

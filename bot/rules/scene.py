@@ -227,15 +227,22 @@ class Scene:
             condition.revealed(self, who)
 
     def signal(self, who: Character, signal: Signal) -> None:
+        stirs = not signal.routine
         for condition in tuple(who.conditions):
             if type(condition).notice is not Condition.notice and condition in who.conditions:
+                stirs |= not condition.standing
                 with self.as_secret_as(condition):
                     condition.notice(self, who, signal)
-        self.stirred[who.id] = who
+        if stirs:
+            self.stirred[who.id] = who
 
     def stir(self, who: Character) -> None:
         """Have the character's conditions settle. Call it after changing their state or a `due` directly."""
         self.stirred[who.id] = who
+
+    def stir_everyone(self) -> None:
+        """For when a character drops out, since others may depend on them as a patient does on a doctor."""
+        self.stirred.update(self.characters)
 
     def set_activity(self, who: Character, activity: Activity) -> None:
         who.state.activity = activity

@@ -91,7 +91,9 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 def _apply(connection: sqlite3.Connection, jobs: list[_Job]) -> None:
     try:
         with connection:
-            connection.execute("BEGIN IMMEDIATE")
+            # A lone statement, such as the log entry of a roll, is a transaction by itself.
+            if len(jobs) > 1 or len(jobs[0].statements) > 1:
+                connection.execute("BEGIN IMMEDIATE")
             for job in jobs:
                 for sql, values in job.statements:
                     connection.execute(sql, values)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import product
+from pathlib import Path
 
 from bot.examples import parse_line
 from bot.practice import PARTIES
@@ -41,6 +42,7 @@ class Table:
         self.gm, self.channel = rig.discord.user("GM"), rig.discord.channel()
         self.players = players or [rig.discord.user(name) for name in ("Alex", "Sam")]
         self.id = self._original = self._state = None
+        self.crowded = False
         self.schema = dict(leaves(rig.discord.commands))
 
     @classmethod
@@ -62,6 +64,7 @@ class Table:
         if hands := SIZES[size] - len(party):
             await table.type(f"/character create stats: Hand x{hands}:{party[-1].partition(':')[2]}")
         if size == "full":
+            table.crowded = True
             await table.type(f"/hp change: -1 who: {names(game)[0]}", f"/hp change: +1 who: {names(game)[0]}")
             rig.storage.lengthen_log(table.id, LONG_LOG)
         return table
@@ -69,7 +72,7 @@ class Table:
     async def copy(self):
         """A table just like this one, already in the bot's cache, that `reset` can bring back."""
         table = Table(self.rig, self.game, self.players)
-        table._original = self.id
+        table._original, table.crowded = self.id, self.crowded
         await table._take_copy()
         return table
 
@@ -90,6 +93,9 @@ class Table:
 
     def options(self, line):
         command, typed = parse_line(line)
+        if command == "gm ask" and self.crowded:
+            # One request takes fewer characters than a full table has.
+            typed.setdefault("who", ", ".join(names(self.game)))
         if command not in self.schema:
             raise Failure(f"there is no command /{command}")
         return command, {name: self._value(self.schema[command][name]["type"], text) for name, text in typed.items()}
@@ -112,7 +118,7 @@ class Table:
     def _upload(self, filename):
         """A file that the bot has sent here under such a name, or else a character."""
         sent = [file for message in self.channel.messages for file in message.files]
-        if matching := [file for file in sent if file.filename.rpartition(".")[2] == filename.rpartition(".")[2]]:
+        if matching := [file for file in sent if file.filename.removesuffix(".gz").endswith(Path(filename).suffix)]:
             return matching[-1]
         if filename.endswith(".gcs"):
             return gcs_sheet("Kell")

@@ -94,7 +94,9 @@ def _rehearse(play: Play, party: list[Character], asked: Asked) -> None:
             asked.roll(scene, copies[who.id])
         except Refusal as refusal:
             refusals.append(refusal)
-    if len(refusals) == len(party):
+        else:
+            break
+    else:
         raise refusals[0]
     # The request names any opponent to the table, and a player's answer must be able to find them.
     for event in scene.events:

@@ -7,8 +7,7 @@ from bot.rules.alien.stats import TURN
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Activity, Character
 from bot.rules.condition import HEALING, Condition, Paced, Phase, Signal
-from bot.rules.gametime import BEDTIME, is_night, until
-from bot.rules.gametime import WAKING as DAWN
+from bot.rules.gametime import BEDTIME, DAWN, is_night, until
 from bot.rules.scene import Scene
 from bot.rules.timeline import is_present
 

@@ -27,6 +27,7 @@ class SetActivity(Procedure):
         if self.doing == AWAY:
             if state.away_since is None:
                 state.away_since = scene.now
+            scene.stir_everyone()
             scene.note(who, "is left out of time until given another activity")
             return
         if state.away_since is not None:

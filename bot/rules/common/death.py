@@ -13,9 +13,7 @@ class Dead(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         who.state.dead = True
         scene.turning_point(who, "died")
-        # Others may depend on them, as a patient does on a doctor.
-        for other in scene.characters.values():
-            scene.stir(other)
+        scene.stir_everyone()
 
     def ended(self, scene: Scene, who: Character) -> None:
         who.state.dead = False

@@ -7,7 +7,7 @@ from bot.rules.character import Activity, Character
 from bot.rules.common.lookups import ensure, showing
 from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.errors import Refusal
-from bot.rules.gametime import BEDTIME, DAY, HOUR, MINUTE, WAKING, is_night, show_duration
+from bot.rules.gametime import BEDTIME, DAWN, DAY, HOUR, MINUTE, is_night, show_duration
 from bot.rules.gurps.body import sleep_period
 from bot.rules.gurps.fatigue.fp import BUSY, could_kill_by_fatigue, restore, tire
 from bot.rules.gurps.passing_traits import has_trait
@@ -60,7 +60,7 @@ class Sleepless(Condition):
         ensure(scene, who, SleepTally)
 
     def day_left(self, scene: Scene, who: Character) -> int:
-        return max(0, _waking_day(who) - (scene.now - WAKING) % DAY)
+        return max(0, _waking_day(who) - (scene.now - DAWN) % DAY)
 
     def settle(self, scene: Scene, who: Character) -> None:
         if _is_asleep(who):
@@ -135,7 +135,7 @@ class SleepTally(Condition):
             # The run is broken only once a second passes awake, so that two advances can make one night.
             self.slept, self.since, self.due = self.slept + elapsed - self.since, None, scene.now + 1
         elif not asleep and not self.slept:
-            morning = scene.now + (BEDTIME - scene.now) % DAY + (WAKING - BEDTIME) % DAY
+            morning = scene.now + (BEDTIME - scene.now) % DAY + (DAWN - BEDTIME) % DAY
             self.due = None if sleepless and not sleepless.secret else self.due or morning
 
     def fall_due(self, scene: Scene, who: Character) -> None:

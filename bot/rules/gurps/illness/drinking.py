@@ -6,8 +6,7 @@ from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, SuccessRolled
-from bot.rules.gametime import HOUR, until
-from bot.rules.gametime import WAKING as MORNING
+from bot.rules.gametime import DAWN, HOUR, until
 from bot.rules.gurps.afflictions.affliction import Affliction, afflict, impose, lift
 from bot.rules.gurps.afflictions.choking import Choking
 from bot.rules.gurps.afflictions.hallucination import Hallucinating
@@ -177,7 +176,7 @@ class MorningAfter(Condition):
         if self.due is not None or who.state.activity is Activity.SLEEP or who.blocker(ACTING):
             return
         if is_abed(scene, who):
-            self.due = scene.now + until(scene.now, MORNING)
+            self.due = scene.now + until(scene.now, DAWN)
         else:
             scene.end(who, self)
             afflict(scene, who, Hangover, self.hours * HOUR)
