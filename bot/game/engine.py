@@ -1,5 +1,6 @@
 """One call, one lock, one transaction, and only then the answer."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from typing import cast
 
@@ -12,7 +13,7 @@ from bot.game.buttons import decode_button, store_buttons
 from bot.game.origin import Origin, no_table
 from bot.game.play import Choice, Play, new_button
 from bot.game.records import Entry, Seat, encode, encode_step
-from bot.game.routing import Answer, route
+from bot.game.routing import Answer, route, settle_privacy
 from bot.game.table import NO_TABLE, Saved, Table
 from bot.game.tables import Tables
 from bot.render.escape import escape
@@ -26,6 +27,15 @@ from bot.rules.timeline import resolve_consequences
 from bot.rules.world import World
 from bot.store.changes import Changes, Letter
 from bot.store.store import ChannelTaken, Store
+
+_LONG_ACCOUNT = 2_000
+
+
+async def _route_aside(play: Play) -> Answer:
+    """Render a long account in a thread, so that other tables go on meanwhile."""
+    # A defer may come at any moment now, and the two must agree.
+    settle_privacy(play)
+    return await asyncio.to_thread(route, play)
 
 
 class Question(Refusal):
@@ -98,7 +108,7 @@ class Engine:
             resolve_consequences(play.scene)
             offer_buttons(play)
             offer_reveal(play)
-            answer = route(play)
+            answer = route(play) if len(play.scene.events) < _LONG_ACCOUNT else await _route_aside(play)
             await self._commit(play, action)
         except BaseException as error:
             table.roll_back()

@@ -45,16 +45,22 @@ def _public_message(play: Play) -> Message | None:
     return compose(play.scene.events, TABLE, on_new_board + _buttons(play.choices, TABLE))
 
 
+def settle_privacy(play: Play) -> bool:
+    """Fix whether the answer is private. Only the call itself decides, never a secret that it happened to touch."""
+    if play.origin.private is None:
+        shows = play.board or any(event.audience is Audience.TABLE for event in play.scene.events)
+        play.origin.private = play.scene.private or play.scene.blind or play.roster.named_npc or not shows
+    return play.origin.private
+
+
 def route(play: Play) -> Answer:
     """Render the call for everyone whom it concerns, and put all but the answer in the outbox."""
     origin, table, events = play.origin, play.table, play.scene.events
     secret = [event for event in events if holds_secret(event)]
     withheld = [choice for choice in play.choices if choice.audience is not Audience.TABLE]
-    if origin.private is None:
-        # Only the call itself decides this, never a secret that it happened to touch.
-        hidden = play.scene.private or play.scene.blind or play.roster.named_npc
-        origin.private = hidden or not (play.board or any(event.audience is Audience.TABLE for event in events))
-    answer = Answer(None, origin.private, table_id=table.id, to_gm=play.roster.is_gm, letters=play.changes.letters)
+    answer = Answer(
+        None, settle_privacy(play), table_id=table.id, to_gm=play.roster.is_gm, letters=play.changes.letters
+    )
     caller = Viewer(origin.user_id, play.roster.is_gm, is_caller=True)
     at_table = table.id != NO_TABLE
     if play.board is not None:

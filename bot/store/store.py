@@ -1,6 +1,7 @@
 """What the game reads from the database, and how it commits."""
 
 import sqlite3
+import threading
 import time
 from typing import Self
 
@@ -55,6 +56,7 @@ def _load(connection: sqlite3.Connection, where: str, key: int) -> TableRows | N
 class Store:
     def __init__(self, database: Database, last_serial: int = 0) -> None:
         self.database = database
+        self._serial_lock = threading.Lock()
         self.commits = 0
         """How many have finished, so that a reader can tell that what it read still holds."""
         self._last_serial = last_serial
@@ -66,8 +68,9 @@ class Store:
 
     def serial(self) -> int:
         """A number above any in use, even if the wall clock has gone back since the last start."""
-        self._last_serial = max(self._last_serial + 1, time.time_ns() // 1000)
-        return self._last_serial
+        with self._serial_lock:
+            self._last_serial = max(self._last_serial + 1, time.time_ns() // 1000)
+            return self._last_serial
 
     async def commit(self, changes: Changes) -> None:
         if not changes.statements:
