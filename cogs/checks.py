@@ -89,7 +89,7 @@ class Checks(commands.Cog):
             interaction, who, show=show, secret=None, what=what, difficulty=difficulty, time=time, **tools, **long
         )
 
-    @app_commands.command(extras=examples(gurps="/sense what: Vision who: party range: 30 yd darkness: 3"))
+    @app_commands.command(extras=examples(gurps="/sense what: Vision who: party range: 10 yd darkness: 2"))
     @app_commands.describe(
         what="Vision, Hearing, Taste/Smell, Touch or a Per-based skill, with any modifier",
         who=WHO,
