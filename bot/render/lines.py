@@ -54,7 +54,8 @@ def _condition(change: ev.ConditionChanged, viewer: Viewer, brief: bool) -> str:
 def _gauge(pool: ev.Pool) -> str:
     if pool.maximum is None:
         return f"{'▰' * min(pool.current, _BAR)} {pool.label} {level(pool)}".lstrip()
-    full = max(0, min(_BAR, -(-pool.current * _BAR // max(1, pool.maximum))))
+    # Any loss shows, and so does any point left.
+    full = max(int(pool.current > 0), min(_BAR, pool.current * _BAR // max(1, pool.maximum)))
     return f"{'▰' * full}{'▱' * (_BAR - full)} {pool.label} {level(pool)}"
 
 

@@ -1,12 +1,13 @@
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.render.escape import escape
 from bot.render.message import compose, fits
 from bot.render.viewer import TABLE
-from bot.rules.events import Note
+from bot.rules.events import Gauges, Note, Pool
 
 NASTY = "@everyone <@&1> `x` **b** [a](https://example.invalid) ||s|| <t:1>\n# big"
 
@@ -32,3 +33,9 @@ async def test_the_largest_roll_still_shows_its_total(game):
     assert fits(reply.messages[0].content)
     assert "100000" in reply
     assert (await game.attachment(reply)).count(b" 100") >= 1000
+
+
+@pytest.mark.parametrize(("current", "filled"), [(30, 10), (29, 9), (1, 1), (0, 0), (-5, 0)])
+def test_a_bar_shows_any_loss_and_any_point_left(current, filled):
+    message = compose([Gauges([Pool("hp", "HP", current, 30)])], TABLE)
+    assert (message.text.count("▰"), message.text.count("▱")) == (filled, 10 - filled)
