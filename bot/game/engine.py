@@ -16,6 +16,7 @@ from bot.game.records import Entry, Seat, encode, encode_step
 from bot.game.routing import Answer, route, settle_privacy
 from bot.game.table import NO_TABLE, Saved, Table
 from bot.game.tables import Tables
+from bot.game.unmet import withhold_unmet
 from bot.render.escape import escape
 from bot.render.message import BUTTON_LIMIT, Message
 from bot.rules import limits
@@ -106,6 +107,7 @@ class Engine:
                 play.require_gm()
             await action.run(play)
             resolve_consequences(play.scene)
+            withhold_unmet(play)
             offer_buttons(play)
             offer_reveal(play)
             answer = route(play) if len(play.scene.events) < _LONG_ACCOUNT else await _route_aside(play)

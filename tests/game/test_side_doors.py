@@ -214,3 +214,28 @@ async def test_a_turning_point_in_a_players_own_roll_pauses_the_ticks(game):
     assert "paused" in game.dms(game.gm)[-1]
     await game.wait(2 * HOUR)
     assert await game.now() == START + HOUR // 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/feat rescue victim: lurk who: Mara",
+        "/contest what: ST against: Lurker: ST who: Mara",
+        "/roll what: Mara: ST vs Lurker: ST",
+        "/treat first-aid who: Mara by: Lurker",
+        "/treat bandage who: Lurker by: Mara",
+        "/treat care who: Mara by: Lurker",
+    ],
+)
+async def test_an_unmet_npc_in_a_second_role_is_named_only_to_the_gm(tmp_path, line):
+    async with playing(tmp_path / "unmet.db") as game:
+        await game.open("gurps", "Mara: Swimming 16, First Aid 12")
+        await game.do("/character create stats: Lurker: First Aid 14, Physician 14 npc: true")
+        game.fixed_die = 3
+        await game.do("/hp change: -3 who: Mara, Lurker")
+        await game.do(line)
+        await game.do("/clock advance by: 2d doing: rest")
+        for look in ("/status", "/recap", "/character export"):
+            await game.do(look, by=game.ann)
+        assert (await game.character("Lurker")).state.unrevealed
+        assert "lurk" not in (game.seen_by(game.ann) + game.files["json"].decode()).lower()

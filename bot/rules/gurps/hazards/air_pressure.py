@@ -64,7 +64,7 @@ class AirPressure(Airless):
     page = "B429"
     rolls = True
 
-    atmospheres: float = 0.7
+    atmospheres: int | float = 0.7
     band: Band = "thin"
     oxygen: int = 21
     gear: Gear = "none"

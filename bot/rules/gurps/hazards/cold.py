@@ -67,7 +67,7 @@ class Chilling(Paced, kw_only=True):
     page = "B430"
     rolls = True
 
-    temperature: float = 20
+    temperature: int | float = 20
 
     def below_zero(self, who: Character) -> float:
         return _lowest_comfortable(who) - HUMAN_LOW - self.temperature

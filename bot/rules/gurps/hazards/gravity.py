@@ -42,9 +42,9 @@ class Gravity(Condition):
     name = "gravity"
     page = "B350"
 
-    g: float = 1.5
-    home: float = 1
-    weight: float = 150
+    g: int | float = 1.5
+    home: int | float = 1
+    weight: int | float = 150
     """Of the body, in pounds."""
     sapped: int = 0
     """FP taken, which come back with lighter gravity."""

@@ -31,7 +31,7 @@ class Heat(Paced, Weather):
     page = "B434"
     rolls = True
 
-    temperature: float = 100
+    temperature: int | float = 100
     heated_through: bool = False
     """Intense heat has got past the armour."""
 

@@ -37,9 +37,9 @@ class Pressure(Paced):
     page = "B435"
     rolls = True
 
-    atmospheres: float = 50
-    native: float = 1
-    deepest: float = 0
+    atmospheres: int | float = 50
+    native: int | float = 1
+    deepest: int | float = 0
     """The highest earlier pressure of this dive, in atmospheres."""
     squeezed: bool = False
     """The roll on exposure has been made."""

@@ -37,8 +37,8 @@ _SHIELDING_FACTORS = {"flare": 20, "cosmic": 0.01}
 
 
 class Dose(Struct, array_like=True):
-    size: float
-    left: float
+    size: int | float
+    left: int | float
     heals: int
     """When it next heals, in seconds from the `started` of its record."""
 
@@ -54,7 +54,7 @@ class Irradiated(Condition):
     stacks = True
 
     doses: list[Dose] = []
-    lasting: float = 0
+    lasting: int | float = 0
     """What is left of the doses that have healed as far as they can."""
 
     @property
@@ -162,14 +162,14 @@ class RadiationSource(Paced):
     # A secret source runs beside one that the table knows of.
     stacks = True
 
-    rate: float = 1
+    rate: int | float = 1
     """Rads an hour, before any protection."""
-    shield: float = 1
+    shield: int | float = 1
     fallout: bool = False
-    taking: float = 0
+    taking: int | float = 0
     """Rads an hour that have got through since `mark`, which is in seconds from `started`."""
     mark: int = 0
-    gathered: float = 0
+    gathered: int | float = 0
     """Rads up to `mark` that have not been rolled for."""
     rolled: int | None = None
     """When it last did, in seconds from `started`. The first roll comes early if the dose passes the table's top."""

@@ -76,7 +76,7 @@ class Poisoned(Course):
     resisted_as = ("poison",)
 
     agent: Agent = read_agents("arsenic", POISONS["arsenic"])[0]
-    doses: float = 1
+    doses: int | float = 1
     exposure: int = 0
     """Seconds from `started` for which the victim stays in a cloud of it."""
 

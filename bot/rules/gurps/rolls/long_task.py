@@ -73,7 +73,7 @@ class LongTask(OnTheJob):
     tags: tuple[str, ...] = ()
     given: tuple[Modifier, ...] = ()
     hours: int = 40
-    done: float = 0
+    done: int | float = 0
     """Hours of work by the whole crew."""
     guidance: int = 0
     """What the supervisor adds to the next roll."""
