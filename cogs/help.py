@@ -11,7 +11,7 @@ from bot.examples import examples
 from bot.game.origin import Origin
 from bot.game.routing import Answer
 from bot.help.screens import help_text, pages
-from bot.render.message import Message, cut, fits
+from bot.render.message import Message, fitted
 from bot.rules.text import completions
 
 
@@ -32,6 +32,6 @@ class Help(commands.Cog):
             table = await desk.engine.table_at(origin)
             is_gm = table is not None and table.seat.gm_id == origin.user_id
             text = help_text(topic, table.world.game if table else None, is_gm)
-            return Answer(Message(text if fits(text) else cut(text, "…")), private=True)
+            return Answer(Message(fitted(text)), private=True)
 
         await desk.serve(interaction, work)

@@ -20,7 +20,7 @@ from bot.game.engine import Engine, Question
 from bot.game.origin import Origin
 from bot.game.routing import Answer, encode_message, table_line
 from bot.render.escape import escape
-from bot.render.message import Message, cut, fits
+from bot.render.message import Message, cut, fits, fitted
 from bot.rules.errors import Refusal
 from bot.store.changes import Changes, Letter
 from bot.store.store import AlreadyApplied, StoreUnavailable
@@ -130,7 +130,7 @@ class Desk:
         if parked := await self._courier.newly_parked(answer.table_id, tried):
             text = "\n".join(_parked_notice(destination, is_dm, origin) for destination, is_dm in parked)
             with contextlib.suppress(*UNSENT, StoreUnavailable):
-                await responder.send(Message(text if fits(text) else cut(text, "…")), True)
+                await responder.send(Message(fitted(text)), True)
                 await self._courier.gm_told(answer.table_id)
 
     async def _explain(self, error: Exception, interaction: discord.Interaction, origin: Origin) -> Message:
@@ -149,7 +149,7 @@ class Desk:
         examples = interaction.command.extras.get("examples") if interaction.command is not None else None
         if examples and (lines := examples.get(table.world.game) if table else next(iter(examples.values()))):
             return Message(cut(text, f"-# For example: `{lines[-1]}`"))
-        return Message(text if fits(text) else cut(text, "…"))
+        return Message(fitted(text))
 
 
 def _parked_notice(destination: int, is_dm: bool, origin: Origin) -> str:

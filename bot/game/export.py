@@ -110,8 +110,8 @@ def _runs(scene: Scene, who: Character, condition: Condition) -> bool:
 
 def _leaves_the_second(scene: Scene, who: Character, condition: Condition, high: bool) -> bool:
     """Run the clock briefly, with dice that are mostly high or mostly low so as to meet both kinds of outcome."""
-    state, conditions, trial = copy.deepcopy((who.state, who.conditions, condition))
-    double, chance = Character(who.id, who.sheet, state, [*conditions, trial]), random.Random(0)
+    double, trial, chance = who.copy(), copy.deepcopy(condition), random.Random(0)
+    double.conditions.append(trial)
 
     def roll_die(sides: int) -> int:
         face = chance.randint(1, sides)

@@ -6,6 +6,7 @@ from bot.rules.character import Character
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.procedure import Reach
 from bot.rules.text import clean, fold, listed, matches, nearest
+from bot.rules.timeline import is_present
 
 PARTY = "party"
 NPCS = "npcs"
@@ -112,7 +113,7 @@ class Roster:
         for name in names:
             group = self.group(name)
             if group is not None:
-                found = [who for who in group if the_dead or not (who.state.dead or who.state.away_since is not None)]
+                found = [who for who in group if the_dead or is_present(who)]
             elif len(found := self.find(name)) > 1 and len(names) == 1:
                 raise NeedsCharacter(self._unclear(name, found), [who.id for who in found])
             elif len(found) != 1:

@@ -81,6 +81,11 @@ def fits(text: str, room: int = CONTENT_LIMIT) -> bool:
     return len(text) * 2 <= room or (len(text) <= room and len(text.encode("utf-16-le", "replace")) <= room * 2)
 
 
+def fitted(text: str) -> str:
+    """The text, cut short if it would not fit one message."""
+    return text if fits(text) else cut(text, "…")
+
+
 def cut(text: str, ending: str) -> str:
     """As many whole lines as fit before `ending`; if not even the first does, its beginning."""
     room = CONTENT_LIMIT - len(ending) - 1

@@ -1,5 +1,6 @@
 """What the rules report. Events hold plain text and numbers, never markup, and are kept in the log as they are."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 from msgspec import Struct
@@ -44,6 +45,10 @@ class Modifier(Struct, frozen=True, array_like=True, gc=False):
     value: int
     source: str
     secrecy: Secrecy = Secrecy.NONE
+
+
+def net_value(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
 
 
 class Pool(Struct, frozen=True, array_like=True):

@@ -83,6 +83,7 @@ class Ask(Aimed):
 def _rehearse(play: Play, party: list[Character], asked: Asked) -> None:
     """Refuse now, on a copy, a roll that nobody could make."""
     table, refusals = play.table, []
+    # Through the stored form, which is many times faster than `Character.copy`.
     copies = {
         who.id: decode_character(table.ruleset, who.id, who.sheet, encode_state(who))
         for who in table.characters.values()

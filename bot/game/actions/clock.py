@@ -21,8 +21,8 @@ from bot.rules.text import listed
 _LISTED = 8
 
 
-async def pass_time(play: Play, seconds: int, doing: Activity | None = None, through: bool = False) -> bool:
-    """Advance the clock, and say whether it stopped at a turning point or for a roll."""
+async def pass_time(play: Play, seconds: int, doing: Activity | None = None, through: bool = False) -> None:
+    """Advance the clock and, if it stops, tell the GM why."""
     scene = play.scene
     if scene.world.fight is not None:
         raise Refusal("A fight is under way, and its turns move the clock. End it first with /fight end.")
@@ -41,7 +41,7 @@ async def pass_time(play: Play, seconds: int, doing: Activity | None = None, thr
     if reasons:
         with scene.secretly():
             scene.note(None, f"⏸ Stopped for {'; '.join(list(dict.fromkeys(reasons))[:_LISTED])}")
-    return bool(reasons)
+        pause_at_turning_point(play)
 
 
 def _waiting_for(play: Play) -> str:
@@ -63,8 +63,8 @@ class Advance(Action):
                 scene.note(None, f"⏸ The clock is waiting for a roll by {names}. Continue makes it for them.")
             rest = Continue(scene.now + seconds, self.doing, start=scene.now)
             play.choice(f"Continue ({show_duration(seconds)})", rest)
-        elif await pass_time(play, seconds, self.doing, self.through):
-            pause_at_turning_point(play)
+        else:
+            await pass_time(play, seconds, self.doing, self.through)
 
 
 class Continue(Action):
@@ -83,8 +83,7 @@ class Continue(Action):
         left = self.end - play.scene.now
         if left < 0 or (left == 0 and not timeline.pending(play.scene)):
             raise Refusal("The clock has already gone past that point.")
-        if await pass_time(play, left, self.doing, self.through):
-            pause_at_turning_point(play)
+        await pass_time(play, left, self.doing, self.through)
 
 
 def pause_at_turning_point(play: Play) -> None:
@@ -125,8 +124,7 @@ class Tick(Action):
         ticks = seat.schedule.take_due(play.origin.real_time)
         if not ticks or play.table.world.fight or timeline.pending(play.scene):
             return
-        if await pass_time(play, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR)):
-            pause_at_turning_point(play)
+        await pass_time(play, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR))
         play.dm_gm = len(play.scene.events) > 1
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.rules import limits
 from bot.rules.character import Character
-from bot.rules.events import Modifier, PoolRolled
+from bot.rules.events import Modifier, PoolRolled, net_value
 from bot.rules.scene import Scene
 
 
@@ -36,7 +36,7 @@ class Pool(Struct, omit_defaults=True):
     @property
     def dice(self) -> tuple[int, int]:
         """How many Base and Stress dice. A penalty takes Base dice first, and then Stress dice."""
-        base = self.size + sum(modifier.value for modifier in self.modifiers)
+        base = self.size + net_value(self.modifiers)
         return max(0, base), max(0, self.stress_level + min(0, base))
 
     @property

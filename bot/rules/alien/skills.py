@@ -8,7 +8,7 @@ from bot.rules.alien.pools import Pool
 from bot.rules.alien.stats import SKILLS, stats
 from bot.rules.alien.stress import stress
 from bot.rules.character import Character
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, net_value
 from bot.rules.text import signed
 
 _SECOND_PUSH = {
@@ -43,7 +43,7 @@ def skill_pool(
     if feels_stress(who):
         if stress_dice is None:
             drugs = _gear(who, "stress")
-            pool.stress_level = max(0, min(stress(who) + sum(drug.value for drug in drugs), limits.DICE))
+            pool.stress_level = max(0, min(stress(who) + net_value(drugs), limits.DICE))
             pool.modifiers += [Modifier(0, f"Base, {signed(drug.value)} Stress from {drug.source}") for drug in drugs]
         else:
             pool.stress_level, pool.panic_modifier = stress_dice, stress_dice - stress(who)

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from bot.rules.character import Character
 from bot.rules.condition import Condition
+from bot.rules.events import net_value
 from bot.rules.scene import Scene
 
 C = TypeVar("C", bound=Condition)
@@ -61,4 +62,4 @@ def blaming(phrase: str, condition: Condition) -> str:
 
 def net_modifier(who: Character, tag: str) -> int:
     """The sum of what the character's conditions add to one tag."""
-    return sum(modifier.value for modifier in who.modifiers({tag}))
+    return net_value(who.modifiers({tag}))

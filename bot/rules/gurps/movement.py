@@ -5,7 +5,7 @@ A condition changes them by a modifier to the tag "strength", "load" (in pounds)
 
 from bot.rules.character import Character
 from bot.rules.common.lookups import net_modifier
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.stats import basic_lift, encumbrance_level, stat, stats
 
 WALKING = "walking"
@@ -90,7 +90,7 @@ def dodge_modifiers(who: Character) -> list[Modifier]:
 
 def dodge(who: Character) -> int:
     modifiers = (*dodge_modifiers(who), *who.modifiers(_DODGE_TAGS))
-    return max(1, stat(who.sheet, "dodge") + sum(modifier.value for modifier in modifiers))
+    return max(1, stat(who.sheet, "dodge") + net_value(modifiers))
 
 
 def figures(who: Character) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bot.rules import gametime
 from bot.rules.character import Character
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, net_value
 from bot.rules.gurps import movement
 from bot.rules.gurps.fatigue.fp import held_figures
 from bot.rules.gurps.rolls.roll import roll_typed
@@ -55,9 +55,6 @@ class Gurps(Ruleset):
 
 def _penalties(who: Character) -> list[str]:
     """What conditions do, in all, to rolls of each attribute."""
-    net = {
-        label: sum(modifier.value for modifier in who.modifiers(action_tags(key)))
-        for key, label in ATTRIBUTE_LABELS.items()
-    }
+    net = {label: net_value(who.modifiers(action_tags(key))) for key, label in ATTRIBUTE_LABELS.items()}
     plain = [label for label in ("Will", "Per") if net[label] == net["IQ"]]
     return [f"{label} rolls {signed(value)}" for label, value in net.items() if value and label not in plain]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.rules.character import Character
 from bot.rules.dice import d6
-from bot.rules.events import Audience, Modifier, Secrecy
+from bot.rules.events import Audience, Modifier, Secrecy, net_value
 from bot.rules.gurps.fright.table import row_for, suffer
 from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.rolls.skills import FRIGHT_CHECK, find_skill
@@ -42,7 +42,7 @@ def heat_of_battle(scene: Scene, who: Character | None, skill: Skill, battle: bo
 def fright_modifiers(who: Character | None, skill: Skill, given: Sequence[Modifier]) -> list[Modifier]:
     """Every modifier, and last of all the Rule of 14."""
     modifiers = modifiers_for(who, skill.tags, (*given, *_by_control(who, "cowardice", -1)))
-    excess = skill.level + sum(modifier.value for modifier in modifiers) - _HIGHEST
+    excess = skill.level + net_value(modifiers) - _HIGHEST
     secrecy = Secrecy.WHOLE if any(each.secrecy is Secrecy.WHOLE for each in modifiers) else Secrecy.NONE
     return [*modifiers, Modifier(-excess, "Rule of 14", secrecy)] if excess > 0 else modifiers
 

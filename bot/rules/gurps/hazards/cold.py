@@ -9,7 +9,7 @@ from bot.rules.character import Character
 from bot.rules.common.lookups import current
 from bot.rules.condition import Paced
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, net_value
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
 from bot.rules.gurps.hazards.comfort import (
@@ -86,7 +86,7 @@ class Cold(Chilling, Weather):
     wet: bool = False
 
     def describe(self, who: Character) -> str:
-        total = sum(modifier.value for modifier in _modifiers(self.below_zero(who), self.clothing, self.wet))
+        total = net_value(_modifiers(self.below_zero(who), self.clothing, self.wet))
         return (
             f"{show_temperature(self.temperature)}, {self.wind} wind, {'wet ' * self.wet}{self.clothing} clothing:"
             f" HT{signed(total) if total else ''} every {show_duration(_INTERVALS[self.wind])}"

@@ -6,7 +6,7 @@ from bot.rules.character import Character
 from bot.rules.common.lookups import current
 from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.rolls.success import WORST_ROLL, modifiers_for
 from bot.rules.gurps.stats import stat
 from bot.rules.scene import Scene
@@ -46,4 +46,4 @@ def show_symptom(scene: Scene, who: Character, condition: Condition, text: str, 
 def worst_margin(who: Character, *given: Modifier, against: tuple[str, ...] = ()) -> int:
     """The most by which a forced HT roll could fail. For `Condition.perilous`."""
     modifiers = modifiers_for(who, {"resist", "resist ht", *against}, given)
-    return max(1, WORST_ROLL - stat(who.sheet, "ht") - sum(modifier.value for modifier in modifiers))
+    return max(1, WORST_ROLL - stat(who.sheet, "ht") - net_value(modifiers))

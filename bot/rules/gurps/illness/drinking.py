@@ -5,7 +5,7 @@ from bot.rules.common.lookups import open_blocker
 from bot.rules.condition import ACTING, Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier, SuccessRolled
+from bot.rules.events import Modifier, SuccessRolled, net_value
 from bot.rules.gametime import DAWN, HOUR, until
 from bot.rules.gurps.afflictions.affliction import Affliction, afflict, impose, lift
 from bot.rules.gurps.afflictions.choking import Choking
@@ -92,7 +92,7 @@ class Drinking(Condition):
         given += [Modifier(by, trait.name) for name, by in _PERKS.items() if (trait := who.sheet.trait(name))]
         modifiers = modifiers_for(who, {"resist", "resist ht", *_ALCOHOL}, given)
         level = better_of(who.sheet, "ht", "Carousing")
-        target = level + sum(modifier.value for modifier in modifiers)
+        target = level + net_value(modifiers)
         label = "Carousing" if level > stat(who.sheet, "ht") else "HT"
         label += " against drink" + ", the same hour's dice" * bool(self.faces)
         self.faces = self.faces or scene.roll(3)

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Phase
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, net_value
 from bot.rules.gametime import DAY
 from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, modifiers_for, resist, roll_against
@@ -52,7 +52,7 @@ class Withdrawal(Condition):
         key = "will" if self.psychological else "ht"
         level = stat(who.sheet, key)
         modifiers = modifiers_for(who, {"resist", f"resist {key}"}, [Modifier(GRIPS[self.grip], self.grip)])
-        if (excess := level + sum(modifier.value for modifier in modifiers) - _CAP) > 0:
+        if (excess := level + net_value(modifiers) - _CAP) > 0:
             modifiers.append(Modifier(-excess, f"cap of {_CAP}"))
         label = f"{ATTRIBUTE_LABELS[key]} against withdrawal"
         return roll_against(scene, who, label, level, modifiers, self.page).success

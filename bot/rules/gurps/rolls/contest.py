@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from bot.rules.character import Character
 from bot.rules.common.visibility import blind_if, is_known, known_characters
 from bot.rules.errors import Refusal
-from bot.rules.events import Audience, Heading, Modifier, Secrecy, SuccessRolled
+from bot.rules.events import Audience, Heading, Modifier, Secrecy, SuccessRolled, net_value
 from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.catalogue import family
@@ -41,7 +41,7 @@ class Side(Struct):
 
     @property
     def target(self) -> int:
-        return self.skill.level + sum(each.value for each in modifiers_for(self.who, self.skill.tags, self.given))
+        return self.skill.level + net_value(modifiers_for(self.who, self.skill.tags, self.given))
 
     def tagged(self, *tags: str) -> "Side":
         return Side(self.who, structs.replace(self.skill, tags=self.skill.tags.union(tags)), self.given)

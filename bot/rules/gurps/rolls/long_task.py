@@ -8,7 +8,7 @@ from bot.rules.common.lookups import showing
 from bot.rules.condition import ACTING, Paced, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier, Outcome
+from bot.rules.events import Modifier, Outcome, net_value
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, tire
 from bot.rules.gurps.rolls.skills import best_skill
@@ -95,7 +95,7 @@ class LongTask(OnTheJob):
         _require_free(who)
         if len(label) > limits.NAME:
             raise Refusal(f"The name of a long task is limited to {limits.NAME} characters.")
-        if skill.level + sum(modifier.value for modifier in given) < LOWEST_ATTEMPT:
+        if skill.level + net_value(given) < LOWEST_ATTEMPT:
             raise Hopeless(who, skill)
         tags, steps = tuple(sorted(skill.tags)), (*skill.default, *given)
         scene.attach(who, cls(skill.name, skill.base, tags, steps, hours, job=job, label=label, shift=shift))

@@ -9,7 +9,7 @@ from itertools import product
 from bot.rules.character import Character
 from bot.rules.common.odds import percent, tell_dice
 from bot.rules.errors import NeedsCharacter, Refusal
-from bot.rules.events import Modifier, Outcome, Secrecy
+from bot.rules.events import Modifier, Outcome, Secrecy, net_value
 from bot.rules.gurps.fright.check import fright_modifiers, heat_of_battle
 from bot.rules.gurps.rolls.contest import Side, for_influence, read_sides, usual_kind
 from bot.rules.gurps.rolls.phrases import read_skill
@@ -89,7 +89,7 @@ def _tell_contest(scene: Scene, first: Side, second: Side) -> None:
 
 
 def _tell_reaction(scene: Scene, who: Character | None, given: Sequence[Modifier]) -> None:
-    bonus = sum(modifier.value for modifier in reaction_modifiers(who, given))
+    bonus = net_value(reaction_modifiers(who, given))
     scene.note(who, f"Reaction at {signed(bonus)}", "B560")
     for reaction in reversed(REACTIONS):
         if ways := sum(ways for total, ways in THREE_D.items() if reaction_for(total + bonus) == reaction):

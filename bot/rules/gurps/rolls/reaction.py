@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.rules.character import Character
 from bot.rules.dice import d6
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.traits import trait_modifiers
 from bot.rules.scene import Scene
 from bot.rules.text import signed
@@ -25,4 +25,4 @@ def roll_reaction(scene: Scene, who: Character | None, given: Iterable[Modifier]
     """Roll how someone takes to a character; high is good."""
     modifiers = reaction_modifiers(who, given)
     label = ", ".join(["for reaction", *(f"{signed(each.value)} {each.source}" for each in modifiers if each.value)])
-    return reaction_for(scene.throw(who, d6(3, sum(each.value for each in modifiers)), label))
+    return reaction_for(scene.throw(who, d6(3, net_value(modifiers)), label))

@@ -8,7 +8,7 @@ from bot.rules.character import Character
 from bot.rules.common.visibility import blind_if
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import NeedsCharacter, Refusal
-from bot.rules.events import Heading, Modifier
+from bot.rules.events import Heading, Modifier, net_value
 from bot.rules.gurps.body import random_location
 from bot.rules.gurps.fright.check import fright_check, heat_of_battle
 from bot.rules.gurps.rolls.attack import RollDamage, offer_damage, throw_labelled
@@ -73,7 +73,7 @@ def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Mod
     elif found := plain_dice(body):
         dice, label = found
         if extra:
-            dice = Dice(dice.terms, dice.adds + sum(modifier.value for modifier in extra))
+            dice = Dice(dice.terms, dice.adds + net_value(extra))
         throw_labelled(scene, who, dice, label)
     elif uses_strength(body):
         if who is None:

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.passing_traits import passing_urges
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, Common, family
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, Unable
@@ -189,7 +189,7 @@ def _at_default(sheet: Sheet, common: Common, name: str) -> Skill | None:
     steps = [step]
     if common.name in ("Climbing", "Escape"):
         steps += [Modifier(bonus, trait.name) for key, bonus in _SUPPLE.items() if (trait := sheet.trait(key))][:1]
-    return Skill(name, level + sum(step.value for step in steps[1:]), skill_tags(sheet, name), tuple(steps))
+    return Skill(name, level + net_value(steps[1:]), skill_tags(sheet, name), tuple(steps))
 
 
 def skill_or_default(sheet: Sheet, name: str) -> Skill | None:

@@ -22,7 +22,7 @@ from bot.rules.character import Character
 from bot.rules.common.lookups import blaming
 from bot.rules.condition import ACTING, Signal
 from bot.rules.errors import Refusal
-from bot.rules.events import Audience, Modifier, Outcome, Secrecy, SuccessRolled
+from bot.rules.events import Audience, Modifier, Outcome, Secrecy, SuccessRolled, net_value
 from bot.rules.gurps import movement
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.traits import missing_sense, trait_modifiers
@@ -52,7 +52,7 @@ class Skill(Struct, frozen=True):
     @property
     def base(self) -> int:
         """The level before the steps of its default."""
-        return self.level - sum(step.value for step in self.default) if self.default else self.level
+        return self.level - net_value(self.default) if self.default else self.level
 
 
 class Unable(Refusal):

@@ -4,6 +4,7 @@ from bot.rules.character import Character
 from bot.rules.common.death import kill
 from bot.rules.common.lookups import ensure
 from bot.rules.condition import HEALING, Condition
+from bot.rules.events import net_value
 from bot.rules.gurps.body import full_hp, hp_scale, missing_hp, tolerances
 from bot.rules.gurps.wounds.incapacity import Injured
 from bot.rules.gurps.wounds.mortality import DeathRoll
@@ -110,7 +111,7 @@ def _knock_down(scene: Scene, who: Character, amount: int, part: str, *, major: 
 def healable(who: Character) -> int:
     """Missing HP, less those that a condition such as a disease withholds."""
     missing = missing_hp(who)
-    return missing and max(0, missing - sum(modifier.value for modifier in who.modifiers(_WITHHELD)))
+    return missing and max(0, missing - net_value(who.modifiers(_WITHHELD)))
 
 
 def heal(scene: Scene, who: Character, amount: int, cause: str = "", page: str = "") -> int:
