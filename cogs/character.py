@@ -1,17 +1,32 @@
 """Characters and their sheets."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import WHO, Block, Line, Word, act, act_on_file, complete_character, complete_value
+from bot.discord_io.calls import (
+    WHO,
+    Block,
+    Line,
+    Word,
+    act,
+    act_on_file,
+    as_choices,
+    complete_character,
+    complete_value,
+    refuse,
+)
+from bot.discord_io.desk import desk_of
 from bot.discord_io.forms import Field, Form
+from bot.discord_io.incoming import origin_of
 from bot.examples import examples
 from bot.game.actions import characters
+from bot.game.actions.copying import CopyCharacter, label_of, within_reach
 from bot.game.actions.importing import ImportCharacter
 from bot.rules import limits
+from bot.rules.text import completions
 
 Name: TypeAlias = app_commands.Range[str, 1, limits.NAME]
 
@@ -28,7 +43,15 @@ async def _import_pasted(interaction: discord.Interaction, context: str, fields:
     npc, player, replacing, given = context.split(":", 3)
     name, over = fields.get("name") or (None if replacing else given), given if replacing else None
     text = fields["text"].encode(errors="replace")
-    await act(interaction, ImportCharacter(text, npc == "1", int(player) if player else None, "", name or None, over))
+    handed_to = int(player) if player else None
+    await act(interaction, ImportCharacter(text, npc=npc == "1", player=handed_to, name=name or None, over=over))
+
+
+async def _complete_source(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
+    engine, origin = desk_of(interaction).engine, origin_of(interaction)
+    table = await engine.table_at(origin)
+    everyone = await within_reach(engine.store, origin, table.world.game) if table else []
+    return as_choices(completions(current, dict.fromkeys(map(label_of, everyone))))
 
 
 _PASTE = Form(
@@ -136,8 +159,11 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         player=_PLAYER,
         name="A name to use instead of the file's",
         who="Whose sheet to replace, if their name is not the file's",
+        source="In place of a file, a character of yours at any table, or one deleted in the last 30 days",
+        count="With from, how many numbered copies to make",
     )
-    @app_commands.autocomplete(who=complete_character)
+    @app_commands.rename(source="from")
+    @app_commands.autocomplete(who=complete_character, source=_complete_source)
     async def import_(
         self,
         interaction: discord.Interaction,
@@ -146,13 +172,19 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         player: discord.User | None = None,
         name: Name | None = None,
         who: Name | None = None,
+        source: Word | None = None,
+        count: app_commands.Range[int, 1, limits.CHARACTERS] | None = None,
     ) -> None:
-        """Bring in a character from a file or a pasted stat block, or update one."""
-        if file is None:
-            await _PASTE.show(
-                interaction, f"{int(npc)}:{_id(player) or ''}:{'over' if who else ''}:{who or name or ''}"
-            )
+        """Bring in a character from a file, a pasted stat block or another table, or update one."""
+        terms: dict[str, Any] = {"npc": npc, "player": _id(player), "name": name, "over": who}
+        if source is not None and file is not None:
+            await refuse(interaction, "Give a file or from, but not both.")
+        elif source is not None:
+            await act(interaction, CopyCharacter(source, count or 1, **terms))
+        elif count is not None:
+            await refuse(interaction, "The option count goes with from. Import the character first, then copy it.")
+        elif file is not None:
+            await act_on_file(interaction, file, lambda data: ImportCharacter(data, file.filename, **terms))
         else:
-            await act_on_file(
-                interaction, file, lambda data: ImportCharacter(data, npc, _id(player), file.filename, name, who)
-            )
+            context = f"{int(npc)}:{_id(player) or ''}:{'over' if who else ''}:{who or name or ''}"
+            await _PASTE.show(interaction, context)

@@ -8,8 +8,9 @@ from discord.ext import commands
 
 from bot.discord_io.calls import Line, act, act_on_file
 from bot.examples import examples
+from bot.game.actions.closing import CloseTable, ReopenTable
 from bot.game.actions.moving import ExportTable, ImportTable
-from bot.game.actions.tables import ChangeSettings, CloseTable, HandOver, OpenTable, ReopenTable
+from bot.game.actions.tables import ChangeSettings, HandOver, OpenTable
 
 
 class Tables(commands.GroupCog, group_name="table", group_description="This channel's table"):
@@ -61,12 +62,12 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
 
     @app_commands.command(extras=examples("/table close", "/table reopen"))
     async def reopen(self, interaction: discord.Interaction) -> None:
-        """GM: bring back the table that you closed here in the last 30 days."""
+        """GM: bring back, in this channel, a table that you closed in the last 30 days."""
         await act(interaction, ReopenTable())
 
     @app_commands.command(extras=examples("/table export"))
     async def export(self, interaction: discord.Interaction) -> None:
-        """GM: get the whole campaign as a file, privately, secrets included."""
+        """GM: get the whole campaign, or a closed one, as a private file with every secret."""
         await act(interaction, ExportTable())
 
     @app_commands.command(

@@ -34,12 +34,20 @@ _VEILS = {None: Audience.TABLE, "table": Audience.TABLE, "gm": Audience.BLIND, "
 _ALWAYS_PRIVATE = ("gm ", "afflict ")
 _ALIASES = {"gm roll": "roll", "gm ask": "roll", "character save": "roll"}
 _CHOICE_LENGTH = 100
+_LARGE_FILE = 512 * 1024
 
 
 async def act(interaction: discord.Interaction, action: Action) -> None:
     """Run an action on the table, and answer."""
     desk = desk_of(interaction)
     await desk.serve(interaction, lambda origin, _: desk.engine.act(origin, action))
+
+
+async def refuse(interaction: discord.Interaction, reason: str) -> None:
+    async def work(origin: Origin, _: Responder) -> Answer:
+        raise Refusal(reason)
+
+    await desk_of(interaction).serve(interaction, work)
 
 
 async def act_on_file(
@@ -50,7 +58,10 @@ async def act_on_file(
     async def work(origin: Origin, _: Responder) -> Answer:
         if file.size > limits.FILE_BYTES:
             raise Refusal(f"That file is past the limit of {limits.FILE_BYTES // 2**20} MB.")
-        return await desk.engine.act(origin, action(await file.read()))
+        with desk.engine.share_of(origin.user_id) as share:
+            if file.size > _LARGE_FILE:
+                share.claim()
+            return await desk.engine.act(origin, action(await file.read()), share)
 
     await desk.serve(interaction, work)
 

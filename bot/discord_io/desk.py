@@ -16,7 +16,7 @@ from bot.discord_io.courier import Courier
 from bot.discord_io.incoming import origin_of
 from bot.discord_io.responder import UNSENT, Responder
 from bot.game import privacy
-from bot.game.engine import Engine, Question
+from bot.game.engine import Asking, Engine
 from bot.game.origin import Origin
 from bot.game.routing import Answer, encode_message, table_line
 from bot.render.escape import escape
@@ -109,19 +109,20 @@ class Desk:
         except UNSENT:
             log.warning("Discord did not take an answer", exc_info=True)
             if await self.engine.store.is_logged(origin.id):
-                await self._post_instead(answer.table_id, origin, responder.unsent)
+                await self._post_instead(answer, origin, responder.unsent)
             return None
         return answer
 
-    async def _post_instead(self, table_id: int, origin: Origin, unsent: list[tuple[Message, bool]]) -> None:
+    async def _post_instead(self, answer: Answer, origin: Origin, unsent: list[tuple[Message, bool]]) -> None:
         """Someone who sees a committed call fail would make it again, so its answer goes by the outbox."""
-        changes, store = Changes(table_id), self.engine.store
+        table_id, mentions, store = answer.table_id, answer.mentions(), self.engine.store
+        changes = Changes(table_id)
         for message, private in unsent:
             text = f"{message.text}\n{_LATE}"
             late = encode_message(Message(text if fits(text) else message.text, message.buttons, message.files))
             is_dm = private or origin.in_dm
             destination = (origin.user_id or 0) if is_dm else origin.channel_id
-            changes.post(Letter(store.serial(), table_id, destination, is_dm, True, late))
+            changes.post(Letter(store.serial(), table_id, destination, is_dm, True, late, mentions))
         await store.commit(changes)
         self._courier.accept(changes.letters)
 
@@ -143,7 +144,7 @@ class Desk:
         # A button may belong to any table, and its message has named it.
         table = await self.engine.table_at(origin) if interaction.command is not None else None
         where = f"\n{table_line(table)}" if table and origin.in_dm else ""
-        if isinstance(error, Question):
+        if isinstance(error, Asking):
             return Message(error.message.text + where, error.message.buttons)
         text = f"⚠️ {escape(str(error))}{where}"
         examples = interaction.command.extras.get("examples") if interaction.command is not None else None

@@ -41,6 +41,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         typed=clean(f"/{name}" + "".join(f" {key}: {value}" for key, value in options.items()))[:_TYPED_WIDTH],
         parent_id=parent_id,
         channel_name=getattr(channel, "name", ""),
+        guild_id=interaction.guild_id,
         in_dm=in_dm,
         is_admin=bool(interaction.permissions.value & _TO_HAND_OVER),
         can_post=in_dm or allowed & needed == needed or bool(allowed & _ADMINISTRATOR),

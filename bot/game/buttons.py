@@ -1,6 +1,6 @@
 """What a button does, as it is stored. The button itself carries only an id."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -21,11 +21,12 @@ class Stored(Struct, Generic[A], omit_defaults=True):
     action: A
     only_for: int | None = None
     typed: str = ""
+    mentions: Sequence[int] = ()
 
 
 def store_buttons(changes: Changes, choices: Iterable[Choice]) -> None:
     for choice in choices:
-        stored = Stored(choice.button.label, choice.action, choice.only_for, choice.typed)
+        stored = Stored(choice.button.label, choice.action, choice.only_for, choice.typed, choice.mentions)
         changes.add_button(choice.button.id, encode(stored))
 
 

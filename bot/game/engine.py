@@ -1,46 +1,41 @@
 """One call, one lock, one transaction, and only then the answer."""
 
-import asyncio
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import cast
 
 from msgspec import structs
 
-from bot.game.action import Action, Aimed
+from bot.game.action import Action, Aimed, Question
 from bot.game.actions.history import offer_reveal
 from bot.game.actions.perform import offer_buttons
 from bot.game.buttons import decode_button, store_buttons
-from bot.game.origin import Origin, no_table
-from bot.game.play import Choice, Play, new_button
-from bot.game.records import Entry, Seat, encode, encode_step
+from bot.game.origin import NeedsTable, Origin
+from bot.game.play import Choice, Play, ask_who, new_button
+from bot.game.records import Entry, Seat, Step, encode_entry
 from bot.game.routing import Answer, route, settle_privacy
 from bot.game.table import NO_TABLE, Saved, Table
 from bot.game.tables import Tables
-from bot.game.unmet import withhold_unmet
+from bot.game.workload import CROWD, Share
 from bot.render.escape import escape
-from bot.render.message import BUTTON_LIMIT, Message
+from bot.render.message import BUTTON_LIMIT, Message, fitted
 from bot.rules import limits
 from bot.rules.errors import NeedsCharacter, Refusal
-from bot.rules.events import AnyEvent, Audience
+from bot.rules.events import AnyEvent, Audience, count_events
 from bot.rules.games import RULESETS
+from bot.rules.gametime import DAY
 from bot.rules.scene import RollDie
 from bot.rules.timeline import resolve_consequences
 from bot.rules.world import World
-from bot.store.changes import Changes, Letter
+from bot.store.changes import NOBODY, Changes, Letter
 from bot.store.store import ChannelTaken, Store
 
-_LONG_ACCOUNT = 2_000
+_LONG_ACCOUNT = 300
+"""Events. More than this are rendered in a thread."""
 
 
-async def _route_aside(play: Play) -> Answer:
-    """Render a long account in a thread, so that other tables go on meanwhile."""
-    # A defer may come at any moment now, and the two must agree.
-    settle_privacy(play)
-    return await asyncio.to_thread(route, play)
-
-
-class Question(Refusal):
-    """A refusal with buttons that put it right."""
+class Asking(Refusal):
+    """A question whose buttons have been stored."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(message.text)
@@ -53,6 +48,7 @@ class Engine:
         self.tables = Tables(store)
         self.on_commit: Callable[[Table, Sequence[Letter]], None] = lambda table, letters: None
         self._roll_die = roll_die
+        self._heavy_jobs: Counter[int] = Counter()
         self._no_table = {game: Table(NO_TABLE, Seat(0, 0, ""), World(game, "")) for game in RULESETS}
 
     async def table_at(self, origin: Origin) -> Table | None:
@@ -66,11 +62,18 @@ class Engine:
             return await self.tables.in_channel(origin.parent_id)
         return table
 
-    async def act(self, origin: Origin, action: Action) -> Answer:
-        table = await action.find_table(self.tables, origin) or await self.table_at(origin)
-        table = table or self._no_table[action.game_without_table()]
-        async with table.lock:
-            return await self._play(table, origin, action)
+    def share_of(self, user: int | None) -> Share:
+        return Share(self._heavy_jobs, user or NOBODY)
+
+    async def act(self, origin: Origin, action: Action, share: Share | None = None) -> Answer:
+        with share or self.share_of(origin.user_id) as share:
+            try:
+                table = await action.prepare(self, origin, share) or await self.table_at(origin)
+            except Question as question:
+                raise await self._ask(NO_TABLE, origin, question) from None
+            table = table or self._no_table[action.game_without_table()]
+            async with table.lock:
+                return await self._play(Play(table, origin, self.store, share, self._roll_die), action)
 
     async def press(self, origin: Origin, button_id: str) -> Answer:
         commits = self.store.commits
@@ -79,13 +82,18 @@ class Engine:
         if stored.only_for not in (None, origin.user_id):
             raise Refusal("That button is someone else's.")
         origin.typed = stored.typed or f"button “{stored.label}”"
-        table = await self.tables.by_id(table_id) if table_id != NO_TABLE else None
-        table = table or self._no_table[stored.action.game_without_table()]
-        async with table.lock:
-            # Another press, or an undo, may have come first.
-            if self.store.commits != commits:
-                await self._live_button(button_id)
-            return await self._play(table, origin, stored.action, button_id)
+        with self.share_of(origin.user_id) as share:
+            table = await stored.action.prepare(self, origin, share)
+            table = table or (await self.tables.by_id(table_id) if table_id != NO_TABLE else None)
+            table = table or self._no_table[stored.action.game_without_table()]
+            async with table.lock:
+                # Another press, or an undo, may have come first.
+                if self.store.commits != commits:
+                    await self._live_button(button_id)
+                play = Play(table, origin, self.store, share, self._roll_die)
+                play.pressed = button_id
+                play.roster.mentioned += filter(None, map(table.characters.get, stored.mentions))
+                return await self._play(play, stored.action)
 
     async def _live_button(self, button_id: str) -> tuple[int, bool, bytes]:
         row = await self.store.button(button_id)
@@ -95,33 +103,48 @@ class Engine:
             raise Refusal("That button has already been used.")
         return row
 
-    async def _play(self, table: Table, origin: Origin, action: Action, pressed: str | None = None) -> Answer:
-        play = Play(table, origin, self.store, self._roll_die)
-        play.pressed, play.only_reads, play.scene.private = pressed, action.only_reads, action.private
+    async def no_table(self, origin: Origin) -> Refusal:
+        if origin.in_dm:
+            return Refusal("In a DM I act on the one table that you run. If you run several, choose one with /gm use.")
+        for place in filter(None, (origin.channel_id, origin.parent_id)):
+            if await self.store.was_closed(place, origin.real_time - limits.KEPT_DAYS * DAY):
+                return Refusal("The table here has been closed. Its GM can bring it back with /table reopen.")
+        return Refusal("There is no table here yet. Open one with /table open, and you are its GM.")
+
+    async def _play(self, play: Play, action: Action) -> Answer:
+        table, origin = play.table, play.origin
+        play.only_reads, play.scene.private = action.only_reads, action.private
         try:
             if table.id == NO_TABLE and action.needs_table:
-                raise no_table(origin)
+                raise NeedsTable
             if table.seat.closed_at is not None and not action.when_closed:
                 raise Refusal("That table is closed.")
             if action.gm_only:
                 play.require_gm()
             await action.run(play)
-            resolve_consequences(play.scene)
-            withhold_unmet(play)
+            await play.share.run(lambda: resolve_consequences(play.scene), heavy=len(play.scene.stirred) > CROWD)
             offer_buttons(play)
             offer_reveal(play)
-            answer = route(play) if len(play.scene.events) < _LONG_ACCOUNT else await _route_aside(play)
-            await self._commit(play, action)
+            long = count_events(play.scene.events) > _LONG_ACCOUNT
+            # A defer may come at any moment while a thread works, and the two must agree.
+            settle_privacy(play)
+            answer, entry = await play.share.run(lambda: (route(play), _entry_of(play)), heavy=long)
+            await self._commit(play, action, entry)
         except BaseException as error:
             table.roll_back()
-            if isinstance(error, NeedsCharacter) and isinstance(action, Aimed):
-                raise await self._ask_who(play, action, error) from None
-            if isinstance(error, ChannelTaken):
-                raise Refusal("This channel already has a table.") from None
+            match error:
+                case NeedsTable():
+                    raise await self.no_table(origin) from None
+                case NeedsCharacter() if isinstance(action, Aimed):
+                    raise await self._ask(table.id, origin, ask_who(play, action, error)) from None
+                case Question():
+                    raise await self._ask(table.id, origin, error) from None
+                case ChannelTaken():
+                    raise Refusal("This channel already has a table.") from None
             raise
         return answer
 
-    async def _commit(self, play: Play, action: Action) -> None:
+    async def _commit(self, play: Play, action: Action, entry: bytes) -> None:
         table, origin, changes = play.table, play.origin, play.changes
         store_buttons(changes, play.choices)
         if play.pressed is not None and not play.only_reads:
@@ -129,32 +152,39 @@ class Engine:
         if table.id == NO_TABLE or play.only_reads:
             await self.store.commit(changes)
             return
-        now = table.snapshot()
-        step = table.write(now, changes)
-        events, is_tick = cast("list[AnyEvent]", play.scene.events), origin.user_id is None
-        logged = not is_tick or len(events) > 1 or (step is not None and bool(step.states))
+        now, steps, is_tick = table.snapshot(), table.steps, origin.user_id is None
+        step = table.write(now, changes, origin.real_time)
+        if step is not None and not is_tick and play.reversal is None:
+            _check_size(table.saved, now)
+        if step is not None and is_tick:
+            # Undoing a tick pauses the schedule, and does not bring the tick round again.
+            step = structs.replace(step, schedule=None, tick=True) if step.world or step.states else None
+        quiet = is_tick and all(letter.is_dm for letter in changes.letters)
+        joins_latest = quiet and steps.ends_quietly
+        logged = not is_tick or len(play.scene.events) > 1 or (step is not None and not joins_latest)
         if logged:
-            entry = Entry(origin.typed, origin.real_time, table.world.now, play.post_in, events, play.by_hand)
-            changes.log(origin.id, play.number, origin.user_id, encode(entry))
-        steps = table.undo_steps.copy()
-        if play.undid is not None:
-            changes.drop_step(steps.pop())
-        if step is not None and logged and action.undoable:
+            changes.log(origin.id, play.number, origin.user_id, entry)
+        if play.reversal is not None:
+            steps = steps.reverse(changes, play.reversal, step)
+        elif action.irreversible:
+            steps = steps.push(changes, play.number, Step(barrier=action.irreversible))
+        elif step is not None:
             step.buttons = [choice.button.id for choice in play.choices if not choice.on_board]
-            step.pressed, step.tick = play.pressed, is_tick
-            changes.save_step(play.number, encode_step(step))
-            steps.append(play.number)
-            if len(steps) > limits.UNDO_STEPS:
-                changes.drop_step(steps.popleft())
+            step.pressed = play.pressed
+            if joins_latest:
+                steps = await steps.extend(self.store, changes, step)
+            else:
+                steps = steps.push(changes, play.number, step, quiet=quiet)
         await self._persist(table, now, changes)
-        table.undo_steps = steps
+        table.steps = steps
         table.last_entry += logged
 
-    async def save(self, table: Table, changes: Changes) -> None:
-        """Commit a locked table with no log entry and no undo step."""
+    async def save(self, table: Table, changes: Changes, *, last: Changes | None = None) -> None:
+        """Commit a locked table with no log entry and no undo step. `last` is written after the table's rows."""
         try:
             now = table.snapshot()
-            table.write(now, changes)
+            table.write(now, changes, 0)
+            changes.statements += last.statements if last else []
             await self._persist(table, now, changes)
         except BaseException:
             table.roll_back()
@@ -166,25 +196,41 @@ class Engine:
         self.tables.committed(table)
         self.on_commit(table, changes.letters)
 
-    async def _ask_who(self, play: Play, action: Aimed, unclear: NeedsCharacter) -> Refusal:
-        if play.table.id == NO_TABLE:
-            return Refusal("With no table there is no sheet to read, so give the level, as in Stealth 12 or 5s2.")
-        within = play.roster.within(action.reach_at(play.table))
-        offered = [who for who in within if who.id in unclear.candidates or not unclear.candidates]
-        if not offered:
-            return Refusal(str(unclear) if within else "You have no character here. Make one with /character create.")
+    async def _ask(self, table_id: int, origin: Origin, refusal: Refusal) -> Refusal:
+        """Store the buttons of a question, which only its caller may press."""
+        if not isinstance(refusal, Question):
+            return refusal
         choices = [
             Choice(
-                new_button(who.name + " (NPC)" * who.state.npc),
-                structs.replace(action, who=None, ids=(who.id,)),
+                new_button(label),
+                action,
                 Audience.CALLER,
-                only_for=play.origin.user_id,
-                typed=f"{play.origin.typed} → {who.name}",
+                only_for=origin.user_id,
+                typed=f"{origin.typed} → {label}",
+                mentions=action.ids if isinstance(action, Aimed) else (),
             )
-            for who in sorted(offered, key=lambda who: who.state.npc)[:BUTTON_LIMIT]
+            for label, action in refusal.answers[:BUTTON_LIMIT]
         ]
-        changes = Changes(play.table.id)
+        changes = Changes(table_id)
         store_buttons(changes, choices)
         await self.store.commit(changes)
-        more = " Others can be named with the who option." if len(offered) > BUTTON_LIMIT else ""
-        return Question(Message(escape(f"{unclear}{more}"), [choice.button for choice in choices]))
+        return Asking(Message(fitted(escape(str(refusal))), [choice.button for choice in choices]))
+
+
+def _entry_of(play: Play) -> bytes:
+    if play.only_reads or play.table.id == NO_TABLE:
+        return b""
+    origin, events = play.origin, cast("list[AnyEvent]", play.scene.events)
+    mentions = [who.id for who in play.roster.mentioned]
+    return encode_entry(
+        Entry(origin.typed, origin.real_time, play.scene.now, play.post_in, events, play.by_hand, mentions)
+    )
+
+
+def _check_size(before: Saved, now: Saved) -> None:
+    """Only new sheets and settings are refused, so that play goes on at a table that is full."""
+    grew = now.sheet_sizes is not before.sheet_sizes or len(now.world) > len(before.world) + 100
+    if grew and now.size > max(limits.TABLE_BYTES, before.size):
+        raise Refusal(
+            f"This table is at the limit of {limits.TABLE_BYTES // 2**20} MB of characters. Delete some first."
+        )

@@ -7,18 +7,20 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from bot.formats.versions import FORMAT
 from bot.rules import limits, timeline
 from bot.rules.character import Character
 from bot.rules.common.conditions import known_conditions
 from bot.rules.condition import Condition
-from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
 from bot.sheets.alien_text import LIVE
-from bot.sheets.own import FORMAT, Export, Level
+from bot.sheets.own import Export, Level
 from bot.sheets.reading import Ailment, Course
 
 _OF_THIS_TABLE = ("secret", "waiting", "dose", "draws")
 _FAIR_DICE = 0.2
+_CYCLES = 8
+_MOST_AT_ONCE = 200
 _LARGEST = limits.ADVANCE_YEARS * 366 * 86_400 * 10
 
 
@@ -109,7 +111,7 @@ def _runs(scene: Scene, who: Character, condition: Condition) -> bool:
 
 
 def _leaves_the_second(scene: Scene, who: Character, condition: Condition, high: bool) -> bool:
-    """Run the clock briefly, with dice that are mostly high or mostly low so as to meet both kinds of outcome."""
+    """Let it fall due a few times, with dice that are mostly high or mostly low so as to meet both kinds of outcome."""
     double, trial, chance = who.copy(), copy.deepcopy(condition), random.Random(0)
     double.conditions.append(trial)
 
@@ -122,10 +124,14 @@ def _leaves_the_second(scene: Scene, who: Character, condition: Condition, high:
     stage.stir(double)
     stage.settle()
     stage.ruleset.summary(stage, double)
-    if trial.due is not None:
+    # The other conditions' timers stand still, so that however busy they are, this one's is reached.
+    seconds: set[int] = set()
+    for _ in range(_MOST_AT_ONCE):
+        if trial.due is None or double.state.dead or trial not in double.conditions or len(seconds) > _CYCLES:
+            return True
+        stage.world.now = max(stage.now, trial.due)
+        seconds.add(stage.now)
         trial.perilous(stage, double)
-    first = max(trial.due or 0, stage.now)
-    next(timeline.run(stage, first + DAY, timeline.Stops.NEVER), None)
-    if trial.due is None or double.state.dead or trial not in double.conditions:
-        return True
-    return trial.due >= max(stage.now, first + 1)
+        timeline.fire(stage, double, trial)
+        stage.settle()
+    return False

@@ -18,6 +18,7 @@ class Origin:
     parent_id: int | None = None
     """A thread's channel."""
     channel_name: str = ""
+    guild_id: int | None = None
     in_dm: bool = False
     is_admin: bool = False
     can_post: bool = True
@@ -26,7 +27,5 @@ class Origin:
     """Whether the answer is private. Whoever needs it first, the router or a defer, fixes it."""
 
 
-def no_table(origin: Origin) -> Refusal:
-    if origin.in_dm:
-        return Refusal("In a DM I act on the one table that you run. If you run several, choose one with /gm use.")
-    return Refusal("There is no table here yet. Open one with /table open, and you are its GM.")
+class NeedsTable(Refusal):
+    """The call needs a table, and there is none where it was made. The engine says why."""

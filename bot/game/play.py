@@ -5,13 +5,15 @@ import secrets
 import time
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bot.game.action import Action, Aimed
+from bot.game.action import Action, Aimed, Question
 from bot.game.origin import Origin
 from bot.game.roster import Roster
 from bot.game.table import NO_TABLE, Table
-from bot.render.message import LABEL_LIMIT, Button
+from bot.game.undo_stack import Reversal
+from bot.game.workload import Share
+from bot.render.message import BUTTON_LIMIT, LABEL_LIMIT, Button
 from bot.rules.character import Character
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Audience, Event
@@ -37,6 +39,8 @@ class Choice(Struct):
     """It belongs on a public message that is kept up to date, and outlives an undo."""
     typed: str = ""
     """The call that it completes, for the log."""
+    mentions: Sequence[int] = ()
+    """The characters whom its label or its action names."""
 
 
 def new_button(label: str) -> Button:
@@ -46,10 +50,11 @@ def new_button(label: str) -> Button:
 
 
 class Play:
-    def __init__(self, table: Table, origin: Origin, store: Store, roll_die: RollDie | None) -> None:
+    def __init__(self, table: Table, origin: Origin, store: Store, share: Share, roll_die: RollDie | None) -> None:
         self.table = table
         self.origin = origin
         self.store = store
+        self.share = share
         self.roster = Roster(table, origin)
         self.scene = Scene(table.ruleset, table.world, table.characters, os.urandom, roll_die)
         self.scene.caller = self.roster
@@ -65,7 +70,7 @@ class Play:
         self.post_in = table.seat.channel_id if origin.in_dm else origin.channel_id
         self.names_table = origin.in_dm and table.id != NO_TABLE
         """Whether the reply says which table it is about."""
-        self.undid: int | None = None
+        self.reversal: Reversal | None = None
         self.of_a_tick = origin.user_id is None
         """A tick, or its undoing, which is told only where something showed."""
         self.board: tuple[Sequence[Event], Sequence[Button]] | None = None
@@ -82,11 +87,12 @@ class Play:
             self.post_in = threads.pop() or self.post_in
 
     def choice(self, label: str, action: Action, audience: Audience = Audience.GM) -> Button:
-        self.choices.append(Choice(new_button(label), action, audience))
+        mentions = action.ids if isinstance(action, Aimed) else ()
+        self.choices.append(Choice(new_button(label), action, audience, mentions=mentions))
         return self.choices[-1].button
 
-    def board_choice(self, button: Button, action: Action) -> Button:
-        self.choices.append(Choice(button, action, Audience.TABLE, on_board=True))
+    def board_choice(self, button: Button, action: Action, naming: Sequence[Character] = ()) -> Button:
+        self.choices.append(Choice(button, action, Audience.TABLE, on_board=True, mentions=[who.id for who in naming]))
         return button
 
     def show_board(self, events: Sequence[Event], buttons: Sequence[Button]) -> None:
@@ -114,3 +120,19 @@ class Play:
         if len(party) != 1:
             raise NeedsCharacter(candidates=[who.id for who in party])
         return party[0]
+
+
+def ask_who(play: Play, action: Aimed, unclear: NeedsCharacter) -> Refusal:
+    """Offer names to press, if there are any."""
+    if play.table.id == NO_TABLE:
+        return Refusal("With no table there is no sheet to read, so give the level, as in Stealth 12 or 5s2.")
+    within = play.roster.within(action.reach_at(play.table))
+    offered = [who for who in within if who.id in unclear.candidates or not unclear.candidates]
+    if not offered:
+        return Refusal(str(unclear) if within else "You have no character here. Make one with /character create.")
+    more = " Others can be named with the who option." if len(offered) > BUTTON_LIMIT else ""
+    answers = [
+        (f"{who.name} (NPC)" if who.state.npc else who.name, structs.replace(action, who=None, ids=(who.id,)))
+        for who in sorted(offered, key=lambda who: who.state.npc)
+    ]
+    return Question(f"{unclear}{more}", answers)

@@ -1,9 +1,10 @@
 """The stored shapes of a table, and how they are encoded."""
 
+from collections.abc import Callable
 from functools import cache
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from bot.game.schedule import Schedule
 from bot.rules.character import Character, State
@@ -12,10 +13,11 @@ from bot.rules.events import AnyEvent
 from bot.rules.ruleset import Ruleset, union_of
 from bot.rules.sheet import Sheet
 from bot.rules.world import World
+from bot.store.packing import is_packed, pack, unpack
 
 
 class Seat(Struct, omit_defaults=True):
-    """The part of a table that undo leaves alone."""
+    """Where a table is and who runs it. Of this, undo restores only the schedule."""
 
     channel_id: int
     gm_id: int
@@ -23,6 +25,7 @@ class Seat(Struct, omit_defaults=True):
     last_character: int = 0
     schedule: Schedule | None = None
     closed_at: int | None = None
+    guild_id: int | None = None
 
     @property
     def next_tick(self) -> int | None:
@@ -39,6 +42,8 @@ class Entry(Struct, omit_defaults=True):
     channel_id: int
     events: list[AnyEvent]
     by_hand: bool = False
+    mentions: list[int] = []
+    """Characters whom `typed` names in a second role."""
 
 
 class Step(Struct, omit_defaults=True):
@@ -52,15 +57,40 @@ class Step(Struct, omit_defaults=True):
     buttons: list[str] = []
     pressed: str | None = None
     tick: bool = False
+    schedule: bytes | None = None
+    barrier: str = ""
+    """In place of any values, a change that cannot be taken back."""
+
+    def absorb(self, later: "Step") -> None:
+        """Cover a later change too."""
+        self.world, self.moved_clock = self.world or later.world, self.moved_clock or later.moved_clock
+        self.sheets, self.states = later.sheets | self.sheets, later.states | self.states
+        self.buttons += later.buttons
 
 
 encode = msgspec.json.Encoder().encode
 decode_seat = msgspec.json.Decoder(Seat).decode
 decode_world = msgspec.json.Decoder(World).decode
 decode_sheet = msgspec.json.Decoder(Sheet).decode
-decode_entry = msgspec.json.Decoder(Entry).decode
+decode_schedule: Callable[[bytes], Schedule | None] = msgspec.json.Decoder(Schedule | None).decode
+_decode_entry = msgspec.json.Decoder(Entry).decode
+_decode_event: Callable[[Raw], AnyEvent] = msgspec.json.Decoder(AnyEvent).decode
 encode_step = msgspec.msgpack.Encoder().encode
 decode_step = msgspec.msgpack.Decoder(Step).decode
+
+
+def encode_entry(entry: Entry) -> bytes:
+    return pack(encode(entry))
+
+
+def decode_entry(stored: bytes) -> Entry:
+    if not is_packed(stored):
+        return _decode_entry(stored)
+    # Event by event, since no other thread runs during one call of the decoder.
+    parts = msgspec.json.decode(unpack(stored), type=dict[str, Raw])
+    entry = _decode_entry(encode(parts | {"events": []}))
+    entry.events = [_decode_event(raw) for raw in msgspec.json.decode(parts["events"], type=list[Raw])]
+    return entry
 
 
 def encode_state(who: Character) -> bytes:

@@ -21,8 +21,8 @@ class Roster:
         self._user = origin.user_id
         self.is_gm = self._user == table.seat.gm_id
         self.named_npc = False
-        self.mentioned: dict[str, Character] = {}
-        """Whom the call has named in a second role, by their name and by the words typed for it."""
+        self.mentioned: list[Character] = []
+        """Whom the call has named in a second role."""
 
     def knows_secrets_of(self, who: Character) -> bool:
         return self.is_gm or who.state.owner == self._user
@@ -75,7 +75,7 @@ class Roster:
         if not found:
             raise Refusal(f"Nobody here is called “{clean(name)}”.{nearest(name, [w.name for w in self.known()])}")
         self.named_npc |= found[0].state.npc
-        self.mentioned |= {clean(name): found[0], found[0].name: found[0]}
+        self.mentioned.append(found[0])
         return found[0]
 
     def acting(self, name: str | None) -> Character:

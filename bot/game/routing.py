@@ -1,6 +1,6 @@
 """Who is told what: the reply, the table, the GM and the owners of secrets (B344)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import msgspec
 from msgspec import Struct, structs
@@ -11,7 +11,7 @@ from bot.render import digest
 from bot.render.escape import escape
 from bot.render.message import BUTTON_LIMIT, Button, Message, compose
 from bot.render.viewer import TABLE, Viewer, holds_secret
-from bot.rules.events import Audience, Event, Recalled, TimePassed
+from bot.rules.events import Audience, Event, Recalled, TimePassed, named_ids
 from bot.store.changes import Letter
 
 _ONLY_BUTTONS = "🔒 These are yours to choose."
@@ -30,6 +30,7 @@ class Answer(Struct):
     table_id: int = NO_TABLE
     to_gm: bool = False
     letters: Sequence[Letter] = ()
+    mentions: Callable[[], Collection[int]] = tuple
 
 
 def table_line(table: Table) -> str:
@@ -59,7 +60,12 @@ def route(play: Play) -> Answer:
     secret = [event for event in events if holds_secret(event)]
     withheld = [choice for choice in play.choices if choice.audience is not Audience.TABLE]
     answer = Answer(
-        None, settle_privacy(play), table_id=table.id, to_gm=play.roster.is_gm, letters=play.changes.letters
+        None,
+        settle_privacy(play),
+        table_id=table.id,
+        to_gm=play.roster.is_gm,
+        letters=play.changes.letters,
+        mentions=lambda: _mentions(play),
     )
     caller = Viewer(origin.user_id, play.roster.is_gm, is_caller=True)
     at_table = table.id != NO_TABLE
@@ -92,11 +98,18 @@ def _without_echo(reply: Message, play: Play) -> Message:
     return reply
 
 
+def _mentions(play: Play) -> set[int]:
+    """The ids of the characters and users whom the call's messages may name."""
+    return named_ids(play.scene.events) | {number for choice in play.choices for number in choice.mentions}
+
+
 def _send(play: Play, destination: int, message: Message | None, *, is_dm: bool) -> None:
     if message is not None:
         urgent = play.origin.user_id is not None
         play.changes.post(
-            Letter(play.store.serial(), play.table.id, destination, is_dm, urgent, encode_message(message))
+            Letter(
+                play.store.serial(), play.table.id, destination, is_dm, urgent, encode_message(message), _mentions(play)
+            )
         )
 
 
@@ -123,6 +136,8 @@ def _post_publicly(play: Play) -> None:
 def _tell_gm(play: Play, secret: list[Event], withheld: list[Choice]) -> None:
     if play.roster.is_gm:
         wanted = (play.dm_gm or play.scene.blind) and not play.origin.in_dm
+    elif play.origin.user_id is None:
+        wanted = play.dm_gm
     else:
         audiences = [event.audience for event in secret] + [choice.audience for choice in withheld]
         wanted = play.dm_gm or any(audience is not Audience.CALLER for audience in audiences)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from bot.game.actions.clock import Tick
 from bot.game.engine import Engine
 from bot.game.origin import Origin
+from bot.game.workload import TooBusy
 from bot.store.store import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -15,6 +16,8 @@ log = logging.getLogger(__name__)
 _AT_ONCE = 4
 _PAGE = 256
 _RETRY_SECONDS = 60
+_BUSY_SECONDS = 5
+"""A long tick waits this long if its GM has other heavy work under way."""
 # The loop's clock stands still while the machine sleeps, so the wall clock is checked this often.
 _LONGEST_SLEEP = 900
 
@@ -88,6 +91,8 @@ class Scheduler:
         origin = Origin(-self._engine.store.serial(), None, 0, int(self._clock()), "scheduled tick", private=True)
         try:
             await self._engine.act(origin, Tick(table_id))
+        except TooBusy:
+            self.expect(self._clock() + _BUSY_SECONDS)
         except Exception as error:
             log.exception("The tick of table %d failed", table_id)
             self._cannot_save |= isinstance(error, StoreUnavailable)

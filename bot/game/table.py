@@ -1,11 +1,21 @@
 """A table in memory, and the difference between it and what is on disk."""
 
 import asyncio
-from collections import deque
 from dataclasses import dataclass, field
 from typing import Self
 
-from bot.game.records import Seat, Step, decode_character, decode_seat, decode_sheet, decode_world, encode, encode_state
+from bot.game.records import (
+    Seat,
+    Step,
+    decode_character,
+    decode_schedule,
+    decode_seat,
+    decode_sheet,
+    decode_world,
+    encode,
+    encode_state,
+)
+from bot.game.undo_stack import UndoStack
 from bot.rules.character import Character
 from bot.rules.games import RULESETS
 from bot.rules.sheet import Sheet
@@ -25,6 +35,11 @@ class Saved:
     now: int = 0
     sheets: dict[int, Sheet] = field(default_factory=dict)
     states: dict[int, bytes] = field(default_factory=dict)
+    sheet_sizes: dict[int, int] = field(default_factory=dict, compare=False)
+
+    @property
+    def size(self) -> int:
+        return len(self.world) + sum(self.sheet_sizes.values()) + sum(map(len, self.states.values()))
 
 
 class Table:
@@ -35,7 +50,7 @@ class Table:
         self.ruleset = RULESETS[world.game]
         self.characters: dict[int, Character] = {}
         self.last_entry = 0
-        self.undo_steps: deque[int] = deque()
+        self.steps = UndoStack()
         self.lock = asyncio.Lock()
         self.saved = Saved()
 
@@ -45,8 +60,9 @@ class Table:
         for number, sheet, state in rows.characters:
             table.characters[number] = decode_character(table.ruleset, number, decode_sheet(sheet), state)
         table.last_entry = rows.last_entry
-        table.undo_steps.extend(rows.undo_steps)
+        table.steps = UndoStack.of(rows.undo_steps)
         table.saved = table.snapshot()
+        table.saved.sheet_sizes = {number: len(sheet) for number, sheet, _ in rows.characters}
         return table
 
     def snapshot(self) -> Saved:
@@ -54,28 +70,37 @@ class Table:
         sheets, states = {}, {}
         for number, who in self.characters.items():
             sheets[number], states[number] = who.sheet, encode_state(who)
-        return Saved(encode(self.seat), encode(self.world), self.world.now, sheets, states)
+        return Saved(encode(self.seat), encode(self.world), self.world.now, sheets, states, self.saved.sheet_sizes)
 
-    def write(self, now: Saved, changes: Changes) -> Step | None:
+    def write(self, now: Saved, changes: Changes, real_time: int) -> Step | None:
         """Add the changed rows to `changes`, and return their earlier values if undo would restore any."""
         before, seat, step = self.saved, self.seat, Step()
         if now.seat != before.seat or now.world != before.world:
             changes.save_table(seat.channel_id, seat.gm_id, seat.closed_at, seat.next_tick, now.seat, now.world)
             if before.world and now.world != before.world:
                 step.world, step.moved_clock = before.world, now.now != before.now
+            if before.seat and (schedule := decode_seat(before.seat).schedule) != seat.schedule:
+                step.schedule = encode(schedule)
+        sizes = {}
         for number, state in now.states.items():
             if state != before.states.get(number):
                 changes.save_state(number, state)
                 step.states[number] = before.states.get(number)
             sheet, earlier = now.sheets[number], before.sheets.get(number)
             if sheet is not earlier and sheet != earlier:
-                changes.save_sheet(number, encode(sheet))
-                if earlier is not None:
+                changes.save_sheet(number, encoded := encode(sheet), sheet.name)
+                sizes[number] = len(encoded)
+                if earlier is None:
+                    changes.forget_deleted(number)
+                else:
                     step.sheets[number] = encode(earlier)
         for number in before.states.keys() - now.states.keys():
-            changes.delete_character(number)
+            changes.delete_character(number, real_time, before.now)
             step.sheets[number], step.states[number] = encode(before.sheets[number]), before.states[number]
-        return step if step.world or step.sheets or step.states else None
+            sizes[number] = 0
+        if sizes:
+            now.sheet_sizes = before.sheet_sizes | sizes
+        return step if step.world or step.sheets or step.states or step.schedule else None
 
     def roll_back(self) -> None:
         """Make memory match the disk again, after a failed action."""
@@ -88,7 +113,9 @@ class Table:
             for number, state in saved.states.items()
         }
 
-    def undo(self, step: Step) -> None:
+    def restore(self, step: Step) -> None:
+        if step.schedule is not None:
+            self.seat.schedule = decode_schedule(step.schedule)
         if step.world is not None:
             now, self.world = self.world.now, decode_world(step.world)
             if not step.moved_clock:

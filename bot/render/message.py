@@ -130,8 +130,8 @@ def _recall(recalled: Recalled, viewer: Viewer) -> list[str]:
     if not told and not viewer.is_gm:
         return []
     mark = "~~" if recalled.struck else ""
-    quoted = [f"> {mark}{_shorten(line)}{mark}" for line in told[:_RECALLED_LINES]]
-    more = [f"> and {len(told) - _RECALLED_LINES:,} more"] if len(told) > _RECALLED_LINES else []
+    quoted = [f"> {mark}{_shorten(line)}{mark}" for line in (told if recalled.whole else told[:_RECALLED_LINES])]
+    more = [f"> and {len(told) - len(quoted):,} more"] if len(told) > len(quoted) else []
     return [escape(recalled.title)] * bool(recalled.title) + quoted + more
 
 

@@ -65,6 +65,8 @@ class Event(Struct, kw_only=True, tag=True, omit_defaults=True, gc=False):
     audience: Audience = Audience.TABLE
     at: int = 0
     page: str = ""
+    mentions: tuple[Subject, ...] = ()
+    """The other characters whom its words name."""
 
 
 class Note(Event):
@@ -175,6 +177,8 @@ class Recalled(Event):
     title: str
     events: list["AnyEvent"]
     struck: bool = False
+    whole: bool = False
+    """Every line is told, and not only the first few."""
 
 
 AnyEvent = (
@@ -203,3 +207,20 @@ def outcome_of(roll: Roll) -> Note:
         case DiceRolled():
             text = f"rolled {roll.total}"
     return Note(text, who=roll.who, audience=roll.audience, at=roll.at)
+
+
+def count_events(events: Iterable[Event]) -> int:
+    """How many events there are, counting those told again."""
+    return sum(count_events(event.events) if type(event) is Recalled else 1 for event in events)
+
+
+def named_ids(events: Iterable[Event]) -> set[int]:
+    """The ids of the characters and users that the events are about or mention."""
+    found: set[int] = set()
+    for event in events:
+        found.update(subject.id for subject in (event.who, *event.mentions) if subject)
+        if type(event) is Recalled:
+            found |= named_ids(event.events)
+        elif type(event) is Note and event.user:
+            found.add(event.user)
+    return found

@@ -72,7 +72,7 @@ def _next_pass(scene: Scene, fight: Fight) -> None:
     timeline.make_pending_rolls(scene)
     # A pass is never cut short, but a grave roll that falls inside it is held for its owner.
     timeline.run_whole(scene, end - 1, Stops.AT_TURNING_POINTS)
-    while scene.now < end - 1:
+    while scene.now < end - 1 and not scene.full:
         timeline.run_whole(scene, end - 1, Stops.AT_TURNING_POINTS)
     # What falls due for a fighter as the pass begins waits for their turn.
     bystanders = [who for who in scene.characters.values() if not in_fight(scene, who)]

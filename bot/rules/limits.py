@@ -8,7 +8,17 @@ FILE_BYTES = 10 * 1024 * 1024
 NESTING = 64
 CHARACTERS = 200
 CONDITIONS = 50
+STORED_CONDITIONS = 500
+"""In a file. It allows for secret ones, those that the clock adds, and those that are never shown."""
 ADVANCE_YEARS = 100
 ADVANCE_EVENTS = 20_000
+ADVANCE_BYTES = 6 * 1024 * 1024
+"""The clock stops at either of these, which leaves it room under the two below."""
+COMMAND_EVENTS = 25_000
+COMMAND_BYTES = 8 * 1024 * 1024
+TABLE_BYTES = 4 * 1024 * 1024
+HEAVY_JOBS = 2
+KEPT_DAYS = 30
+"""For a closed table, and for a deleted character."""
 FORECAST_EVENTS = 2_000
 UNDO_STEPS = 50

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
@@ -28,6 +28,10 @@ class Caller(Protocol):
 
     @property
     def is_gm(self) -> bool: ...
+
+    @property
+    def mentioned(self) -> Collection[Character]:
+        """Whom the call has named in a second role."""
 
     def named(self, name: str) -> Character:
         """A character whom the caller knows of, such as an opponent."""
@@ -59,6 +63,8 @@ class Procedure(Struct, kw_only=True, tag=True, omit_defaults=True):
     """Doing it in the open introduces an NPC to the players."""
     by_hand: ClassVar[bool] = False
     """It sets a value directly, which the log marks."""
+    lengthy: ClassVar[bool] = False
+    """It may make hundreds of rolls for one character."""
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
@@ -83,3 +89,5 @@ class Offer(Struct):
     """Who sees the button."""
     veil: Audience
     """Who sees what pressing it does."""
+    mentions: list[int] = []
+    """The other characters whom its label or options name."""

@@ -45,6 +45,8 @@ class Ruleset(ABC):
     """What one pass through a fight's order is called."""
     settings: ClassVar[tuple[str, ...]]
     """The fields of `Options` that this game uses."""
+    standing: ClassVar[tuple[type[Condition], ...]]
+    """The conditions that every character has, in the order in which they settle and hear signals."""
     blind_by_default: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
@@ -113,7 +115,7 @@ class Ruleset(ABC):
         for key in self.pool_labels:
             who.state.pools.setdefault(key, self.maximum(who.sheet, key) or 0)
         present = {type(condition) for condition in who.conditions}
-        who.conditions += [kind() for kind in self.conditions if kind.standing and kind not in present]
+        who.conditions += [kind() for kind in self.standing if kind not in present]
 
     def change_sheet(self, scene: Scene, who: Character, sheet: Sheet) -> None:
         """Replace a sheet and keep the wounds: a pool moves with its maximum."""

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from hashlib import shake_128
 from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character
@@ -23,6 +25,17 @@ C = TypeVar("C", bound=Condition)
 E = TypeVar("E", bound=Event)
 RollDie = Callable[[int], int]
 _AS_IT_IS = nullcontext()
+_MEASURED_TOGETHER = 50
+_encode = msgspec.json.Encoder().encode
+
+
+def mention(event: Event, other: Character) -> None:
+    event.mentions += (other.subject,)
+    if other.state.unrevealed:
+        if isinstance(event, PoolChanged):
+            event.cause_secret = True
+        else:
+            event.audience = Audience.GM
 
 
 class _Telling:
@@ -74,6 +87,9 @@ class Scene:
         """The condition that is falling due, which keys the dice."""
         self.replay: list[int] = []
         """Faces rolled earlier for this same call, to be used before any new ones."""
+        self.full = False
+        """So much has happened that the clock must stop."""
+        self._logged = 0
         self._noise = noise
         self._roll_die = roll_die
 
@@ -111,7 +127,8 @@ class Scene:
             self.emit(who, DiceRolled(str(dice), rolled, total, label, page=page))
         return total
 
-    def emit(self, who: Character | None, event: E) -> E:
+    def emit(self, who: Character | None, event: E, naming: Iterable[Character] = ()) -> E:
+        """`naming` is anyone else whose name is in the event's words. One whom the players have not met hides them."""
         event.at = self.world.now
         if self.audience > event.audience:
             event.audience = self.audience
@@ -119,19 +136,42 @@ class Scene:
             event.who = who.subject
             if who.state.unrevealed:
                 event.audience = Audience.GM
+        for other in naming:
+            mention(event, other)
         self.events.append(event)
+        if not len(self.events) % _MEASURED_TOGETHER:
+            self._measure()
         return event
 
-    def note(self, who: Character | None, text: str, page: str = "", detail: str = "") -> Note:
-        """Report an outcome. After a name, `text` reads as a phrase: "falls prone"."""
-        return self.emit(who, Note(text, detail, page=page))
+    def _measure(self) -> None:
+        self._logged += len(_encode(self.events[-_MEASURED_TOGETHER:]))
+        self.full = len(self.events) > limits.ADVANCE_EVENTS or self._logged >= limits.ADVANCE_BYTES
+        if len(self.events) > limits.COMMAND_EVENTS or self._logged > limits.COMMAND_BYTES:
+            raise Refusal(
+                f"That is past the limit of {limits.COMMAND_EVENTS:,} rolls and results, or"
+                f" {limits.COMMAND_BYTES // 2**20} MB of log, for one command. Do it for fewer characters or less time."
+            )
 
-    def offer(self, who: Character | None, label: str, procedure: Procedure, *, to_gm: bool = False) -> None:
+    def note(
+        self, who: Character | None, text: str, page: str = "", detail: str = "", *, naming: Iterable[Character] = ()
+    ) -> Note:
+        """Report an outcome. After a name, `text` reads as a phrase: "falls prone"."""
+        return self.emit(who, Note(text, detail, page=page), naming)
+
+    def offer(
+        self,
+        who: Character | None,
+        label: str,
+        procedure: Procedure,
+        *,
+        to_gm: bool = False,
+        naming: Collection[Character] = (),
+    ) -> None:
         """Add a button. With `to_gm`, only the GM sees it, and what it does happens in the open."""
-        for_gm = to_gm or (who is not None and who.state.npc)
+        for_gm = to_gm or (who is not None and who.state.npc) or any(other.state.unrevealed for other in naming)
         audience = Audience.GM if for_gm else self.audience
         veil = Audience.TABLE if to_gm else self.audience
-        self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil))
+        self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil, [o.id for o in naming]))
 
     def told_to(self, audience: Audience, *, masked: bool = False) -> AbstractContextManager[None]:
         """Events inside reach only `audience`, and conditions attached inside are secret unless that is the table."""
@@ -156,7 +196,16 @@ class Scene:
             return _AS_IT_IS
         return self.told_to(Audience.OWNER if condition.known_to_owner else Audience.GM)
 
-    def change_pool(self, who: Character, key: str, change: int, cause: str = "", page: str = "") -> None:
+    def change_pool(
+        self,
+        who: Character,
+        key: str,
+        change: int,
+        cause: str = "",
+        page: str = "",
+        *,
+        naming: Iterable[Character] = (),
+    ) -> None:
         """Move a pool, with no consequences: rules call their game's own function for injury or fatigue."""
         if not change:
             return
@@ -164,7 +213,7 @@ class Scene:
         self.stirred[who.id] = who
         with self.openly():
             pool = self.ruleset.pool(who, key)
-            self.emit(who, PoolChanged(pool, change, cause, self.masked, page=page))
+            self.emit(who, PoolChanged(pool, change, cause, self.masked, page=page), naming)
 
     def attach(self, who: Character, condition: C) -> C:
         """Start a condition. One that does not stack replaces its like, unless only the newcomer is secret."""

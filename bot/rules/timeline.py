@@ -1,7 +1,7 @@
 """The clock: it jumps from one due condition to the next, so its cost follows the events and not the span."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from enum import Enum
 
 from bot.rules import limits
@@ -13,8 +13,6 @@ from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
 STEPS_PER_BREATH = 100
-_ENDLESS = 5 * limits.ADVANCE_EVENTS
-"""A run that reaches its limit still finishes that second, and a full table's second is far shorter than this."""
 
 
 class Stops(Enum):
@@ -41,6 +39,12 @@ def pending(scene: Scene) -> list[tuple[Character, Condition]]:
         for condition in who.conditions
         if condition.waiting and is_present(who)
     ]
+
+
+def is_overdue(scene: Scene) -> bool:
+    """Whether anything is due now, or waits for a roll."""
+    present = filter(is_present, scene.characters.values())
+    return any(each.due is not None and each.due <= scene.now for who in present for each in who.conditions)
 
 
 def fire(scene: Scene, who: Character, condition: Condition) -> None:
@@ -70,6 +74,13 @@ def announce(scene: Scene, who: Character, condition: Condition) -> None:
     scene.note(who, f"has a roll to make: {condition.title}", condition.page)
     if not condition.secret:
         scene.offer(who, f"{who.name}: {condition.title}", Resolve.of(condition))
+
+
+def announce_pending(scene: Scene, but: Container[tuple[int, "Resolve"]] = ()) -> None:
+    for who, condition in pending(scene):
+        if (who.id, Resolve.of(condition)) not in but:
+            with scene.as_secret_as(condition):
+                announce(scene, who, condition)
 
 
 class Resolve(Procedure):
@@ -149,15 +160,12 @@ def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None 
                     enqueue(other)
         enqueue(who)
         steps += 1
-        if (
-            condition.waiting
-            or steps >= limits.ADVANCE_EVENTS
-            or (scene.turning_points and stops is Stops.AT_TURNING_POINTS)
-        ):
+        if scene.full or steps >= limits.ADVANCE_EVENTS:
+            # Whatever else is due in this second stays due.
+            return
+        if condition.waiting or (scene.turning_points and stops is Stops.AT_TURNING_POINTS):
             end = world.now
         if not steps % STEPS_PER_BREATH:
-            if steps >= _ENDLESS:
-                raise RuntimeError("A condition keeps falling due within one second")
             yield
     world.now = end
 

@@ -5,6 +5,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from bot.formats.exports import upgrade_character
+from bot.formats.versions import FORMAT
 from bot.rules.errors import Refusal
 from bot.rules.games import RULESETS
 from bot.rules.sheet import Sheet
@@ -14,7 +16,6 @@ from bot.sheets.loose import text_of
 from bot.sheets.reading import Ailment, Course, Reading
 from bot.sheets.statblock import NOTE_GAPS
 
-FORMAT = 1
 _BYTES = 1_000_000
 _KNOWN = {"gurps": set(gurps_text.KEYS.values()), "alien": {*alien_text.KEYS.values()} - {*alien_text.LIVE}}
 
@@ -45,6 +46,10 @@ def read(document: dict[str, Any]) -> Reading:
         raise Refusal("That character was exported by a newer Ordeal. Ask the bot's host to update it.")
     if "attributes" not in document and ("characters" in document or "world" in document):
         raise Refusal("That is an export of a whole table. Use /table import for it.")
+    try:
+        upgrade_character(document)
+    except (LookupError, TypeError, AttributeError):
+        raise Refusal("That export is broken. Export the character again.") from None
     export = msgspec.convert(document, Export)
     ruleset = RULESETS.get(export.game)
     if ruleset is None:

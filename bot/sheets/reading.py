@@ -28,7 +28,7 @@ class Course(Struct, frozen=True, omit_defaults=True):
     activity: Activity = Activity.ROUTINE
     saved_rolls: Annotated[dict[_Text, _Text], _FEW] = {}
     held: Annotated[dict[_Text, _Points], _FEW] = {}
-    bookkeeping: Annotated[list[dict[str, Any]], _FEW] = []
+    bookkeeping: Annotated[list[dict[str, Any]], Meta(max_length=limits.STORED_CONDITIONS)] = []
     """The states of conditions that are never shown."""
 
 

@@ -1,5 +1,7 @@
 """Everything that one action writes, gathered for one transaction."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from bot.store.database import Statement
@@ -19,6 +21,8 @@ class Letter(Struct, frozen=True):
     urgent: bool
     """Someone is waiting for it, which is not so of a tick's digest."""
     message: bytes
+    mentions: Collection[int] = ()
+    """The ids of the characters and users whom it may name."""
 
 
 class Changes:
@@ -35,29 +39,46 @@ class Changes:
     ) -> None:
         self._add(
             "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE"
-            " SET gm_id = ?3, closed_at = ?4, next_tick = ?5, seat = ?6, world = ?7",
+            " SET channel_id = ?2, gm_id = ?3, closed_at = ?4, next_tick = ?5, seat = ?6, world = ?7",
             *(channel_id, gm_id, closed_at, next_tick, seat, world),
         )
 
-    def save_sheet(self, character: int, sheet: bytes) -> None:
-        self._add("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?)", character, sheet)
+    def save_sheet(self, character: int, sheet: bytes, name: str) -> None:
+        self._add("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?)", character, sheet, name)
 
     def save_state(self, character: int, state: bytes) -> None:
         self._add("INSERT OR REPLACE INTO characters VALUES (?, ?, ?)", character, state)
 
-    def delete_character(self, character: int) -> None:
+    def delete_character(self, character: int, real_time: int, game_time: int) -> None:
+        """It is kept aside, so that it can be brought back."""
+        self._add(
+            "INSERT OR REPLACE INTO deleted_characters"
+            " SELECT table_id, id, name, json_extract(CAST(state AS TEXT), '$[0].owner'), ?3, ?4, sheet, state"
+            " FROM characters JOIN sheets USING (table_id, id) WHERE table_id = ?1 AND id = ?2",
+            *(character, real_time, game_time),
+        )
         self._add("DELETE FROM sheets WHERE table_id = ? AND id = ?", character)
         self._add("DELETE FROM characters WHERE table_id = ? AND id = ?", character)
 
-    def log(self, entry_id: int, number: int, user_id: int | None, entry: bytes) -> None:
-        sql = "INSERT INTO log (table_id, id, number, user_id, entry) VALUES (?, ?, ?, ?, ?)"
-        self._add(sql, entry_id, number, user_id, entry)
+    def forget_deleted(self, character: int) -> None:
+        self._add("DELETE FROM deleted_characters WHERE table_id = ? AND id = ?", character)
 
-    def mark_undone(self, number: int) -> None:
-        self._add("UPDATE log SET undone = 1 WHERE table_id = ? AND number = ?", number)
+    def log(self, entry_id: int, number: int, user_id: int | None, entry: bytes, undone: bool = False) -> None:
+        sql = "INSERT INTO log (table_id, id, number, user_id, entry, undone) VALUES (?, ?, ?, ?, ?, ?)"
+        self._add(sql, entry_id, number, user_id, entry, undone)
 
-    def save_step(self, number: int, step: bytes) -> None:
-        self._add("INSERT INTO undo_steps VALUES (?, ?, ?)", number, step)
+    def mark_undone(self, step: int) -> None:
+        """Mark a step's entry, and those of any ticks that have joined it, with its number."""
+        sql = (
+            "UPDATE log SET undone = ?2 WHERE table_id = ?1 AND number >= ?2 AND (number = ?2 OR id < 0 AND NOT undone)"
+        )
+        self._add(sql, step)
+
+    def mark_redone(self, step: int) -> None:
+        self._add("UPDATE log SET undone = 0 WHERE table_id = ?1 AND number >= ?2 AND undone = ?2", step)
+
+    def save_step(self, number: int, step: bytes, *, undone: bool = False, quiet: bool = False) -> None:
+        self._add("INSERT OR REPLACE INTO undo_steps VALUES (?, ?, ?, ?, ?)", number, step, undone, quiet)
 
     def drop_step(self, number: int) -> None:
         self._add("DELETE FROM undo_steps WHERE table_id = ? AND number = ?", number)
@@ -68,16 +89,17 @@ class Changes:
     def set_button_used(self, button_id: str, used: bool) -> None:
         self._add("UPDATE buttons SET used = ?3 WHERE table_id = ?1 AND id = ?2", button_id, used)
 
-    def drop_button(self, button_id: str) -> None:
-        self._add("DELETE FROM buttons WHERE table_id = ? AND id = ?", button_id)
+    def set_button_withdrawn(self, button_id: str, withdrawn: bool) -> None:
+        self._add("UPDATE buttons SET withdrawn = ?3 WHERE table_id = ?1 AND id = ?2", button_id, withdrawn)
 
     def post(self, letter: Letter) -> None:
         if letter.destination == NOBODY:
             return
         self.letters.append(letter)
         self._add(
-            "INSERT INTO outbox (table_id, id, destination, is_dm, urgent, message) VALUES (?, ?, ?, ?, ?, ?)",
-            *(letter.id, letter.destination, letter.is_dm, letter.urgent, letter.message),
+            "INSERT INTO outbox (table_id, id, destination, is_dm, urgent, message, mentions)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(letter.id, letter.destination, letter.is_dm, letter.urgent, letter.message, str(list(letter.mentions))),
         )
 
     def choose_table(self, user_id: int, table_id: int) -> None:

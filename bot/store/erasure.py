@@ -1,15 +1,13 @@
 """Finding and removing what is stored about a user or a table."""
 
-from collections.abc import Sequence
-
-import msgspec
+from collections.abc import Collection
 
 from bot.store.changes import Changes
 from bot.store.database import Database
 from bot.store.store import LogRow
 
 _AT_ONCE = 2000
-_PARTS = ("sheets", "characters", "undo_steps", "buttons", "outbox", "members")
+_PARTS = ("sheets", "characters", "deleted_characters", "undo_steps", "buttons", "outbox", "members")
 
 
 async def tables_naming(database: Database, user_id: int) -> list[int]:
@@ -34,8 +32,27 @@ async def delete_table(database: Database, table_id: int) -> None:
     await database.commit([*rest, ("DELETE FROM tables WHERE id = ?", (table_id,))])
 
 
-async def undo_steps(database: Database, table_id: int) -> list[tuple[int, bytes]]:
-    return await database.rows("SELECT number, step FROM undo_steps WHERE table_id = ? ORDER BY number", table_id)
+async def drop_deleted_before(database: Database, moment: int) -> None:
+    await database.commit([("DELETE FROM deleted_characters WHERE deleted_at < ?", (moment,))])
+
+
+async def deleted_states(database: Database, table_id: int, user_id: int) -> list[tuple[int, bytes]]:
+    """The table's deleted characters that the user owned or had borrowed."""
+    return await database.rows(
+        "SELECT id, state FROM deleted_characters WHERE table_id = ?1"
+        " AND ?2 IN (owner, json_extract(CAST(state AS TEXT), '$[0].borrower'))",
+        *(table_id, user_id),
+    )
+
+
+def rewrite_deleted(changes: Changes, character: int, owner: int | None, state: bytes) -> None:
+    sql = "UPDATE deleted_characters SET owner = ?, state = ? WHERE table_id = ? AND id = ?"
+    changes.statements.append((sql, (owner, state, changes.table_id, character)))
+
+
+def rewrite_step(changes: Changes, number: int, step: bytes) -> None:
+    sql = "UPDATE undo_steps SET step = ? WHERE table_id = ? AND number = ?"
+    changes.statements.append((sql, (step, changes.table_id, number)))
 
 
 def rewrite_entry(changes: Changes, row: LogRow) -> None:
@@ -43,20 +60,20 @@ def rewrite_entry(changes: Changes, row: LogRow) -> None:
     changes.statements.append((sql, (row.user_id, row.entry, changes.table_id, row.number)))
 
 
-def forget_member(changes: Changes, user_id: int, characters: Sequence[int], names: Sequence[tuple[str, str]]) -> None:
-    """Drop the table's buttons and undelivered letters that name the user or their characters.
-
-    Each name comes as a button shows it, and as a message does.
-    """
-    table, add = changes.table_id, changes.statements.append
-    for quoted in (user_id, *(label for label, _ in names)):
-        add(("DELETE FROM buttons WHERE table_id = ? AND instr(button, ?)", (table, msgspec.json.encode(quoted))))
-    aimed_at = "SELECT value FROM json_each(CAST(button AS TEXT), '$.action.ids')"
-    for character in characters:
-        add((f"DELETE FROM buttons WHERE table_id = ? AND ? IN ({aimed_at})", (table, character)))
-    for name in (str(user_id), *(shown for _, shown in names)):
-        add(("DELETE FROM outbox WHERE table_id = ? AND instr(message, ?)", (table, name.encode())))
-    add(("DELETE FROM members WHERE table_id = ? AND user_id = ?", (table, user_id)))
+def forget_member(changes: Changes, user_id: int, characters: Collection[int]) -> None:
+    """Drop the table's buttons and undelivered letters that name the user or their characters."""
+    values = changes.table_id, str([user_id, *characters])
+    theirs = "SELECT 1 FROM json_each({}) WHERE value IN (SELECT value FROM json_each(?2))"
+    in_button = theirs.format("CAST(button AS TEXT), '$.mentions'")
+    presser = "json_extract(CAST(button AS TEXT), '$.only_for') = json_extract(?2, '$[0]')"
+    changes.statements += [
+        (f"DELETE FROM buttons WHERE table_id = ?1 AND ({presser} OR EXISTS ({in_button}))", values),
+        (
+            f"DELETE FROM outbox WHERE table_id = ?1 AND (mentions IS NULL OR EXISTS ({theirs.format('mentions')}))",
+            values,
+        ),
+        ("DELETE FROM members WHERE table_id = ? AND user_id = ?", (changes.table_id, user_id)),
+    ]
 
 
 async def forget_user(database: Database, user_id: int) -> None:

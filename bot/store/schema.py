@@ -4,6 +4,9 @@ import sqlite3
 from importlib import resources
 from pathlib import Path
 
+from bot.formats.versions import UPGRADES
+from bot.store.upgrading import upgrade_rows
+
 _APPLICATION_ID = int.from_bytes(b"ORDL")
 
 
@@ -34,4 +37,6 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
     """Each step is applied whole, or not at all."""
     for number, script in enumerate(migrations()[version:], version + 1):
         with connection:
-            connection.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version={number};\nCOMMIT;")
+            connection.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version={number};")
+            if number in UPGRADES:
+                upgrade_rows(connection, UPGRADES[number])

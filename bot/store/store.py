@@ -3,12 +3,16 @@
 import sqlite3
 import threading
 import time
+from collections.abc import AsyncIterator
+from contextlib import closing
 from typing import Self
 
 from msgspec import Struct
 
 from bot.store.changes import Changes
 from bot.store.database import Database
+
+_PAGE_BYTES = 256 * 1024
 
 
 class AlreadyApplied(Exception):
@@ -30,7 +34,8 @@ class TableRows(Struct):
     characters: list[tuple[int, bytes, bytes]]
     """Id, sheet and state."""
     last_entry: int
-    undo_steps: list[int]
+    undo_steps: list[tuple[int, bool, bool]]
+    """Each one's number, whether it is undone, and whether it is of quiet ticks."""
 
 
 class LogRow(Struct):
@@ -49,8 +54,19 @@ def _load(connection: sqlite3.Connection, where: str, key: int) -> TableRows | N
         "SELECT id, sheet, state FROM characters JOIN sheets USING (table_id, id) WHERE table_id = ? ORDER BY id", table
     ).fetchall()
     (last,) = connection.execute("SELECT max(number) FROM log WHERE table_id = ?", table).fetchone()
-    steps = connection.execute("SELECT number FROM undo_steps WHERE table_id = ? ORDER BY number", table).fetchall()
-    return TableRows(row[0], row[1], row[2], characters, last or 0, [number for (number,) in steps])
+    sql = "SELECT number, undone, quiet FROM undo_steps WHERE table_id = ? ORDER BY number"
+    return TableRows(row[0], row[1], row[2], characters, last or 0, connection.execute(sql, table).fetchall())
+
+
+def _log_page(connection: sqlite3.Connection, table_id: int, last: int, most: int) -> list[LogRow]:
+    sql = "SELECT number, user_id, undone, entry FROM log WHERE table_id = ? AND number <= ? ORDER BY 1 DESC LIMIT ?"
+    page, size = [], 0
+    with closing(connection.execute(sql, (table_id, last, most))) as rows:
+        for number, user_id, undone, entry in rows:
+            page.append(LogRow(number, user_id, bool(undone), entry))
+            if (size := size + len(entry)) >= _PAGE_BYTES:
+                break
+    return page
 
 
 class Store:
@@ -102,10 +118,17 @@ class Store:
             gm_id,
         )
 
-    async def closed_tables(self, gm_id: int, since: int) -> list[tuple[int, int]]:
-        """The id and channel of each table that a GM has closed since then, latest first."""
-        sql = "SELECT id, channel_id FROM tables WHERE gm_id = ? AND closed_at >= ? ORDER BY closed_at DESC, id DESC"
-        return await self.database.rows(sql, gm_id, since)
+    async def closed_tables(self, gm_id: int, since: int) -> list[tuple[int, bytes, int]]:
+        """The id, seat and number of characters of each table that a GM has closed since then, latest first."""
+        return await self.database.rows(
+            "SELECT id, seat, (SELECT count(*) FROM characters WHERE table_id = tables.id) FROM tables"
+            " WHERE gm_id = ? AND closed_at >= ? ORDER BY closed_at DESC, id DESC",
+            *(gm_id, since),
+        )
+
+    async def was_closed(self, channel_id: int, since: int) -> bool:
+        sql = "SELECT 1 FROM tables WHERE channel_id = ? AND closed_at >= ? AND gm_id"
+        return bool(await self.database.rows(sql, channel_id, since))
 
     async def next_ticks(self, most: int, after: tuple[int, int] = (-1, 0)) -> list[tuple[int, int]]:
         """Scheduled ticks in order, each as real time and table id."""
@@ -125,13 +148,13 @@ class Store:
         return [user_id for (user_id,) in rows]
 
     async def log(self, table_id: int, last: int, most: int) -> list[LogRow]:
-        """Entries up to number `last`, newest first."""
-        rows = await self.database.rows(
-            "SELECT number, user_id, undone, entry FROM log WHERE table_id = ? AND number <= ?"
-            " ORDER BY number DESC LIMIT ?",
-            *(table_id, last, most),
-        )
-        return [LogRow(*row) for row in rows]
+        """Entries up to number `last`, newest first. Long ones make the page end early."""
+        return await self.database.run(lambda connection: _log_page(connection, table_id, last, most))
+
+    async def log_pages(self, table_id: int, last: int, most: int = 500) -> AsyncIterator[list[LogRow]]:
+        while page := await self.log(table_id, last, most):
+            yield page
+            last = page[-1].number - 1
 
     async def undo_step(self, table_id: int, number: int) -> bytes:
         rows: list[tuple[bytes]] = await self.database.rows(
@@ -141,7 +164,8 @@ class Store:
 
     async def button(self, button_id: str) -> tuple[int, bool, bytes] | None:
         """Its table, whether it has been used, and what it does."""
-        rows = await self.database.rows("SELECT table_id, used, button FROM buttons WHERE id = ?", button_id)
+        sql = "SELECT table_id, used, button FROM buttons WHERE id = ? AND NOT withdrawn"
+        rows = await self.database.rows(sql, button_id)
         return rows[0] if rows else None
 
     async def fact(self, name: str) -> str | None:

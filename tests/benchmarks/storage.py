@@ -43,7 +43,7 @@ class Storage:
         return self._column("SELECT id FROM tables WHERE channel_id = ? AND closed_at IS NULL", channel.id)[0]
 
     def undo_steps(self, table):
-        return self._column("SELECT count(*) FROM undo_steps WHERE table_id = ?", table)[0]
+        return self._column("SELECT count(*) FROM undo_steps WHERE table_id = ? AND NOT undone", table)[0]
 
     def ticks_due(self, moment):
         return bool(self._column("SELECT 1 FROM tables WHERE next_tick <= ? LIMIT 1", moment))

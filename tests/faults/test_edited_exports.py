@@ -67,12 +67,12 @@ def test_a_condition_that_would_stop_the_clock_is_left_out(name, edit):
     assert not is_taken("gurps", exported("gurps", name) | edit)
 
 
-def test_a_condition_that_never_leaves_its_second_fails_and_does_not_hang():
+def test_a_condition_that_never_leaves_its_second_is_stopped_and_does_not_hang():
     class Endless(Condition):
         def fall_due(self, scene, who):
             self.due = scene.now
 
     scene = scene_of("alien", SHEETS["alien"][:1])
     scene.attach(scene.characters[1], Endless(due=scene.now))
-    with pytest.raises(RuntimeError, match="keeps falling due"):
-        timeline.resolve_consequences(scene)
+    timeline.resolve_consequences(scene)
+    assert timeline.is_overdue(scene)

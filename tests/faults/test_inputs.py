@@ -73,7 +73,7 @@ async def attempt(watch, rules, name, options):
     reply = await watch.call(game.gm, name, options)
     if not reply.refused and await game.rows() != before:
         await follow_up(watch)
-        while table and await game.rows() and max(table.undo_steps, default=0) > last:
+        while table and await game.rows() and max(table.steps.done, default=0) > last:
             if (await watch.call(game.gm, "undo")).refused:
                 break
     if await game.rows() != before or (table and table.seat.gm_id != game.gm.id):
@@ -211,5 +211,6 @@ async def test_the_largest_digest(watch):
     await play(watch, [f"/afflict define name: {name} line: no roll, 100d toxic every 1 s for 1000 cycles"])
     await play(watch, [f"/afflict poison name: {name} who: party", "/clock advance by: 1h through: true"])
     accounts = [data for sent in watch.sent for data in sent.files.values()]
-    assert max(accounts, key=len).endswith(b"\nThe rest is too long for Discord.")
+    assert 2**20 < max(map(len, accounts)) < limits.COMMAND_BYTES
+    assert any(button["label"].startswith("Continue") for sent in watch.sent for button in sent.buttons)
     watch.verdict()

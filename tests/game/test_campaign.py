@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from bot.formats.versions import FORMAT
 from bot.game import campaign, privacy
 from bot.rules import limits
 from bot.rules.gametime import DAY, HOUR
@@ -70,6 +71,7 @@ def first(found):
     return found["characters"][0]
 
 
+FIGHT = {"started": 0, "order": [1, 2], "ranks": {"1": [1], "2": [2]}}
 SPOILED = {
     "empty": lambda data: b"",
     "cut short": lambda data: data[:-20],
@@ -79,8 +81,10 @@ SPOILED = {
     "too large": lambda data: data.ljust(limits.FILE_BYTES + 1),
     "deep": lambda data: b'{"x":' + b"[" * 100_000,
     "a character": lambda data: b'{"format": 1, "name": "Mara"}',
-    "newer": edited(lambda found: found.update(format=2)),
+    "newer": edited(lambda found: found.update(format=FORMAT + 1)),
     "unknown game": edited(lambda found: found["world"].update(game="chess")),
+    "a turn past the order": edited(lambda found: found["world"].update(fight=FIGHT | {"turn": 7})),
+    "a fight of nobody": edited(lambda found: found["world"].update(fight=FIGHT | {"order": [], "ranks": {}})),
     "endless time": edited(lambda found: found["world"].update(now=10**30)),
     "twins": edited(lambda found: found["characters"].append(first(found))),
     "a crowd": edited(lambda found: found.update(characters=[first(found)] * 201)),
@@ -126,6 +130,7 @@ async def test_a_long_log_is_packed_and_only_then_cut(game, monkeypatch, room, w
     move(game)
     await game.do("/table import", file=("t.json", json.dumps(found).encode()))
     monkeypatch.setattr(campaign, "_UPLOAD_BYTES", room)
+    monkeypatch.setattr(campaign, "_PLAIN_BYTES", room)
     reply = await game.do("/table export")
     data = await game.attachment(reply)
     numbers = [entry["number"] for entry in json.loads(gzip.decompress(data))["log"]]

@@ -51,10 +51,12 @@ async def test_ticks_in_a_fight_or_a_pending_roll_are_skipped(game, hold, releas
     assert await game.now() == START + HOUR
 
 
-async def test_undoing_a_tick_pauses_the_schedule_and_an_empty_tick_is_no_change(game):
+async def test_undoing_a_tick_pauses_the_schedule_and_quiet_ticks_are_one_step(game):
     await game.do("/condition add name: starving who: Mara")
     await game.do("/clock run every: 1h")
     await game.wait(10 * HOUR)
+    await game.do("/undo")
+    assert (await game.now(), (await game.pools("Mara"))["fp"]) == (START + 8 * HOUR, 9)
     await game.do("/undo")
     assert (await game.now(), (await game.pools("Mara"))["fp"]) == (START + 7 * HOUR, 10)
     assert "paused" in await game.do("/clock show")

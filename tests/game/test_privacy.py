@@ -4,6 +4,7 @@ import discord
 
 from bot.rules.gametime import HOUR
 from tests.faults.scenes import query
+from tests.harness import three_d
 
 
 def traces(game, user, *words):
@@ -43,14 +44,17 @@ async def test_erasing_leaves_no_trace_of_a_player_and_the_table_plays_on(game):
     assert traces(game, game.ann, "Zephyrine", "tiptoeing") == []
     game.env.backend.faults.clear()
     assert "no table, character or log entry" in await game.do("/privacy", by=game.ann)
-    await game.do("/undo")
+    assert "cannot be taken back" in await game.refused("/undo")
+    await game.press("undo the change before")
     assert await game.pools("Ines") == {"hp": 8, "fp": 10}
-    assert "nothing to undo" in await game.refused("/undo")
     assert [who.name for who in (await game.table()).characters.values()] == ["Aldo", "Ines"]
     assert "Aldo" in await game.do("/gm log entry: 8")
     for line in ("/fight next", "/fight end", "/clock advance by: 1h through: True", "/gm log"):
         await game.do(line)
     assert any("A player has erased" in text for text in game.public())
+    while not (await game.call(game.gm, "/undo")).refused:
+        assert traces(game, game.ann, "Zephyrine") == []
+    assert not (await game.table()).characters
 
 
 async def test_a_gms_shared_table_waits_for_a_new_gm_and_their_own_is_deleted(game):
@@ -78,9 +82,9 @@ async def test_someone_who_never_called_is_found_and_a_passer_by_costs_no_undo_s
     await game.open("gurps")
     await game.do("/character create stats: Zephyrine: HT 12 player: @ann")
     await game.do("/roll what: 3d", by=game.stranger)
-    steps = (await game.table()).undo_steps
+    steps = (await game.table()).steps
     await erase(game, game.stranger)
-    assert (await game.table()).undo_steps == steps
+    assert (await game.table()).steps == steps
     await erase(game, game.ann)
     assert traces(game, game.ann, "Zephyrine") == traces(game, game.stranger) == []
 
@@ -91,3 +95,42 @@ async def test_looking_erases_nothing_and_an_old_button_is_refused(game):
     await game.wait(HOUR)
     assert (await game.press("Erase", by=game.ann)).refused
     assert (await game.character("Mara")).state.owner == game.ann.id
+
+
+async def test_erasing_a_character_named_like_an_attribute_harms_nothing_else(game):
+    await game.open("gurps", "Will: HT 10", "Mara: Will 12", "Ines: Will 9")
+    await game.do("/gm ask what: Will who: Mara")
+    await game.do("/gm ask what: Will")
+    await erase(game, game.ann)
+    entry = await game.do("/gm log entry: 5")
+    assert "The GM asks for a roll: Will" in entry
+    assert "/gm ask what: Will who: Mara" in entry
+    rest = await game.press("roll for the rest", three_d(12, 12))
+    assert "12 vs 12" in rest
+    assert "12 vs 9" in rest
+
+
+async def test_erasing_reaches_lines_about_others_and_deleted_characters(game):
+    await game.open("alien", "Zephyrine: Medical Aid 3", "Lund: Strength 3")
+    await game.do("/treat care who: Lund", by=game.ann)
+    await game.do("/treat care who: Lund by: Zephyrine")
+    await game.do("/character create stats: Xanthippe: Wits 4", by=game.ann)
+    await game.do("/character delete who: Xanthippe")
+    await game.do("/character lend to: @ann", by=game.bob)
+    await game.do("/character delete who: Lund")
+    await erase(game, game.ann)
+    assert traces(game, game.ann, "Zephyrine", "Xanthippe") == []
+    assert "Lund is looked after by someone" in await game.do("/gm log entry: 5")
+    await game.do("/character import from: Lund", by=game.bob)
+
+
+async def test_an_unmet_npc_named_like_an_attribute_hides_only_their_own_lines(game):
+    async def revealed(name):
+        await game.do(f"/character create stats: {name}: IQ 12 npc: true")
+        await game.do(f"/contest what: Will against: {name}: IQ who: Mara", three_d(9, 11))
+        await game.press("Reveal everything")
+        return game.public()[-1]
+
+    await game.open("gurps", "Mara: Will 12")
+    assert await revealed("Will") == await revealed("Lurker")
+    assert "9 vs 12" in game.public()[-1]

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bot.help.reference import all_commands
 from bot.rulebook.index import topics
-from bot.rules.gametime import HOUR, START
-from tests.harness import playing, run_fresh, three_d
+from bot.rules.gametime import DAY, HOUR, START
+from tests.harness import Reply, labels, playing, run_fresh, three_d
 
 NOT_UNDONE = ("/table", "/undo", "/privacy")
 SCRIPTS = {
@@ -23,20 +23,26 @@ SCRIPTS = {
 
 @settings(max_examples=25)
 @given(st.sampled_from(list(SCRIPTS)), st.data())
-def test_undo_restores_the_exact_state(rules, data):
+def test_undo_and_redo_restore_the_exact_state(rules, data):
     scripts = data.draw(st.lists(st.sampled_from(SCRIPTS[rules]), min_size=3, max_size=6))
 
     async def scene(game):
         await game.open_practice(rules)
-        history = [await game.rows()]
+        history, steps = [await game.rows()], (await game.table()).steps
         for line in [line for lines in scripts for line in (*lines, "/clock advance by: 70 min")]:
             await game.call(game.gm, line)
-            if await game.rows() != history[-1]:
-                history.append(await game.rows())
+            if (await game.table()).steps != steps:
+                history, steps = [*history, await game.rows()], (await game.table()).steps
+            assert await game.rows() == history[-1]
         await game.restart()
         for earlier in reversed(history[:-1]):
             await game.do("/undo")
             assert await game.rows() == earlier
+        assert (await game.table()).seat.schedule is None
+        redos = [message for message in game.messages(game.gm) if "Redo" in labels(message)]
+        for later, message in zip(history[1:], reversed(redos), strict=True):
+            await game.gm.click(message, label="Redo")
+            assert await game.rows() == later
 
     run_fresh(scene)
 
@@ -149,3 +155,73 @@ async def test_an_undone_tick_is_told_only_where_it_showed(game):
     assert "Resume ticks" in (await game.do("/undo")).buttons
     assert "undid" in game.public()[-1]
     assert game.public(thread) == before
+
+
+async def test_thirty_quiet_ticks_are_one_step_and_the_notice_gives_their_time(game):
+    await game.open("gurps", "Mara: HP 10")
+    await game.do("/clock advance by: 10 min")
+    await game.do("/clock run every: 1d")
+    for _ in range(30):
+        await game.wait(DAY)
+    await game.restart()
+    reply = await game.do("/undo")
+    assert "The clock goes back 30 d, to day 1, 08:10" in reply
+    assert "paused" in reply
+    await game.wait(2 * DAY)
+    assert await game.now() == START + 600
+    assert "goes on 30 d" in await game.press("Redo")
+    assert await game.now() == START + 600 + 30 * DAY
+    await game.wait(DAY)
+    assert await game.now() == START + 600 + 31 * DAY
+
+
+async def test_ticks_of_passed_rolls_use_one_step_and_send_no_dm(game):
+    await game.open("gurps", "Mara: HT 14", "Aldo: HT 14")
+    await game.do("/hazard cold temperature: 20 who: Mara")
+    await game.do("/clock run every: 1h")
+    await game.do("/character delete who: Aldo")
+    before, game.fixed_die = await game.rows(), 2
+    for _ in range(60):
+        await game.wait(HOUR)
+    assert game.dms(game.gm) == []
+    await game.do("/undo")
+    assert await game.rows() == before
+    assert (await game.do("/gm log")).text.count("scheduled tick · undone") == 4
+    assert "Back at the table: Aldo" in await game.do("/undo")
+
+
+async def test_undo_takes_back_a_schedule_before_what_came_earlier(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/afflict poison name: arsenic who: Mara")
+    await game.do("/clock run every: 1h")
+    assert "No ticks are scheduled" in await game.do("/undo")
+    await game.wait(3 * HOUR)
+    assert (await game.conditions("Mara"), await game.now()) == (["arsenic"], START)
+    await game.press("Redo")
+    await game.wait(HOUR - 1, [])
+    assert await game.now() == START, "ticks that fell meanwhile are not owed"
+
+
+@pytest.mark.parametrize("lines", [["/table gm user: @gm"], ["/table close", "/table reopen"]])
+async def test_undo_never_passes_over_what_it_cannot_take_back(game, lines):
+    await game.open("gurps", "Mara: HT 10")
+    for line in lines:
+        await game.do(line)
+    for _ in range(2):
+        assert "cannot be taken back" in await game.refused("/undo")
+    assert "Gone from the table: Mara" in await game.press("undo the change before")
+
+
+async def test_redo_is_only_for_the_latest_undo_and_ends_with_a_new_change(game):
+    await game.open("gurps", "Mara: HP 10")
+    await game.do("/condition add name: starving who: Mara secret: true")
+    await game.do("/hp change: -1 who: Mara")
+    first = await game.do("/undo")
+    await game.do("/undo")
+    assert "undone more since" in Reply(await game.gm.click(first.messages[0], label="Redo"))
+    public = game.public()
+    await game.press("Redo")
+    assert game.public() == public
+    assert not (await game.press("Reveal Mara")).refused, "the change's buttons come back with it"
+    assert "no longer be redone" in Reply(await game.gm.click(first.messages[0], label="Redo"))
+    assert (await game.pools("Mara"))["hp"] == 10

@@ -41,8 +41,13 @@ def _show(play: Play, request: Request) -> None:
         who = play.table.characters.get(number)
         if who is not None and not who.state.dead:
             waiting = _waiting(who, request)
-            board.append(Note(f"⏳ {who.name} is still to roll" if waiting else f"☑️ {who.name} has rolled"))
-            buttons += [button] if waiting else []
+            board.append(
+                Note(
+                    f"⏳ {who.name} is still to roll" if waiting else f"☑️ {who.name} has rolled",
+                    mentions=(who.subject,),
+                )
+            )
+            buttons += [Button(button.id, who.name)] if waiting else []
     play.show_board(board, [*buttons, request.for_the_rest] if buttons else [])
 
 
@@ -71,11 +76,11 @@ class Ask(Aimed):
         asked = Asked(play.number, clean(what), _hidden_modifiers(self.hidden), self.blind)
         _rehearse(play, party, asked)
         play.follow(party)
-        buttons = {who.id: new_button(who.name) for who in party}
+        buttons = {who.id: new_button("") for who in party}
         request = Request(play.number, asked.what[:_TITLE_WIDTH], buttons, new_button("GM: roll for the rest"))
         for who in party:
             play.scene.attach(who, structs.replace(asked))
-            play.board_choice(buttons[who.id], AnswerRequest(request, who.id))
+            play.board_choice(Button(buttons[who.id].id, who.name), AnswerRequest(request, who.id), [who])
         play.board_choice(request.for_the_rest, AnswerRequest(request))
         _show(play, request)
 

@@ -1,15 +1,18 @@
 """Making, changing, sharing and removing characters."""
 
 import re
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import structs
 
 from bot.game.action import Action, Aimed
 from bot.game.actions.perform import split_name
+from bot.game.actions.tables import warn_if_unable_to_post
 from bot.game.export import export_character
 from bot.game.play import Play
 from bot.game.roster import GROUP_WORDS
+from bot.game.workload import CROWD
 from bot.rules import limits
 from bot.rules.character import Character, State
 from bot.rules.common.plain import PoolsSet
@@ -25,7 +28,7 @@ _COUNT = re.compile(r"(?:(\d{1,4}) ?[x×] +([^:]+)|([^:]+?) [x×] ?(\d{1,4})) ?(
 _SAVED_ROLLS = 25
 
 
-def _check_name(play: Play, name: str, renamed: Character | None = None) -> None:
+def check_name(play: Play, name: str, renamed: Character | None = None) -> None:
     if not name or len(name) > limits.NAME:
         raise Refusal(f"A name has 1 to {limits.NAME} characters.")
     if fold(name) in GROUP_WORDS or "," in name or ":" in name:
@@ -35,10 +38,13 @@ def _check_name(play: Play, name: str, renamed: Character | None = None) -> None
         raise Refusal(f"There is already a character called {name} here.")
 
 
+def check_room(play: Play) -> None:
+    if len(play.table.characters) >= limits.CHARACTERS:
+        raise Refusal(f"This table is at the limit of {limits.CHARACTERS} characters.")
+
+
 def _set_pools(play: Play, who: Character, reading: Reading) -> None:
     who.state.pools.update(reading.pools)
-    if reading.pools:
-        who.state.held.clear()
     play.scene.stir(who)
 
 
@@ -57,9 +63,8 @@ def seat_character(play: Play, reading: Reading, npc: bool = False, player: int 
     table, roster = play.table, play.roster
     if not roster.is_gm and (npc or player not in (None, play.origin.user_id)):
         raise Refusal("Only the GM can make an NPC, or a character for someone else.")
-    _check_name(play, reading.sheet.name)
-    if len(table.characters) >= limits.CHARACTERS:
-        raise Refusal(f"This table is at the limit of {limits.CHARACTERS} characters.")
+    check_name(play, reading.sheet.name)
+    check_room(play)
     table.seat.last_character += 1
     owner = player if roster.is_gm else play.origin.user_id
     who = Character(table.seat.last_character, reading.sheet, State(owner, npc=npc, unrevealed=npc and owner is None))
@@ -73,7 +78,7 @@ def seat_character(play: Play, reading: Reading, npc: bool = False, player: int 
 def revise_character(play: Play, who: Character, reading: Reading) -> None:
     """Give a character a new sheet, keeping wounds and conditions."""
     if reading.sheet.name != who.name:
-        _check_name(play, reading.sheet.name, who)
+        check_name(play, reading.sheet.name, who)
     play.table.ruleset.change_sheet(play.scene, who, reading.sheet)
 
 
@@ -98,6 +103,21 @@ def _copies(stats: str) -> tuple[int, str]:
     return int(found[1] or found[4]), (found[2] or found[3]) + (found[5] or ":")
 
 
+def numbered(play: Play, sheet: Sheet, count: int) -> list[Sheet]:
+    """Copies of a sheet, each with the next number that is free."""
+    taken = {fold(who.name) for who in play.roster.known()}
+    names = (f"{sheet.name} {number}" for number in range(1, count + len(taken) + 1))
+    return [structs.replace(sheet, name=name) for name in names if fold(name) not in taken][:count]
+
+
+def announce_arrival(play: Play, made: Sequence[Character], player: int | None = None) -> None:
+    first = made[0]
+    others = f" with {len(made) - 1} more, up to {made[-1].name}" if made[1:] else ""
+    hidden = ", unknown to the players" if first.state.unrevealed else ""
+    played = ", played by" if player else ""
+    play.scene.emit(first, Note(f"joins the table{others}{hidden}{played}", user=player), made[1:][-1:])
+
+
 class CreateCharacter(Action):
     stats: str
     npc: bool = False
@@ -108,20 +128,14 @@ class CreateCharacter(Action):
         if not 1 <= count <= limits.CHARACTERS:
             raise Refusal(f"A group has 1 to {limits.CHARACTERS} members.")
         reading = read_stats(line, play.table.world.game)
-        sheets = [reading.sheet] if count == 1 else self._numbered(play, reading.sheet, count)
-        made = [seat_character(play, structs.replace(reading, sheet=sheet), self.npc, self.player) for sheet in sheets]
-        first = made[0]
-        others = f" with {count - 1} more, up to {made[-1].name}" * (count > 1)
-        hidden = ", unknown to the players" * first.state.unrevealed
-        played = ", played by" * bool(self.player)
-        play.scene.emit(first, Note(f"joins the table{others}{hidden}{played}", user=self.player))
-        show(play, first)
-        _note_unread(play, first, reading)
-
-    def _numbered(self, play: Play, sheet: Sheet, count: int) -> list[Sheet]:
-        taken = {fold(who.name) for who in play.roster.known()}
-        names = (f"{sheet.name} {number}" for number in range(1, count + len(taken) + 1))
-        return [structs.replace(sheet, name=name) for name in names if fold(name) not in taken][:count]
+        sheets = [reading.sheet] if count == 1 else numbered(play, reading.sheet, count)
+        made = await play.share.run(
+            lambda: [seat_character(play, structs.replace(reading, sheet=s), self.npc, self.player) for s in sheets],
+            heavy=count > CROWD,
+        )
+        announce_arrival(play, made, self.player)
+        show(play, made[0])
+        _note_unread(play, made[0], reading)
 
 
 class SetCharacter(Aimed):
@@ -138,6 +152,9 @@ class SetCharacter(Aimed):
         if not party:
             raise NeedsCharacter
         play.by_hand = bool(what)
+        await play.share.run(lambda: self._set(play, party, what), heavy=len(party) > CROWD)
+
+    def _set(self, play: Play, party: list[Character], what: str) -> None:
         for who in party:
             if not play.roster.knows_secrets_of(who):
                 raise Refusal(f"{who.name} is only lent to you. Their player or the GM can change the sheet.")
@@ -150,6 +167,8 @@ class SetCharacter(Aimed):
                 play.scene.signal(who, PoolsSet(tuple(reading.pools)))
                 _note_unread(play, who, reading)
                 show(play, who)
+        if self.here:
+            warn_if_unable_to_post(play)
 
     def _place(self, play: Play, who: Character) -> None:
         if self.player is not None:
@@ -205,7 +224,9 @@ class DeleteCharacter(Aimed):
                 raise Refusal(f"Only {who.name}'s player or the GM can delete them.")
             del play.table.characters[who.id]
             world.active = {user: number for user, number in world.active.items() if number != who.id}
-            play.scene.note(who, "leaves the table. The GM's /undo brings them back")
+            play.scene.note(
+                who, f"leaves the table. For {limits.KEPT_DAYS} days, /character import from brings them back"
+            )
 
 
 class SaveRoll(Aimed):

@@ -1,6 +1,6 @@
 """Moving the game clock, by hand and on a schedule."""
 
-import asyncio
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -9,16 +9,20 @@ from bot.game.action import Action
 from bot.game.origin import Origin
 from bot.game.play import Play
 from bot.game.table import Table
-from bot.game.tables import Tables
+from bot.game.workload import Share
 from bot.rules import gametime, limits, timeline
 from bot.rules.advance import advance
 from bot.rules.character import Activity
 from bot.rules.errors import Refusal
-from bot.rules.events import Audience, Heading, Note
+from bot.rules.events import Audience, Event, Heading, Note, Roll, TimePassed
 from bot.rules.gametime import show_duration, show_time
 from bot.rules.text import listed
 
+if TYPE_CHECKING:
+    from bot.game.engine import Engine
+
 _LISTED = 8
+_LIMIT = f"the limit of {limits.ADVANCE_EVENTS:,} events or {limits.ADVANCE_BYTES // 2**20} MB of log"
 
 
 async def pass_time(play: Play, seconds: int, doing: Activity | None = None, through: bool = False) -> None:
@@ -27,25 +31,24 @@ async def pass_time(play: Play, seconds: int, doing: Activity | None = None, thr
     if scene.world.fight is not None:
         raise Refusal("A fight is under way, and its turns move the clock. End it first with /fight end.")
     end = scene.now + seconds
-    for _ in advance(scene, seconds, doing=doing, through=through):
-        await asyncio.sleep(0)
+    breaths = advance(scene, seconds, doing=doing, through=through)
+    # One that pauses for breath is a long one.
+    for _ in breaths:
+        await play.share.run(lambda: list(breaths))
     if play.origin.user_id is not None:
         scene.world.told = scene.now
     waiting = timeline.pending(scene)
     reasons = [] if through else [f"{who.name}: {reason}" for who, reason in scene.turning_points]
-    if scene.now < end or waiting:
+    if scene.now < end or waiting or timeline.is_overdue(scene):
         if not reasons:
-            reasons = ["pending rolls" if waiting else f"the limit of {limits.ADVANCE_EVENTS:,} events"]
+            reasons = ["pending rolls" if waiting else _LIMIT]
         left = f" ({show_duration(end - scene.now)})" if scene.now < end else ""
         play.choice(f"Continue{left}", Continue(end, doing, through, scene.now))
     if reasons:
         with scene.secretly():
-            scene.note(None, f"⏸ Stopped for {'; '.join(list(dict.fromkeys(reasons))[:_LISTED])}")
+            stopped = f"⏸ Stopped for {'; '.join(list(dict.fromkeys(reasons))[:_LISTED])}"
+            scene.note(None, stopped, naming=dict(scene.turning_points))
         pause_at_turning_point(play)
-
-
-def _waiting_for(play: Play) -> str:
-    return listed(list(dict.fromkeys(who.name for who, _ in timeline.pending(play.scene)))[:_LISTED])
 
 
 class Advance(Action):
@@ -58,9 +61,10 @@ class Advance(Action):
     async def run(self, play: Play) -> None:
         scene = play.scene
         seconds = gametime.span(self.by, scene.now, scene.ruleset.time_units)
-        if not self.through and (names := _waiting_for(play)):
+        if not self.through and (waiting := list(dict(timeline.pending(scene)))[:_LISTED]):
+            text = f"⏸ The clock is waiting for a roll by {listed(who.name for who in waiting)}."
             with scene.secretly():
-                scene.note(None, f"⏸ The clock is waiting for a roll by {names}. Continue makes it for them.")
+                scene.note(None, f"{text} Continue makes it for them.", naming=waiting)
             rest = Continue(scene.now + seconds, self.doing, start=scene.now)
             play.choice(f"Continue ({show_duration(seconds)})", rest)
         else:
@@ -81,7 +85,7 @@ class Continue(Action):
         if play.scene.now < self.start:
             raise Refusal("The clock has been taken back since then. Use /clock advance.")
         left = self.end - play.scene.now
-        if left < 0 or (left == 0 and not timeline.pending(play.scene)):
+        if left < 0 or (left == 0 and not timeline.is_overdue(play.scene)):
             raise Refusal("The clock has already gone past that point.")
         await pass_time(play, left, self.doing, self.through)
 
@@ -104,8 +108,20 @@ def _tell_of_pause(play: Play, plan: schedule.Schedule) -> None:
         play.choice("Resume ticks", RunClock())
 
 
+def offer_resume(play: Play) -> None:
+    """Pause any schedule openly, with a button that resumes it as it was."""
+    if (plan := play.table.seat.schedule) is not None:
+        plan.pause(quietly=False)
+        _tell_of_pause(play, plan)
+
+
 def _informed(plan: schedule.Schedule) -> Audience:
     return Audience.GM if plan.quietly else Audience.TABLE
+
+
+def _is_uneventful(event: Event) -> bool:
+    """A roll is no news in itself: whatever comes of it is another event."""
+    return isinstance(event, TimePassed | Roll)
 
 
 class Tick(Action):
@@ -113,8 +129,10 @@ class Tick(Action):
 
     table_id: int
 
-    async def find_table(self, tables: Tables, origin: Origin) -> Table | None:
-        return await tables.by_id(self.table_id)
+    async def prepare(self, engine: "Engine", origin: Origin, share: Share) -> Table | None:
+        if table := await engine.tables.by_id(self.table_id):
+            share.user = table.seat.gm_id
+        return table
 
     async def run(self, play: Play) -> None:
         seat = play.table.seat
@@ -125,7 +143,7 @@ class Tick(Action):
         if not ticks or play.table.world.fight or timeline.pending(play.scene):
             return
         await pass_time(play, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR))
-        play.dm_gm = len(play.scene.events) > 1
+        play.dm_gm = not all(map(_is_uneventful, play.scene.events))
 
 
 def _describe(play: Play, plan: schedule.Schedule) -> None:
@@ -164,8 +182,7 @@ class PauseClock(Action):
     async def run(self, play: Play) -> None:
         if play.table.seat.schedule is None:
             raise Refusal("No ticks are scheduled. Start them with /clock run.")
-        play.table.seat.schedule.pause(quietly=False)
-        _tell_of_pause(play, play.table.seat.schedule)
+        offer_resume(play)
 
 
 class ShowClock(Action):
@@ -184,6 +201,4 @@ class ShowClock(Action):
                 as_if_running.take_due(play.origin.real_time)
                 _describe(play, as_if_running)
             _tell_of_pause(play, plan)
-        for who, condition in timeline.pending(scene):
-            with scene.as_secret_as(condition):
-                timeline.announce(scene, who, condition)
+        timeline.announce_pending(scene)

@@ -27,12 +27,17 @@ def show_order(play: Play, fight: Fight) -> None:
     turn = order.index(current) if current in order else 0
     first = max(0, min(turn, len(order) - _LISTED))
     whose = f" · {current.name}'s turn" if current else ""
-    board: list[Event] = [Heading(f"⚔️ {scene.ruleset.pass_name} {fight.passes + 1}{whose}")]
-    board += [Note(f"{'▶' if who is current else '▷'} {who.name}") for who in order[first : first + _LISTED]]
+    named = (current.subject,) if current else ()
+    board: list[Event] = [Heading(f"⚔️ {scene.ruleset.pass_name} {fight.passes + 1}{whose}", mentions=named)]
+    for who in order[first : first + _LISTED]:
+        board.append(Note(f"{'▶' if who is current else '▷'} {who.name}", mentions=(who.subject,)))
     if len(order) > _LISTED:
         board.append(Note(f"and {len(order) - _LISTED} more"))
-    label = f"Next: {order[(turn + 1) % len(order)].name}" if order else "Next"
-    play.show_board(board, [play.board_choice(new_button(label), NextTurn((fight.started, fight.passes, fight.turn)))])
+    following = [order[(turn + 1) % len(order)]] if order else []
+    label = f"Next: {following[0].name}" if following else "Next"
+    play.show_board(
+        board, [play.board_choice(new_button(label), NextTurn((fight.started, fight.passes, fight.turn)), following)]
+    )
 
 
 class StartFight(Aimed):

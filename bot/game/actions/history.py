@@ -10,14 +10,17 @@ from bot.game.records import Entry, decode_entry
 from bot.rules import events as ev
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
-from bot.rules.events import Audience, Event, Recalled, Roll
+from bot.rules.events import Audience, Event, Recalled, Roll, count_events
 from bot.rules.gametime import show_minute, show_time
+from bot.store.packing import is_packed
 from bot.store.store import LogRow
 
 _PAGE = 5
+_EVENTS_A_PAGE = 5_000
 _RECAP_SEARCH = 200
 _RECAP_LENGTH = 8
 TYPED_WIDTH = 100
+_Found = list[tuple[int, str, list[ev.AnyEvent]]]
 
 
 def _hidden_rolls(events: Sequence[Event]) -> list[Roll]:
@@ -41,7 +44,11 @@ async def read_entry(play: Play, number: int) -> tuple[LogRow, Entry]:
     rows = await play.store.log(play.table.id, number, 1)
     if not rows or rows[0].number != number:
         raise Refusal(f"The log has no entry {number}; its last is {play.table.last_entry}.")
-    return rows[0], decode_entry(rows[0].entry)
+    return rows[0], await _decoded(play, rows[0])
+
+
+async def _decoded(play: Play, row: LogRow) -> Entry:
+    return await play.share.run(lambda: decode_entry(row.entry), heavy=is_packed(row.entry))
 
 
 class Reveal(Action):
@@ -90,12 +97,16 @@ class ShowLog(Action):
         rows = await play.store.log(play.table.id, (self.before or play.number) - 1, _PAGE)
         if not rows:
             raise Refusal("The log has nothing earlier.")
-        for row in reversed(rows):
-            entry = decode_entry(row.entry)
-            play.scene.emit(None, Recalled(_title(row, entry), entry.events, bool(row.undone)))
+        page: list[tuple[LogRow, Entry]] = []
+        for row in rows:
+            page.insert(0, (row, await _decoded(play, row)))
+            if sum(count_events(entry.events) for _, entry in page) >= _EVENTS_A_PAGE:
+                break
+        for row, entry in page:
+            play.scene.events.append(Recalled(_title(row, entry), entry.events, row.undone))
             self._offer_reveal(play, row, entry)
-        if rows[-1].number > 1:
-            play.choice("Earlier", ShowLog(before=rows[-1].number))
+        if (first := page[0][0].number) > 1:
+            play.choice("Earlier", ShowLog(before=first))
 
     def _offer_reveal(self, play: Play, row: LogRow, entry: Entry) -> None:
         if not row.undone and _hidden_rolls(entry.events):
@@ -113,36 +124,37 @@ class Recap(Aimed):
     async def run(self, play: Play) -> None:
         who = play.target(self)
         found = await self._search(play, who)
-        lately = "Earlier" if self.before else "Lately"
+        lately, shown = "Earlier" if self.before else "Lately", found[:_RECAP_LENGTH]
         play.scene.emit(None, ev.Heading(f"{lately}, for {who.name}" if found else f"Nothing lately for {who.name}"))
         told_at = ""
-        for _, time, events in reversed(found[:_RECAP_LENGTH]):
+        for _, time, events in reversed(shown):
             # A digest gives its own time.
             titled = time != told_at and not isinstance(events[0], ev.TimePassed)
             play.scene.events.append(Recalled(time.capitalize() if titled else "", events))
             told_at = time
-        if len(found) > _RECAP_LENGTH:
-            play.choice("Earlier", Recap(ids=(who.id,), before=found[_RECAP_LENGTH - 1][0]), Audience.CALLER)
+        if len(found) > _RECAP_LENGTH or _is_long(found):
+            play.choice("Earlier", Recap(ids=(who.id,), before=shown[-1][0]), Audience.CALLER)
 
-    async def _search(self, play: Play, who: Character) -> list[tuple[int, str, list[ev.AnyEvent]]]:
+    async def _search(self, play: Play, who: Character) -> _Found:
         """Entries about the character, newest first: the number, the time and the events of each."""
         widest = Audience.OWNER if play.roster.knows_secrets_of(who) else Audience.TABLE
         widest = Audience.GM if play.roster.is_gm else widest
-        found: list[tuple[int, str, list[ev.AnyEvent]]] = []
-        last = (self.before or play.number) - 1
+        found: _Found = []
         # Entries that the caller can't see must not use up the search, or their number would show.
         visible = 0
-        while last > 0 and len(found) <= _RECAP_LENGTH and visible < _RECAP_SEARCH:
-            rows = await play.store.log(play.table.id, last, 50)
-            last = rows[-1].number - 1 if rows else 0
+        async for rows in play.store.log_pages(play.table.id, (self.before or play.number) - 1, 50):
             for row in rows:
-                entry = decode_entry(row.entry)
+                entry = await _decoded(play, row)
                 seen = [event for event in entry.events if event.audience <= widest]
                 visible += any(event.who for event in seen)
                 own = [event for event in seen if event.who and event.who.id == who.id]
                 passed = [event for event in seen[:1] if isinstance(event, ev.TimePassed)]
-                if passed and all(isinstance(event, Roll) for event in own):
-                    continue
-                if own and not row.undone and visible <= _RECAP_SEARCH:
+                if own and not row.undone and not (passed and all(isinstance(event, Roll) for event in own)):
                     found.append((row.number, show_minute(entry.game_time), [*passed, *own]))
+                if len(found) > _RECAP_LENGTH or _is_long(found) or visible >= _RECAP_SEARCH:
+                    return found
         return found
+
+
+def _is_long(found: _Found) -> bool:
+    return sum(len(events) for _, _, events in found) >= _EVENTS_A_PAGE

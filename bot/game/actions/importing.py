@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from bot.game.action import Action
-from bot.game.actions.characters import hand_to, revise_character, seat_character, show
+from bot.game.actions.characters import announce_arrival, hand_to, revise_character, seat_character, show
 from bot.game.export import resume
+from bot.game.origin import Origin
 from bot.game.play import Play
+from bot.game.roster import Roster
+from bot.game.table import Table
 from bot.game.worker import in_worker
+from bot.game.workload import CROWD, Share
 from bot.rules import limits
 from bot.rules.character import Character
 from bot.rules.common.death import Dead
@@ -17,52 +22,60 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Attached, Audience
 from bot.rules.procedure import Reach
 from bot.rules.scene import Scene
+from bot.rules.sheet import Sheet
 from bot.rules.text import clean, fold
 from bot.sheets import summary
 from bot.sheets.applied import applied
 from bot.sheets.files import is_quick, read_file
 from bot.sheets.reading import Ailment, Reading
 
+if TYPE_CHECKING:
+    from bot.game.engine import Engine
+
 _LISTED = 450
 """Characters of one list in the reply. A longer one is attached whole."""
 _UNREAD_LINES = 6
 
 
-class ImportCharacter(Action):
+class Importing(Action, kw_only=True):
     # Discord would show everyone the file, which may hold secrets.
     private = True
 
-    data: bytes
     npc: bool = False
     player: int | None = None
-    filename: str = ""
     name: str | None = None
     over: str | None = None
     """Whose sheet to replace, if not the namesake's."""
 
-    async def run(self, play: Play) -> None:
-        existing = play.roster.acting(self.over) if self.over else None
-        reading = await self._read(play.table.world.game, existing)
+    def _named(self, reading: Reading) -> Reading:
+        # Commas and colons part names in commands, and libraries are full of "Bear, Black".
+        name = clean(re.sub("[,:]", " ", self.name or reading.sheet.name))
+        return structs.replace(reading, sheet=structs.replace(reading.sheet, name=name))
+
+    async def _take_in(self, play: Play, reading: Reading) -> None:
+        existing, reading = play.roster.acting(self.over) if self.over else None, self._named(reading)
         namesakes = [who for who in play.roster.known() if fold(who.name) == fold(reading.sheet.name)]
         if existing is None and len(namesakes) > 1:
             raise Refusal(f"Several characters are called {reading.sheet.name}. Rename one, or give the name option.")
         if who := existing or next(iter(namesakes), None):
             self._replace(play, who, reading)
         else:
-            who = seat_character(play, reading, self.npc, self.player)
-            play.scene.note(who, f"joins the table{', unknown to the players' * who.state.unrevealed}")
-            _carry_on(play.scene, who, reading)
+            (who,) = await self._seat(play, reading, [reading.sheet])
         show(play, who)
         with play.scene.told_to(Audience.CALLER):
             _account(play.scene, who, reading)
 
-    async def _read(self, game: str, existing: Character | None) -> Reading:
-        stem = self.filename.partition(".")[0].replace("_", " ")[: limits.NAME]
-        arguments = self.data, game, self.name or (existing.name if existing else stem)
-        reading = read_file(*arguments) if is_quick(self.data) else await in_worker(read_file, *arguments)
-        # Commas and colons part names in commands, and libraries are full of "Bear, Black".
-        name = clean(re.sub("[,:]", " ", self.name or reading.sheet.name))
-        return structs.replace(reading, sheet=structs.replace(reading.sheet, name=name))
+    async def _seat(self, play: Play, reading: Reading, sheets: Sequence[Sheet]) -> list[Character]:
+        def seat() -> list[Character]:
+            made = [seat_character(play, structs.replace(reading, sheet=s), self.npc, self.player) for s in sheets]
+            announce_arrival(play, made)
+            for who in made:
+                _carry_on(play.scene, who, reading)
+            return made
+
+        # Each condition is tried out before it is taken on.
+        trials = len(reading.conditions) + len(reading.course.bookkeeping)
+        return await play.share.run(seat, heavy=len(sheets) * (1 + trials) > CROWD)
 
     def _replace(self, play: Play, who: Character, reading: Reading) -> None:
         play.roster.checked([who], Reach.ANYONE)
@@ -82,11 +95,32 @@ class ImportCharacter(Action):
             hand_to(play, who, self.player)
 
 
+class ImportCharacter(Importing):
+    data: bytes
+    filename: str = ""
+
+    async def prepare(self, engine: "Engine", origin: Origin, share: Share) -> Table | None:
+        table = await engine.table_at(origin)
+        if table is not None:
+            existing = Roster(table, origin).acting(self.over) if self.over else None
+            stem = self.filename.partition(".")[0].replace("_", " ")[: limits.NAME]
+            arguments = self.data, table.world.game, self.name or (existing.name if existing else stem)
+            if is_quick(self.data):
+                self.keep(read_file(*arguments))
+            else:
+                share.claim()
+                self.keep(await in_worker(read_file, *arguments))
+        return table
+
+    async def run(self, play: Play) -> None:
+        await self._take_in(play, self.kept(Reading))
+
+
 def _carry_on(scene: Scene, who: Character, reading: Reading) -> None:
     """Give a new character the conditions and habits that the file records."""
     course, state = reading.course, who.state
-    if len(reading.conditions) > limits.CONDITIONS:
-        raise Refusal(f"A character has at most {limits.CONDITIONS} conditions.")
+    if len(reading.conditions) > limits.STORED_CONDITIONS:
+        raise Refusal(f"A file is limited to {limits.STORED_CONDITIONS} conditions.")
     state.activity, state.saved_rolls, state.held = course.activity, dict(course.saved_rolls), dict(course.held)
     for unseen in course.bookkeeping:
         resume(scene, who, unseen, unseen.get("secret") is True)

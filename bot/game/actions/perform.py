@@ -9,10 +9,11 @@ from msgspec import structs
 
 from bot.game.action import Aimed
 from bot.game.actions.clock import pause_at_turning_point
-from bot.game.origin import no_table
+from bot.game.origin import NeedsTable
 from bot.game.play import Choice, Play, new_button
 from bot.game.roster import Roster
 from bot.game.table import NO_TABLE, Table
+from bot.game.workload import CROWD
 from bot.rules.character import Character
 from bot.rules.common.conditions import RevealCondition
 from bot.rules.errors import NeedsCharacter, Refusal
@@ -118,7 +119,8 @@ class Perform(Aimed):
         scene.private = self.always_private or veil is not Audience.TABLE
         scene.blind, scene.audience = self.announce, veil
         older = {condition for who in party for condition in who.conditions} if veil is Audience.GM else None
-        self._procedure(kind, options, play).run(scene, party)
+        procedure = self._procedure(kind, options, play)
+        await play.share.run(lambda: procedure.run(scene, party), heavy=kind.lengthy or len(party) > CROWD)
         scene.audience = Audience.TABLE
         if met and scene.blind:
             _keep_unknown(play, met, alone=len(met) == len(party))
@@ -140,7 +142,7 @@ class Perform(Aimed):
         ruleset = play.table.ruleset
         kind = ruleset.commands.get(self.command)
         if play.table.id == NO_TABLE and (kind is None or kind.needs_table or self.as_gm):
-            raise no_table(play.origin)
+            raise NeedsTable
         if kind is not None:
             return kind
         other = listed(each.title for each in RULESETS.values() if self.command in each.commands)
@@ -209,4 +211,6 @@ def offer_buttons(play: Play) -> None:
         )
         personal = who is None and offer.audience <= Audience.CALLER and offer.procedure.reach is not Reach.NOBODY
         owner, only_for = who.state.owner if who else None, play.origin.user_id if personal else None
-        play.choices.append(Choice(new_button(offer.label), action, offer.audience, owner, only_for, offer.who))
+        choice = Choice(new_button(offer.label), action, offer.audience, owner, only_for, offer.who)
+        choice.mentions = [*action.ids, *offer.mentions]
+        play.choices.append(choice)

@@ -1,7 +1,7 @@
 """Opening, handing over, setting up, closing and reopening a table."""
 
 import secrets
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import structs
@@ -12,14 +12,16 @@ from bot.game.play import Play
 from bot.game.records import Seat, decode_seat
 from bot.game.table import Table
 from bot.game.tables import Tables
+from bot.game.workload import Share
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Note
-from bot.rules.gametime import DAY
 from bot.rules.text import choose, clean, fold
 from bot.rules.world import Options, World
 
-REOPEN_DAYS = 30
+if TYPE_CHECKING:
+    from bot.game.engine import Engine
+
 _BLIND_SKILLS = 50
 
 
@@ -29,23 +31,37 @@ async def new_seat(tables: Tables, origin: Origin) -> Seat:
         raise Refusal("A table belongs to a channel of a server. Open it there.")
     if await tables.in_channel(origin.channel_id):
         raise Refusal("This channel already has a table. Its GM can close it with /table close.")
-    return Seat(origin.channel_id, origin.user_id, origin.channel_name)
+    return Seat(origin.channel_id, origin.user_id, origin.channel_name, guild_id=origin.guild_id)
+
+
+def warn_if_unable_to_post(play: Play) -> None:
+    """Replies reach any channel, but requests, digests and the public part of a private command need permission."""
+    if not play.origin.can_post:
+        remedy = (
+            "Allow me Send Messages in Threads and, if this thread is private, add me to it by mentioning me"
+            if play.origin.parent_id
+            else "Allow me View Channel and Send Messages in this channel's settings"
+        )
+        play.scene.emit(None, Note(f"⚠️ I may not post here, so requests and digests will go unseen. {remedy}."))
 
 
 class OpenTable(Action):
     game: str
 
-    async def find_table(self, tables: Tables, origin: Origin) -> Table:
-        return Table(origin.id, await new_seat(tables, origin), World(self.game, secrets.token_hex(16)))
+    async def prepare(self, engine: "Engine", origin: Origin, share: Share) -> Table:
+        return Table(origin.id, await new_seat(engine.tables, origin), World(self.game, secrets.token_hex(16)))
 
     async def run(self, play: Play) -> None:
         scene = play.scene
         scene.emit(None, Heading(f"The {play.table.ruleset.title} table is open"))
         scene.emit(None, Note("Its GM is", user=play.origin.user_id))
         scene.note(None, "Players: /character create or /character import, then /roll. New here? Try /help.")
+        warn_if_unable_to_post(play)
 
 
 class HandOver(Action):
+    irreversible = "handing the table over"
+
     user: int
     is_bot: bool = False
 
@@ -61,37 +77,6 @@ class HandOver(Action):
         play.roster.is_gm = self.user == play.origin.user_id
         play.scene.emit(None, Note("This table is handed over by", user=play.origin.user_id))
         play.scene.emit(None, Note("Its GM is now", user=self.user))
-
-
-class CloseTable(Action):
-    gm_only = True
-
-    async def run(self, play: Play) -> None:
-        play.table.seat.closed_at = play.origin.real_time
-        text = f"This table is closed. Its GM can /table reopen it for {REOPEN_DAYS} days; then it is deleted, on"
-        play.scene.emit(None, Note(text, moment=play.origin.real_time + REOPEN_DAYS * DAY))
-
-
-class ReopenTable(Action):
-    gm_only = when_closed = True
-
-    async def find_table(self, tables: Tables, origin: Origin) -> Table:
-        closed = await tables.store.closed_tables(origin.user_id or 0, origin.real_time - REOPEN_DAYS * DAY)
-        here = [number for place in (origin.channel_id, origin.parent_id) for number, at in closed if at == place]
-        found = [number for number, _ in closed] if origin.in_dm else here
-        if not found or (table := await tables.by_id(found[0])) is None:
-            raise Refusal(f"No table of yours was closed here in the last {REOPEN_DAYS} days.")
-        return table
-
-    async def run(self, play: Play) -> None:
-        seat = play.table.seat
-        if seat.closed_at is None:
-            raise Refusal("That table is open already.")
-        seat.closed_at = None
-        play.scene.note(None, "This table is open again, just as it was left.")
-        if seat.schedule is not None:
-            seat.schedule.pause(quietly=False)
-            play.scene.note(None, "Scheduled ticks are paused; /clock run starts them again.")
 
 
 class ChangeSettings(Action):

@@ -1,66 +1,119 @@
-"""/undo: the last change taken back whole, and those who saw it told."""
+"""/undo and Redo: a change taken back or put back whole, and those who saw it told."""
 
 from msgspec import structs
 
-from bot.game.action import Action
+from bot.game.action import Action, Question
 from bot.game.actions.clock import pause_quietly
 from bot.game.actions.fight import show_order
 from bot.game.actions.history import TYPED_WIDTH, read_entry
 from bot.game.play import Play
-from bot.game.records import Entry, decode_step
+from bot.game.records import Step, decode_step
+from bot.game.schedule import Schedule
+from bot.game.undo_stack import Reversal
 from bot.rules import timeline
 from bot.rules.errors import Refusal
-from bot.rules.events import AnyEvent, Audience, Event, Recalled, Roll, Subject, TimePassed
+from bot.rules.events import AnyEvent, Audience, Event, Note, Recalled, Subject
+from bot.rules.gametime import show_duration, show_time
+from bot.rules.text import listed
 
-_TITLE = "↩️ The GM undid this:"
+_NAMES_LISTED = 12
 
 
 class Undo(Action):
     gm_only = private = True
-    undoable = False
+
+    past: int | None = None
+    """Behind a button, a change that cannot be taken back, and that the GM has chosen to leave in place."""
 
     async def run(self, play: Play) -> None:
-        table, scene = play.table, play.scene
-        if not table.undo_steps:
-            raise Refusal("There is nothing to undo.")
-        play.undid = number = table.undo_steps[-1]
-        step = decode_step(await play.store.undo_step(table.id, number))
-        row, entry = await read_entry(play, number)
-        fight = table.world.fight
-        waited = [(who.id, timeline.Resolve.of(condition)) for who, condition in timeline.pending(scene)]
-        table.undo(step)
-        scene.world, scene.options, scene.characters = table.world, table.world.options, table.characters
-        play.changes.mark_undone(number)
-        for button in step.buttons:
-            play.changes.drop_button(button)
-        if step.pressed is not None:
-            play.changes.set_button_used(step.pressed, False)
-        play.post_in, play.of_a_tick = entry.channel_id, step.tick
-        scene.events += _notices(entry, row.user_id, step.tick)
-        with scene.secretly():
-            scene.note(None, f"Entry {number} is undone: {entry.typed[:TYPED_WIDTH]}")
-        if step.tick and table.seat.schedule is not None:
-            pause_quietly(play, table.seat.schedule)
-        # The messages that held these buttons have moved on, so they are offered again.
-        for who, condition in timeline.pending(scene):
-            if (who.id, timeline.Resolve.of(condition)) not in waited:
-                with scene.as_secret_as(condition):
-                    timeline.announce(scene, who, condition)
-        if table.world.fight is not None and table.world.fight != fight:
-            show_order(play, table.world.fight)
+        done = play.table.steps.done
+        if self.past is not None and self.past not in done:
+            raise Refusal("That change is no longer the latest. Use /undo again.")
+        for number in reversed(done):
+            step = await _read_step(play, number)
+            if not step.barrier:
+                if self.past is not None and number > self.past:
+                    raise Refusal("There has been another change since. Use /undo again.")
+                await _reverse(play, Reversal(number, step))
+                play.choice("Redo", Redo(number))
+                return
+            if self.past is None or number < self.past:
+                text = f"⚠️ The latest change was {step.barrier}, which cannot be taken back. Nothing was undone."
+                raise Question(text, [("Leave it, and undo the change before", Undo(number))])
+        raise Refusal("There is nothing to undo.")
 
 
-def _notices(entry: Entry, caller: int | None, tick: bool) -> list[Event]:
+class Redo(Action):
+    gm_only = private = True
+
+    number: int
+
+    async def run(self, play: Play) -> None:
+        undone = play.table.steps.undone
+        if self.number not in undone:
+            raise Refusal("That can no longer be redone: it has been already, or the table has changed since.")
+        if self.number != undone[0]:
+            raise Refusal(f"You have undone more since. Redo entry {undone[0]} first, with the latest Redo button.")
+        await _reverse(play, Reversal(self.number, await _read_step(play, self.number), redo=True))
+
+
+async def _read_step(play: Play, number: int) -> Step:
+    return decode_step(await play.store.undo_step(play.table.id, number))
+
+
+async def _reverse(play: Play, reversal: Reversal) -> None:
+    table, scene, (number, step, redo) = play.table, play.scene, reversal
+    row, entry = await read_entry(play, number)
+    before, seated, plan = table.world, dict(table.characters), table.seat.schedule
+    waited = [(who.id, timeline.Resolve.of(condition)) for who, condition in timeline.pending(scene)]
+    table.restore(step)
+    scene.world, scene.options, scene.characters = table.world, table.world.options, table.characters
+    play.reversal, play.post_in, play.of_a_tick = reversal, entry.channel_id, step.tick
+    quiet = number in table.steps.quiet
+    verb = "redid" if redo else "undid"
+    notices = [] if quiet else _notices(entry.events, row.user_id, f"{'↪️' if redo else '↩️'} The GM {verb} this:", redo)
+    scene.events += notices
+    seen = Audience.TABLE if any(notice.audience is Audience.TABLE for notice in notices) else Audience.GM
+    if moved := scene.now - before.now:
+        text = f"The clock goes {'on' if moved > 0 else 'back'} {show_duration(abs(moved))}, to {show_time(scene.now)}."
+        scene.emit(None, Note(text, audience=seen))
+    with scene.secretly():
+        what = "ticks in which nothing showed, from here on" if quiet else entry.typed[:TYPED_WIDTH]
+        scene.note(None, f"Entry {number} is {'redone' if redo else 'undone'}: {what}")
+        for verb, these, those in (("Gone from", seated, table.characters), ("Back at", table.characters, seated)):
+            if party := [who for who in these.values() if who.id not in those]:
+                more = [f"{len(party) - _NAMES_LISTED} more"] if len(party) > _NAMES_LISTED else []
+                names = listed([*(who.name for who in party[:_NAMES_LISTED]), *more])
+                scene.note(None, f"{verb} the table: {names}", naming=party[:_NAMES_LISTED])
+    _tell_of_schedule(play, plan, pause=step.tick and not redo)
+    # The messages that held these buttons have moved on, so they are offered again.
+    timeline.announce_pending(scene, but=waited)
+    if table.world.fight is not None and table.world.fight != before.fight:
+        show_order(play, table.world.fight)
+
+
+def _tell_of_schedule(play: Play, before: Schedule | None, *, pause: bool) -> None:
+    plan = play.table.seat.schedule
+    if plan is not None and (pause or (plan != before and plan.paused)):
+        pause_quietly(play, plan)
+    elif plan is not None and plan != before:
+        # Ticks that fell meanwhile are skipped, as in a pause.
+        plan.take_due(play.origin.real_time)
+        text = f"Ticks come every {show_duration(plan.every)} again. The next is at"
+        play.scene.emit(None, Note(text, moment=plan.next_at, audience=Audience.GM))
+    elif plan != before:
+        play.scene.emit(None, Note("No ticks are scheduled now.", audience=Audience.GM))
+
+
+def _notices(events: list[AnyEvent], caller: int | None, title: str, redo: bool) -> list[Event]:
     """Tell those who saw the change, and nobody else."""
-    seen = [event for event in entry.events if not (tick and isinstance(event, TimePassed | Roll))]
-    if any(event.audience is Audience.TABLE for event in seen):
-        return [Recalled(_TITLE, entry.events, True)]
-    events = [_as_owners(event, caller) if event.audience is Audience.CALLER else event for event in entry.events]
+    if any(event.audience is Audience.TABLE for event in events):
+        return [Recalled(title, events, not redo, whole=True)]
     told: dict[Subject | None, list[AnyEvent]] = {}
-    for event in events:
+    for event in (_as_owners(each, caller) if each.audience is Audience.CALLER else each for each in events):
         told.setdefault(event.who if event.audience is Audience.OWNER else None, []).append(event)
     return [
-        Recalled(_TITLE, own, True, who=who, audience=Audience.OWNER if who else Audience.GM)
+        Recalled(title, own, not redo, whole=True, who=who, audience=Audience.OWNER if who else Audience.GM)
         for who, own in told.items()
     ]
 

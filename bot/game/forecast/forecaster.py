@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.game.action import Aimed
 from bot.game.engine import Engine
 from bot.game.forecast.runs import Job, Tally, report, simulate
-from bot.game.origin import Origin, no_table
+from bot.game.origin import Origin
 from bot.game.play import Play
 from bot.game.records import encode
 from bot.game.routing import Answer, table_line
@@ -55,21 +55,22 @@ class Forecaster:
     ) -> Answer:
         table = await engine.table_at(origin)
         if table is None:
-            raise no_table(origin)
-        async with table.lock:
-            play = Play(table, origin, engine.store, None)
-            job = _copy(play, over, who, doing)
-        asker = table.id, origin.user_id
-        if asker in self._asking:
-            raise Refusal("Your last forecast is still running.")
-        # The GM's forecast knows the secrets.
-        origin.private = origin.private or play.roster.is_gm
-        self._asking.add(asker)
-        try:
-            async with self._turns.setdefault(table.id, asyncio.Lock()):
-                events = await _run(job, progress)
-        finally:
-            self._asking.remove(asker)
+            raise await engine.no_table(origin)
+        with engine.share_of(origin.user_id) as share:
+            async with table.lock:
+                play = Play(table, origin, engine.store, share, None)
+                job = await share.run(lambda: _copy(play, over, who, doing))
+            asker = table.id, origin.user_id
+            if asker in self._asking:
+                raise Refusal("Your last forecast is still running.")
+            # The GM's forecast knows the secrets.
+            origin.private = origin.private or play.roster.is_gm
+            self._asking.add(asker)
+            try:
+                async with self._turns.setdefault(table.id, asyncio.Lock()):
+                    events = await _run(job, progress)
+            finally:
+                self._asking.remove(asker)
         top = table_line(table) if play.names_table else ""
         return Answer(compose(events, Viewer(origin.user_id, play.roster.is_gm), top=top), origin.private)
 

@@ -85,7 +85,7 @@ class SavingLife(Medical):
             cause = f"; {blocker.title} has to end instead" if blocker else ""
             return f"has no Death Rolls that Medical Aid can stop{cause}"
         if not self._untried(helper, patient):
-            return f"needs another healer: {helper.name} may try again only with better gear, as a higher modifier"
+            return "needs another healer: the same one may try again only with better gear, as a higher modifier"
         return ""
 
     def give(self, scene: Scene, helper: Character, patient: Character) -> None:
@@ -145,7 +145,10 @@ class Care(Treat):
             return
         care = who.find(InCare) or scene.attach(who, InCare())
         care.carer, care.bonus = helper.id, self.modifier
-        scene.note(who, f"is looked after by {'someone' if helper.state.unrevealed else helper.name}")
+        if helper.state.unrevealed:
+            scene.note(who, "is looked after by someone")
+        else:
+            scene.note(who, f"is looked after by {helper.name}", naming=[helper])
         if not _nursable(who):
             return
         if care.rolled and scene.now < care.started + care.rolled:

@@ -193,7 +193,13 @@ class Unnerve(Procedure):
         if len(friends) > 1:
             scene.offer(who, f"{effect}: everyone near {who.name}", cls(outburst.dose), to_gm=True)
         for friend in friends[:_NAMES_OFFERED]:
-            scene.offer(who, f"{effect}: {friend.name}, near {who.name}", cls(outburst.dose, friend.id), to_gm=True)
+            scene.offer(
+                who,
+                f"{effect}: {friend.name}, near {who.name}",
+                cls(outburst.dose, friend.id),
+                to_gm=True,
+                naming=[friend],
+            )
 
     def apply(self, scene: Scene, who: Character) -> None:
         outburst = who.find(Outburst)
@@ -209,7 +215,7 @@ class Unnerve(Procedure):
 def _spread(scene: Scene, who: Character, friends: Sequence[Character], spread: Spread) -> None:
     for friend in friends:
         if spread is Spread.STRESS:
-            change_stress(scene, friend, 1, f"{who.name}'s panic", PAGE)
+            scene.change_pool(friend, "stress", 1, f"{who.name}'s panic", PAGE, naming=[who])
         elif friend.state.pools["health"]:
             roll_panic(scene, friend)
         else:

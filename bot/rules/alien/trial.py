@@ -115,7 +115,9 @@ class Trial(Bodily):
         # One button can be pressed once, so each spare six gets one.
         for friend in friends[: pool.successes - pool.bought - pool.needed]:
             waiting = next(trial for trial in friend.every(type(self)) if trial.waiting and not trial.secret)
-            scene.offer(who, f"Give {friend.name} a success", Stunt(friend.id, timeline.Resolve.of(waiting)))
+            scene.offer(
+                who, f"Give {friend.name} a success", Stunt(friend.id, timeline.Resolve.of(waiting)), naming=[friend]
+            )
 
 
 _Choice = Literal["push", "buy", "accept"]
@@ -158,6 +160,6 @@ class Stunt(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         friend, trial = _waiting(scene, self.friend, self.roll)
         trial.gifts += 1
-        scene.note(who, f"passes a success to {friend.name}", "pp. 58-64")
+        scene.note(who, f"passes a success to {friend.name}", "pp. 58-64", naming=[friend])
         if trial.held is not None:
             self.roll.apply(scene, friend)

@@ -31,13 +31,13 @@ class SetActivity(Procedure):
             scene.note(who, "is left out of time until given another activity")
             return
         if state.away_since is not None:
-            _postpone(who, scene.now)
+            postpone(who, scene.now)
         state.away_since = state.spent = None
         scene.set_activity(who, Activity(self.doing))
         scene.note(who, _WORDS[state.activity])
 
 
-def _postpone(who: Character, now: int) -> None:
+def postpone(who: Character, now: int) -> None:
     for condition in who.conditions:
         seconds = now - who.time_for(condition, now)
         condition.started += seconds

@@ -6,11 +6,18 @@ from bot.rules import gametime
 from bot.rules.character import Character
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps import movement
-from bot.rules.gurps.fatigue.fp import held_figures
+from bot.rules.gurps.fatigue.exertion import Exertion
+from bot.rules.gurps.fatigue.fp import Stamina, held_figures
+from bot.rules.gurps.hazards.flame import Clothes
+from bot.rules.gurps.illness.aging import Aging
+from bot.rules.gurps.medicine.recovery import NaturalRecovery
+from bot.rules.gurps.needs.starvation import Refeeding
+from bot.rules.gurps.needs.thirst import Rehydrating
 from bot.rules.gurps.rolls.roll import roll_typed
 from bot.rules.gurps.rolls.skills import action_tags
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS
 from bot.rules.gurps.stats import stat, stats
+from bot.rules.gurps.wounds.thresholds import Thresholds
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
@@ -22,6 +29,7 @@ class Gurps(Ruleset):
     title = "GURPS"
     pass_name = "Second"
     pool_labels = {"hp": "HP", "fp": "FP"}
+    standing = (Exertion, Stamina, Clothes, Aging, NaturalRecovery, Refeeding, Rehydrating, Thresholds)
     time_units = {**gametime.UNITS, "turn": 1, "round": 1}
     settings = ("rolls", "tech_level", "bleeding", "aging")
     blind_by_default = (

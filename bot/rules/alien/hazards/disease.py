@@ -91,7 +91,7 @@ class Disease(Trial):
         roller, care = self.roller(scene, who), who.find(InCare)
         if roller is not who and care is not None:
             pool = skill_pool(roller, "Medical Aid", [Modifier(care.bonus, "modifier")])
-            pool.label = f"Medical Aid for {who.name}"
+            pool.label = "Medical Aid, as a Sickness Roll"
         else:
             pool = unstressed(skill_pool(who, "Stamina")) if is_broken(who) else skill_pool(who, "Stamina")
             pool.label = "Sickness Roll"

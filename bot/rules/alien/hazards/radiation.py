@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.rules.alien.blows import Blow
 from bot.rules.alien.hazards.exposure import Expose
 from bot.rules.alien.health import Harm, health, hurt, is_broken, is_spared
-from bot.rules.alien.nature import SHEDDING
+from bot.rules.alien.nature import SHEDDING, is_synthetic
 from bot.rules.alien.pools import Pool, count_ones, count_sixes
 from bot.rules.alien.stats import INTERVAL_NAMES, ROUND, SHIFT, TURN
 from bot.rules.alien.synthetics import shutdown
@@ -118,6 +118,13 @@ class Radiation(Trial):
     def go_on(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + self.every
 
+    def settle(self, scene: Scene, who: Character) -> None:
+        # At 0 Health only an attack harms a synthetic (p. 111), so the rolls wait until it is repaired.
+        if is_synthetic(who) and not health(who) and self.shown:
+            self.due, self.waiting = None, False
+        elif self.due is None:
+            self.go_on(scene, who)
+
     def make_roll(self, scene: Scene, who: Character) -> Pool | None:
         if shutdown(who):
             scene.end(who, self)
@@ -161,6 +168,7 @@ class Flash(Radiation):
 
 class Irradiate(Expose, Blow):
     command = "hazard radiation"
+    lengthy = True
 
     dose: str
 

@@ -25,6 +25,7 @@ class Feat(Procedure, kw_only=True):
     verb: ClassVar[str] = ""
     """The word on its button."""
     on_foot: ClassVar[bool] = False
+    lengthy = True
 
     go: bool = False
 
@@ -45,7 +46,7 @@ class Feat(Procedure, kw_only=True):
         with scene.told_to(Audience.CALLER) if who.state.npc else nullcontext():
             worth_doing = self.weigh(scene, who)
         if worth_doing:
-            scene.offer(who, f"{who.name}: {self.verb}", structs.replace(self, go=True))
+            scene.offer(who, f"{who.name}: {self.verb}", structs.replace(self, go=True), naming=scene.caller.mentioned)
 
     def rolls_first(self, who: Character) -> bool:
         """Whether it opens with an attempt, which brings on the rolls for acting at 0 HP or 0 FP by itself."""

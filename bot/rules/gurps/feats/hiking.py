@@ -93,7 +93,7 @@ class Hike(Strenuous):
                 )
         miles = {who: _MILES_PER_MOVE * movement.move(who) * factor for who in party}
         slowest = min(party, key=miles.__getitem__)
-        basis = f"{going} ×{amount(factor)}; {slowest.name}'s Move {movement.move(slowest)}"
+        basis = f"{going} ×{amount(factor)}; the slowest has Move {movement.move(slowest)}"
         # With an NPC along, the distance is that NPC's detail, so that only the GM sees it.
         npc = next((who for who in party if who.state.npc), None)
         verdict = scene.note(npc or (party[0] if len(party) == 1 else None), "", "B351")

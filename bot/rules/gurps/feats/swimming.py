@@ -106,7 +106,7 @@ class Rescue(Feat):
     def weigh(self, scene: Scene, who: Character) -> bool:
         victim, modifiers = self._victim(scene, who)
         odds = chance_of(who, find_skill(who, "Swimming"), modifiers)
-        scene.note(who, f"could go in after {victim.name}", "B355", odds)
+        scene.note(who, f"could go in after {victim.name}", "B355", odds, naming=[victim])
         return True
 
     def carry_out(self, scene: Scene, who: Character) -> None:
@@ -115,7 +115,7 @@ class Rescue(Feat):
         if rolled is None:
             return
         if rolled.success:
-            scene.note(who, f"brings {victim.name} to the surface")
+            scene.note(who, f"brings {victim.name} to the surface", naming=[victim])
             for drowning in victim.every(Drowning):
                 scene.end(victim, drowning)
         elif rolled.critical_failure:

@@ -12,7 +12,7 @@ from bot.rules.gurps.rolls.skills import find_skill, skill_or_default
 from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, modifiers_for, roll_against
 from bot.rules.gurps.wounds.care import COMPETENT, Care
 from bot.rules.gurps.wounds.injury import could_kill, heal, healable, injure
-from bot.rules.scene import Scene
+from bot.rules.scene import Scene, mention
 from bot.rules.timeline import is_present
 
 # From each TL up: seconds between rolls, and patients for each doctor.
@@ -83,6 +83,8 @@ class UnderCare(Care):
         modifiers = modifiers_for(doctor, skill.tags if skill else set(), [Modifier(self.bonus, "modifier")])
         label = "Physician" if who.state.unrevealed else f"Physician for {who.name}"
         rolled = roll_against(scene, doctor or who, label, skill.level if skill else self.skill, modifiers, self.page)
+        if not who.state.unrevealed:
+            mention(rolled, who)
         if rolled.success:
             heal(scene, who, hp_scale(who) * (1 + rolled.critical_success), "medical care", self.page)
         elif rolled.critical_failure:

@@ -173,7 +173,7 @@ def _influence(scene: Scene, first: Side, second: Side, *, bluff: bool) -> tuple
     if "diplomacy" in tags:
         reaction = max(reaction, roll_reaction(scene, first.who, first.given), key=REACTIONS.index)
     if won and lead > 0 and second.who is not None and not second.who.state.npc:
-        detail += f"; {second.who.name} chooses what to do, at −{lead} on related rolls"
+        detail += f"; the other side chooses what to do, at −{lead} on related rolls"
     return f"gets the reaction: {reaction}", detail
 
 

@@ -1,0 +1,57 @@
+"""Whatever play leads to, exporting and importing it changes nothing."""
+
+import json
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.faults.scenes import SOAK
+from tests.game.test_recovery import elsewhere
+from tests.game.test_undo import SCRIPTS
+from tests.harness import run_fresh
+
+SPANS = ("1s", "7 min", "5h", "2d through: true")
+
+
+def comparable(export):
+    """Ties to other characters mean nothing at another table, and neither does the order of hidden records."""
+    text = json.dumps(export)
+    ties = ("doctor", "carer", "tried", "reached", "job")
+    export = json.loads(text, object_hook=lambda found: {key: found[key] for key in found if key not in ties})
+    export["course"].get("bookkeeping", []).sort(key=lambda state: state["type"])
+    return export
+
+
+@settings(max_examples=600 if SOAK else 30)
+@given(st.sampled_from(list(SCRIPTS)), st.randoms(use_true_random=True))
+def test_characters_and_the_table_come_back_the_same(rules, chance):
+    scripts = [lines for lines in SCRIPTS[rules] if not any(line.startswith("/forecast") for line in lines)]
+
+    async def scene(game):
+        await game.open_practice(rules)
+        for lines in chance.sample(scripts, 8):
+            for line in (*lines, *[f"/clock advance by: {chance.choice(SPANS)}"][: chance.randrange(2)]):
+                await game.call(game.gm, line)
+        rows, table = await game.rows(), await game.attachment(await game.do("/table export"))
+        now, party = await game.now(), list((await game.table()).characters.values())
+        exports = [await game.export(who.name) for who in party]
+        settings = json.loads(table)["world"].get("options", {})
+
+        elsewhere(game)
+        await game.do("/table import", file=("table.json", table))
+        assert await game.rows() == rows
+        again = json.loads(await game.attachment(await game.do("/table export")))
+        logs = [[each["entry"]["events"] for each in found["log"]] for found in (json.loads(table), again)]
+        assert logs[0] == logs[1][:-1]
+
+        elsewhere(game)
+        await game.open(rules)
+        await game.do(f"/clock advance by: {now % 86_400 + 16 * 3600}s")
+        if settings := {key: value for key, value in settings.items() if key != "blind"}:
+            await game.do("/table settings", **settings)
+        for who, export in zip(party, exports, strict=True):
+            reply = await game.do("/character import", file=("c.json", json.dumps(export).encode()), npc=who.state.npc)
+            assert "Not read" not in reply
+            assert comparable(await game.export(who.name)) == comparable(export)
+
+    run_fresh(scene)
