@@ -5,6 +5,8 @@ import asyncio
 import contextlib
 import importlib.util
 import logging
+import os
+import sqlite3
 import sys
 import time
 from collections.abc import Sequence
@@ -13,22 +15,29 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import logs, service
+from bot import __version__, logs, service
 from bot.game import privacy
 from bot.game.engine import Engine
 from bot.rules.games import RULESETS
-from bot.settings import Settings
+from bot.settings import Settings, UnusableSettings
 from bot.store import files
 from bot.store.database import Database
 from bot.store.schema import UnusableDatabase
-from bot.store.store import Store
+from bot.store.store import Store, StoreUnavailable
 
 _NO_TOKEN = "No token. Set DISCORD_TOKEN in the environment, or in a .env file in this folder."
+_BAD_TOKEN = "Discord rejected the token. Copy a new one from the developer portal into DISCORD_TOKEN."
+_CERTIFICATE_CURES = (
+    'On macOS, run "Install Certificates.command" from the Python folder in Applications. Elsewhere, check the'
+    " computer's date and its root certificates (ca-certificates), and whether a proxy or virus scanner is in the way."
+)
+_AUTHENTICATION_FAILED = 4004
 _LATE_SECONDS = 300
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ordeal", description="A Discord bot for GURPS 4e and the ALIEN RPG.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(required=True)
     commands.add_parser("run", help="connect to Discord").set_defaults(command=_run)
     demo = commands.add_parser("demo", help="open the practice table in a browser; needs no token")
@@ -39,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(command=_demo)
     commands.add_parser("check", help="check the settings, the database and the backlog").set_defaults(command=_check)
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", nargs="?", type=Path, help="a new file, or a folder (default: the backups folder)")
+    backup.add_argument("file", nargs="?", help="a new file, or a folder (default: the backups folder)")
     backup.set_defaults(command=_backup)
     restore = commands.add_parser("restore", help="put a backup in the database's place; stop the bot first")
     restore.add_argument("file", type=Path)
@@ -71,14 +80,15 @@ def _run(arguments: argparse.Namespace) -> int:
         try:
             asyncio.run(service.serve(settings, token))
         except discord.LoginFailure:
-            return _fail("Discord rejected the token. Copy a new one from the developer portal into DISCORD_TOKEN.")
-        except (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound):
-            return _fail("Could not reach Discord. Check this computer's internet connection, and try again.")
+            return _fail(_BAD_TOKEN)
+        except aiohttp.ClientConnectorCertificateError as error:
+            return _fail(f"Discord's certificate could not be verified: {error.strerror}.\n{_CERTIFICATE_CURES}")
         except UnusableDatabase:
             raise
-        except Exception:
+        except Exception as error:
             logging.exception("Ordeal stopped on an error")
-            return 1
+            revoked = isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
+            return _fail(_BAD_TOKEN) if revoked else 1
     return 0
 
 
@@ -87,6 +97,7 @@ def _check(arguments: argparse.Namespace) -> int:
     path = settings.database
     print(f"Token: {'set (only `ordeal run` can tell if Discord accepts it)' if settings.token else 'missing'}")
     with files.explaining(path):
+        files.require_not_lost(path)
         if path.exists():
             _report(path)
         else:
@@ -104,12 +115,16 @@ def _report(path: Path) -> None:
 
 
 def _backup(arguments: argparse.Namespace) -> int:
-    path, target = Settings().database, arguments.file
-    if target is None or target.is_dir():
-        name = files.backup_name(path)
-        target = name if target is None else target / name.name
-    print(f"Backed up to {files.back_up(path, target)}")
+    path = Settings().database
+    print(f"Backed up to {files.back_up(path, _backup_target(path, arguments.file))}")
     return 0
+
+
+def _backup_target(database: Path, typed: str | None) -> Path:
+    # A Path forgets the closing slash that marks a folder.
+    if typed is not None and os.path.basename(typed) not in ("", ".") and not Path(typed).is_dir():
+        return Path(typed)
+    return files.backup_name(database, folder=None if typed is None else Path(typed))
 
 
 def _restore(arguments: argparse.Namespace) -> int:
@@ -121,20 +136,25 @@ def _restore(arguments: argparse.Namespace) -> int:
 
 
 def _erase(arguments: argparse.Namespace) -> int:
-    path = Settings().database
-    if not path.exists():
-        return _fail(f"There is no database at {path}.")
+    path, user = Settings().database, arguments.user
 
     async def erase() -> None:
         database = await Database.open(path)
         try:
-            await privacy.erase(Engine(await Store.on(database), None), arguments.user)
+            await privacy.erase(Engine(await Store.on(database), None), user)
         finally:
             await database.close()
 
     with service.sole_use_of(path):
-        asyncio.run(erase())
-    print(f"Erased the data of user {arguments.user}.")
+        known = files.knows_user(path, user)
+        try:
+            # Even for an unknown user, since an erasure that was cut short may have left only its last step.
+            asyncio.run(erase())
+        except (StoreUnavailable, sqlite3.DatabaseError) as error:
+            return _fail(f"Can't write to {path}: {error}. The erasure is not complete; put that right and repeat it.")
+    if not known:
+        return _fail(f"{path} holds nothing about user {user}. Check the id.")
+    print(f"Erased the data of user {user}.")
     return 0
 
 
@@ -152,6 +172,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         status: int = arguments.command(arguments)
-    except UnusableDatabase as error:
+    except (UnusableDatabase, UnusableSettings) as error:
         return _fail(str(error))
+    except OSError as error:
+        return _fail(f"Can't use {error.filename or 'a file'}: {error.strerror}.")
     return status

@@ -10,12 +10,15 @@ import discord
 from bot.store.schema import UnusableDatabase
 
 
-def _name(error: BaseException) -> str:
+def describe(error: BaseException) -> str:
     """An error's own message may quote what a user typed, so it is shown only where it can't."""
     kind = type(error).__name__
+    if isinstance(error, discord.app_commands.CommandSyncFailure | discord.ConnectionClosed):
+        # These quote only the commands' own definitions, and the gateway's close code.
+        return f"{kind}: {error}"
     if isinstance(error, discord.HTTPException):
         return f"{kind}: status {error.status}, code {error.code}"
-    if isinstance(error, OSError):
+    if isinstance(error, OSError) and error.strerror:
         return f"{kind}: {error.strerror}"
     return f"{kind}: {error}" if isinstance(error, sqlite3.OperationalError | UnusableDatabase) else kind
 
@@ -38,7 +41,7 @@ class Discreet(logging.Formatter):
         while error is not None and error not in chain:
             chain.append(error)
             error = error.__cause__ or error.__context__
-        return "\n".join("".join(traceback.format_tb(each.__traceback__)) + _name(each) for each in reversed(chain))
+        return "\n".join("".join(traceback.format_tb(each.__traceback__)) + describe(each) for each in reversed(chain))
 
 
 def set_up(token: str) -> None:

@@ -9,8 +9,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import aiohttp
+import discord
 import filelock
 
+from bot import logs
 from bot.client import Ordeal, create_bot
 from bot.discord_io.incoming import wall_clock
 from bot.game import privacy
@@ -21,6 +24,9 @@ from bot.store.database import Database
 from bot.store.schema import UnusableDatabase
 
 log = logging.getLogger(__name__)
+
+_OUT_OF_REACH = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
+_LONGEST_WAIT = 60
 
 
 @contextlib.contextmanager
@@ -49,6 +55,23 @@ async def serve(settings: Settings, token: str) -> None:
             signal.signal(kind, lambda *_: loop.call_soon_threadsafe(stop.set))
     # A file that won't do is reported before Discord is troubled.
     await (await Database.open(settings.database)).close()
+    wait = 1
+    while not stop.is_set():
+        try:
+            await _run_until(stop, settings, token)
+            break
+        except aiohttp.ClientConnectorCertificateError:
+            raise
+        except _OUT_OF_REACH as error:
+            # These come only before the gateway is joined, so a retry spends none of the day's 1,000 connections.
+            log.warning("Could not reach Discord (%s); trying again in %d s", logs.describe(error), wait)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), wait)
+        wait = min(wait * 2, _LONGEST_WAIT)
+    log.info("Stopped cleanly")
+
+
+async def _run_until(stop: asyncio.Event, settings: Settings, token: str) -> None:
     async with create_bot(settings) as bot:
         running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -57,7 +80,6 @@ async def serve(settings: Settings, token: str) -> None:
         running.cancel()
         with contextlib.suppress(asyncio.CancelledError):
             await running
-    log.info("Stopped cleanly")
 
 
 async def _run(bot: Ordeal, token: str) -> None:

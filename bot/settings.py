@@ -7,9 +7,16 @@ from pathlib import Path
 from dotenv import dotenv_values
 
 
+class UnusableSettings(Exception):
+    """The message tells the host what to put right."""
+
+
 def _setting(name: str) -> str | None:
     """The environment wins over the file, and an empty value counts as none."""
-    value = os.environ.get(name) or dotenv_values(".env", encoding="utf-8-sig").get(name) or ""
+    try:
+        value = os.environ.get(name) or dotenv_values(".env", encoding="utf-8-sig").get(name) or ""
+    except UnicodeDecodeError:
+        raise UnusableSettings("The file .env is not UTF-8 text. Save it again with that encoding.") from None
     return value.strip() or None
 
 

@@ -18,6 +18,15 @@ Statement = tuple[str, Sequence[Any]]
 _BUSY_MS = 1000
 # After one such wait has failed, the calls that queued up behind it must not each wait as long.
 _STILL_BUSY_MS = 20
+_PRAGMAS = (
+    # On macOS an ordinary sync stops at the drive's cache.
+    "fullfsync=ON",
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "secure_delete=ON",
+    # A short write-ahead log is soon reused, and a sync that overwrites costs half as much as one that appends.
+    "wal_autocheckpoint=256",
+)
 
 
 @dataclass(slots=True)
@@ -36,6 +45,7 @@ class Database:
     async def open(cls, path: Path) -> Self:
         """Open the file, making or migrating it as needed, or raise `UnusableDatabase`."""
         with files.explaining(path):
+            files.require_not_lost(path)
             files.create_private(path)
             connecting = aiosqlite.connect(path, timeout=_BUSY_MS / 1000, isolation_level=None)
             # Every commit is on disk already, so a connection left open need not keep the process alive.
@@ -82,10 +92,10 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     files.make_private(path)
     if 0 < version < len(schema.migrations()):
         files.back_up(path, files.backup_name(path, f"-format-{version}"))
-    # A short write-ahead log is soon reused, and a sync that overwrites costs half as much as one that appends.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "wal_autocheckpoint=256"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}").fetchall()
     schema.migrate(connection, version)
+    files.mark_lineage(connection, is_new=not version)
 
 
 def _apply(connection: sqlite3.Connection, jobs: list[_Job]) -> None:

@@ -1,6 +1,7 @@
 """The database as a file: its permissions, its health, and backups. Everything here blocks."""
 
 import glob
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -25,14 +26,20 @@ class Health(NamedTuple):
     parked_letters: int
 
 
+class _Contents(NamedTuple):
+    has_tables: bool
+    lineage: str | None
+    """Shared by a database and its copies; None until `mark_lineage`."""
+
+
 @contextmanager
 def explaining(path: Path) -> Iterator[None]:
     """Put a failure to use `path` into plain words."""
-    if not path.parent.is_dir():
-        raise UnusableDatabase(f"The folder {path.parent} does not exist. Make it, or name another place.")
-    if path.is_dir():
-        raise UnusableDatabase(f"{path} is a folder. Name a file, such as {path / 'ordeal.db'}.")
     try:
+        if not path.parent.is_dir():
+            raise UnusableDatabase(f"The folder {path.parent} does not exist. Make it, or name another place.")
+        if path.is_dir():
+            raise UnusableDatabase(f"{path} is a folder. Name a file, such as {path / 'ordeal.db'}.")
         yield
     except OSError as error:
         raise UnusableDatabase(f"Can't use {error.filename or path}: {error.strerror}.") from error
@@ -61,12 +68,16 @@ def make_private(path: Path) -> None:
             Path(f"{path}{part}").chmod(_OWNER_ONLY)
 
 
+def _connect_to_read(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
 @contextmanager
 def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     with explaining(path):
         if not path.exists():
             raise UnusableDatabase(f"There is no database at {path}.")
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        with _connect_to_read(path) as connection:
             if not version_of(connection, path):
                 raise UnusableDatabase(f"{path} is empty.")
             yield connection
@@ -89,6 +100,54 @@ def examine(path: Path, late_before: int) -> Health:
         return Health(version_of(connection, path), *counts)
 
 
+def knows_user(path: Path, user_id: int) -> bool:
+    with _reading(path) as connection:
+        found = connection.execute(
+            "SELECT 1 FROM members WHERE user_id = ?1 UNION ALL SELECT 1 FROM users WHERE id = ?1"
+            " UNION ALL SELECT 1 FROM outbox WHERE destination = ?1 AND is_dm",
+            (user_id,),
+        )
+        return found.fetchone() is not None
+
+
+def mark_lineage(connection: sqlite3.Connection, *, is_new: bool) -> None:
+    """A database that was made without a mark gets a blank one, which matches the backups that it already has."""
+    if not connection.execute("SELECT 1 FROM facts WHERE name = 'lineage'").fetchall():
+        connection.execute("INSERT INTO facts VALUES ('lineage', ?)", (secrets.token_hex(8) if is_new else "",))
+
+
+def _contents(path: Path) -> _Contents | None:
+    """None for a file that can't be read as Ordeal's."""
+    # SQLite deletes the write-ahead log of an empty file that it opens.
+    if not path.exists() or not path.stat().st_size:
+        return _Contents(False, None)
+    with suppress(sqlite3.DatabaseError), _connect_to_read(path) as connection:
+        if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+            return _Contents(False, None)
+        sql = "SELECT EXISTS (SELECT 1 FROM tables), (SELECT value FROM facts WHERE name = 'lineage')"
+        return _Contents(*connection.execute(sql).fetchone())
+    return None
+
+
+def _descends(copy: _Contents, lineage: str | None) -> bool:
+    return (copy.lineage or "") == lineage
+
+
+def require_not_lost(path: Path) -> None:
+    """Refuse a database with no tables while a backup has some, unless it is this database that deleted them."""
+    current = _contents(path)
+    if current is None or current.has_tables:
+        return
+    for backup in reversed(backups(path)):
+        if (copy := _contents(backup)) and copy.has_tables and not _descends(copy, current.lineage):
+            raise UnusableDatabase(
+                f"{path} {'holds no tables' if path.exists() else 'is missing'}, but a backup of it holds some."
+                " Nothing has been changed.\n"
+                f'To get them back, run: ordeal restore "{backup}"\n'
+                f"To start afresh, rename the folder {backup.parent} or move it elsewhere."
+            )
+
+
 def back_up(path: Path, target: Path) -> Path:
     """Copy a database, even one in use. The copy gets its name only once it is whole and sound."""
     if target.exists():
@@ -99,6 +158,7 @@ def back_up(path: Path, target: Path) -> Path:
             partial.unlink(missing_ok=True)
             create_private(partial)
             with closing(sqlite3.connect(partial)) as copy:
+                copy.execute("PRAGMA fullfsync=ON").fetchall()
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE").fetchall()
                 _verify(copy, path)
@@ -111,11 +171,11 @@ def back_up(path: Path, target: Path) -> Path:
             partial.unlink(missing_ok=True)
 
 
-def backup_name(path: Path, remark: str = "") -> Path:
-    """An unused name in the folder of backups beside the database."""
-    folder = path.parent / "backups"
+def backup_name(path: Path, remark: str = "", folder: Path | None = None) -> Path:
+    """An unused name in a folder, which is made if need be: by default, that of the backups beside the database."""
+    folder = folder or path.parent / "backups"
     with explaining(path):
-        folder.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder / f"{path.name}-{datetime.now(UTC):{_STAMP}-%f}{remark}.db"
 
 
@@ -125,11 +185,19 @@ def backups(path: Path, ending: str = ".db") -> list[Path]:
     return sorted((path.parent / "backups").glob(pattern))
 
 
+def _is_copy(backup: Path, lineage: str | None) -> bool:
+    copy = _contents(backup)
+    return copy is not None and _descends(copy, lineage)
+
+
 def rotate(path: Path) -> None:
-    """Add a backup, and only then let the oldest go."""
+    """Add a backup, and only then let the oldest go. A copy of another database, or one that can't be read, stays."""
     made = back_up(path, backup_name(path))
+    newest = _contents(made)
+    if newest is None:
+        return
     # The new one is set apart, since its name sorts first if the wall clock has gone back.
-    older = [each for each in backups(path) if each != made]
+    older = [each for each in backups(path) if each != made and _is_copy(each, newest.lineage)]
     for stale in (*older[: 1 - BACKUPS_KEPT], *backups(path, ".partial*")):
         stale.unlink(missing_ok=True)
 
@@ -141,6 +209,9 @@ def restore(backup: Path, path: Path) -> Path | None:
     with explaining(path):
         ready.unlink(missing_ok=True)
         back_up(backup, ready)
+        with closing(sqlite3.connect(ready)) as copy, copy:
+            # A copy from before the first table must not pass for a database that has deleted its own.
+            copy.execute("DELETE FROM facts WHERE name = 'lineage' AND NOT EXISTS (SELECT 1 FROM tables)")
         # The old write-ahead log goes with its file, or SQLite would replay it over the backup.
         for part in _PARTS:
             with suppress(FileNotFoundError):

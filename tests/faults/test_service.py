@@ -1,7 +1,11 @@
 """`ordeal run` as a host meets it."""
 
-import socket
+import shutil
+import ssl
 import stat
+import subprocess
+
+import pytest
 
 from bot.store import files
 from tests.faults.scenes import CALLBACKS, FULL_HP, HOUR, SENDS, LiveTable, query
@@ -71,20 +75,80 @@ async def test_the_log_holds_no_token_and_no_secret(bot):
         assert secret not in bot.output
 
 
-async def test_a_bad_token_or_no_network_gets_a_plain_message(tmp_path):
+async def failed_start(discord, folder, **options):
+    """All that the bot prints before it exits with 1."""
+    bot = BotProcess(discord, folder / "ordeal.db", **options)
+    await bot.spawn()
+    try:
+        assert await bot.wait() == 1
+    finally:
+        await bot.kill()
+    assert "Unclosed" not in bot.output
+    return bot.output
+
+
+async def test_a_bad_token_gets_a_plain_message(tmp_path):
     async with StandIn() as discord:
-        rejected = BotProcess(discord, tmp_path / "a.db", token="not-the-token")
-        await rejected.spawn()
-        # A port of our own on which nothing listens.
-        with socket.socket() as unused:
-            unused.bind(("127.0.0.1", 0))
-            nowhere = StandIn()
-            nowhere.url = f"http://127.0.0.1:{unused.getsockname()[1]}"
-            offline = BotProcess(nowhere, tmp_path / "b.db")
-            await offline.spawn()
-            assert (await rejected.wait(), await offline.wait()) == (1, 1)
-    assert "rejected the token" in rejected.output
-    assert "Could not reach Discord" in offline.output
-    for output in (rejected.output, offline.output):
+        output = await failed_start(discord, tmp_path, token="not-the-token")
+    assert "rejected the token" in output
+    assert "Traceback" not in output
+
+
+@pytest.fixture
+def self_signed(tmp_path):
+    if shutil.which("openssl") is None:
+        pytest.skip("openssl is not installed")
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out cert.pem"
+    subprocess.run(request.split(), cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    return context
+
+
+async def test_a_certificate_that_cannot_be_verified_is_not_blamed_on_the_network(tmp_path, self_signed):
+    async with StandIn(self_signed) as discord:
+        output = await failed_start(discord, tmp_path)
+    assert "certificate verify failed" in output
+    assert "Install Certificates.command" in output
+    assert "Could not reach" not in output
+    assert "Traceback" not in output
+
+
+async def test_a_refused_sync_logs_the_command_and_the_field(tmp_path):
+    errors = {"0": {"description": {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Too long."}]}}}
+    async with StandIn() as discord:
+        discord.fail("PUT", "/applications/*/commands", status=400, code=50035, errors=errors)
+        output = await failed_start(discord, tmp_path)
+    assert repr(discord.requests[-1].body[0]["name"]) in output
+    assert "description: Too long." in output
+
+
+@pytest.mark.parametrize(("code", "about_the_token"), [(4004, True), (4013, False)])
+async def test_a_gateway_that_closes_for_good_logs_its_code(bot, code, about_the_token):
+    await bot.discord.gateway.close(code)
+    assert await bot.wait() == 1
+    assert f"closed with {code}" in bot.output
+    assert ("rejected the token" in bot.output) == about_the_token
+
+
+async def test_a_bot_started_before_the_network_waits_for_it_and_can_be_stopped_meanwhile(tmp_path):
+    discord = StandIn()
+    patient, stopped = (BotProcess(discord, tmp_path / name) for name in ("a.db", "b.db"))
+    # An outage may also begin half-way through the start, with the database open.
+    outage = discord.fail("GET", "/gateway/bot", status=503)
+    try:
+        await patient.spawn()
+        await stopped.spawn()
+        await discord.until(lambda: all("Could not reach Discord" in bot.output for bot in (patient, stopped)))
+        assert await stopped.stop() == 0
+        async with discord:
+            await discord.until(lambda: discord.gateway.identifies)
+            await LiveTable.open(patient)
+            assert await patient.stop() == 0
+    finally:
+        await patient.kill()
+        await stopped.kill()
+    assert (outage.hits, discord.gateway.identifies) == (1, 1)
+    for output in (patient.output, stopped.output):
         assert "Traceback" not in output
         assert "Unclosed" not in output

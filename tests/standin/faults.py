@@ -24,7 +24,7 @@ class ApiError(Exception):
 class Fault:
     """What happens to the next `times` requests (every one, for None) whose method and path match.
 
-    The request gets `status` and Discord's error `code`, or a connection `reset`. With `hold` it waits for
+    The request gets `status` with Discord's `code` and `errors`, or a connection `reset`. With `hold` it waits for
     `release()` instead, and then succeeds. With `applied` it takes effect first, so only the response is lost or late.
     """
 
@@ -32,6 +32,7 @@ class Fault:
     path: str
     status: int = 500
     code: int = 0
+    errors: dict | None = None
     times: int | None = 1
     reset: bool = False
     hold: bool = False
@@ -66,4 +67,4 @@ class Fault:
         if self.status == 429:
             body = {"message": "You are being rate limited.", "retry_after": self.retry_after, "global": self.is_global}
             return json_response(body, 429, {"Via": "1.1 stand-in"})
-        return json_response({"code": self.code, "message": "Injected failure"}, self.status)
+        return json_response({"code": self.code, "message": "Injected failure", "errors": self.errors}, self.status)

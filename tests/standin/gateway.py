@@ -31,6 +31,7 @@ class Gateway:
         self._recent = deque(maxlen=REPLAY_WINDOW)
         self._outgoing = asyncio.Queue()
         self._transport = None
+        self._socket = None
         self._overlap = 0
 
     def dispatch(self, event, data, on_write=None):
@@ -53,8 +54,11 @@ class Gateway:
         if self._transport:
             self._transport.abort()
 
+    async def close(self, code):
+        await self._socket.close(code=code)
+
     async def serve(self, request):
-        socket = web.WebSocketResponse(compress=False)
+        socket = self._socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         transport = self._transport = request.transport
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})

@@ -1,6 +1,7 @@
 """The stand-in as a test sees it: make users and channels, act as a user, inject faults, read what the bot sent."""
 
 import asyncio
+import socket
 import time
 
 from aiohttp import web
@@ -25,11 +26,18 @@ OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, float: 10, Upload: 11}
 
 
 class StandIn:
-    """One guild on one shard. It outlives the bot, so messages and nonces are still there after a restart."""
+    """One guild on one shard. It outlives the bot, so messages and nonces are still there after a restart.
 
-    def __init__(self):
-        self.url = ""
+    It has its address from the first, and refuses connections until it is entered. `tls` is a server's SSL context.
+    """
+
+    def __init__(self, tls=None):
+        self._tls = tls
+        self._socket = socket.socket()
+        self._socket.bind(("127.0.0.1", 0))
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._socket.getsockname()[1]}"
         self.gateway = Gateway()
+        self.gateway.url = f"{self.url.replace('http', 'ws')}/gateway"
         self.commands = []
         self.requests = []
         self.users = {}
@@ -48,10 +56,7 @@ class StandIn:
         app.router.add_get("/attachments/{id}", self._serve_upload)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
-        port = self._runner.addresses[0][1]
-        self.url = f"http://127.0.0.1:{port}"
-        self.gateway.url = f"ws://127.0.0.1:{port}/gateway"
+        await web.SockSite(self._runner, self._socket, ssl_context=self._tls, backlog=1024).start()
         return self
 
     async def __aexit__(self, *_):
