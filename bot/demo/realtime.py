@@ -4,19 +4,24 @@ Every use of SimCord's internals is here, and is why its version is pinned.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, NoReturn
 from unittest.mock import patch
 
+import discord
 import simcord
 from simcord._settlement import _callback_is_parked
+
+from bot.render.message import fitted
 
 PULSE_SECONDS = 0.25
 MESSAGE_EVENTS = ("MESSAGE_CREATE", "MESSAGE_UPDATE")
 
 Payload = dict[str, Any]
+RunLine = Callable[[simcord.MemberActor, str], Awaitable[simcord.InteractionResult | str]]
+"""Gives a command's result, or text for the sender alone."""
 
 
 def catch_up(env: simcord.Env) -> None:
@@ -48,8 +53,46 @@ def clear(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
     env.backend.messages[channel.id].clear()
 
 
-def remove(env: simcord.Env, channel: simcord.ChannelHandle, message_id: int) -> None:
-    env.backend.messages[channel.id].pop(message_id, None)
+def run_as_commands(preview: "simcord.Preview", run: RunLine) -> None:
+    """Give `run` each message that begins with a slash, in place of posting it.
+
+    It runs as the page's own action, so the page shows its reply or form as it does a picked command's. SimCord tells
+    no listener of a private message.
+    """
+    prepare = preview._prepare_action
+
+    def prepare_action(page: Any, kind: str, body: Mapping[str, Any]) -> Any:
+        usual = prepare(page, kind, body)
+        if kind != "send_message" or not (line := body["content"].strip()).startswith("/"):
+            return usual
+
+        async def run_line(action: Any, cursor: int) -> Payload:
+            result = await run(page.viewer, line)
+            if isinstance(result, str):
+                _tell_privately(preview, page.viewer, result)
+            elif result.modal is not None:
+                page.modal, page.modal_handle = result, f"m_{action.request_id}"
+            # Whoever copied the line has scrolled up. The page goes to a new target, and otherwise stays where it is.
+            page.target_id, page.window_end_id = preview._initial_target(page.viewer, page.channel_id), None
+            finished = preview._finish_action(page, action, "settled", cursor)
+            preview._publish_message_pages()
+            return finished
+
+        return run_line
+
+    preview._prepare_action = prepare_action  # type: ignore[method-assign]
+
+
+def _tell_privately(preview: "simcord.Preview", member: simcord.MemberActor, text: str) -> None:
+    backend = preview.env.backend
+    backend.create_message(
+        preview.channel.id,
+        backend.bot_user.id,
+        fitted(text),
+        flags=discord.MessageFlags(ephemeral=True).value,
+        interaction_metadata={"user": {"id": str(member.id)}},
+        broadcast=False,
+    )
 
 
 async def until_free(env: simcord.Env) -> None:

@@ -40,7 +40,7 @@ async def open_table(
         users = [env.create_user(name) for name in (GM, *PLAYERS)]
         members = [guild.add_member(user) for user in users]
         channel = {key: guild.create_text_channel(key) for key in PARTIES}[game]
-        inbox, pasting = Inbox(env, users), Pasting(env, bot, channel, members)
+        inbox = Inbox(env, users)
         realtime.catch_up(env)
 
         stack.enter_context(realtime.no_waiting_for_ticks())
@@ -54,7 +54,8 @@ async def open_table(
         await bot.get_partial_messageable(channel.id).send(welcome(game))
 
         preview = await stack.enter_async_context(env.preview(channel, viewers=members, layout="channel", port=port))
-        for work in (realtime.keep_time(env, preview), inbox.take_presses(), pasting.run_lines()):
+        realtime.run_as_commands(preview, Pasting(channel, members).run)
+        for work in (realtime.keep_time(env, preview), inbox.take_presses()):
             stack.callback(asyncio.create_task(work).cancel)
         yield preview
 

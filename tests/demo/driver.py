@@ -46,6 +46,16 @@ class TablePage:
         """The text of each message that the current viewer can see, oldest first."""
         return await self._messages.all_inner_texts()
 
+    async def newest_is_on_screen(self):
+        """Whether the last message, or as much of it as fits, can be read without scrolling."""
+        window = await self.page.locator("#channel-timeline").bounding_box()
+        last = await self._messages.last.bounding_box()
+        shown = min(box["y"] + box["height"] for box in (window, last)) - max(window["y"], last["y"])
+        return shown >= min(window["height"], last["height"]) - 1
+
+    async def scroll_to_top(self):
+        await self._messages.first.scroll_into_view_if_needed()
+
     async def wait_for(self, text):
         await self._messages.filter(has_text=text).last.wait_for()
 
@@ -63,8 +73,8 @@ class TablePage:
         return await self._act(self.page.locator("#send-message"))
 
     async def paste(self, line):
-        """Send a whole line, such as "/hp change: -3". Its reply follows a moment later: see `wait_for`."""
-        await self._act(self.page.locator("#send-message"), typed=line)
+        """Send a whole line, such as "/hp change: -3". Returns the text that appeared."""
+        return await self._act(self.page.locator("#send-message"), typed=line)
 
     async def press(self, label):
         """Press the newest button with this label. Returns the text that appeared."""

@@ -13,7 +13,7 @@ from bot.demo.table import open_table
 from bot.demo.welcome import THINGS_TO_TRY
 from bot.examples import parse_line
 from bot.game import schedule
-from tests.demo.driver import CHROMIUM, NO_BROWSER, browse
+from tests.demo.driver import CHROMIUM, NO_BROWSER, PHONE, browse
 from tests.standin.process import ROOT
 
 needs_browser = pytest.mark.skipif(CHROMIUM is None, reason=NO_BROWSER)
@@ -85,7 +85,48 @@ async def test_a_pasted_line_runs_as_a_command_and_is_not_left_for_players_to_re
         await page.view_as("Alex")
         await page.paste("/hp change: -3")
         await page.wait_for("8/11")
-        assert not any("Ines" in text for text in await page.messages())
+        assert not any("Ines" in text or "could not run" in text for text in await page.messages())
+
+
+@needs_browser
+@pytest.mark.parametrize(("game", "viewer"), [(game, viewer) for game in THINGS_TO_TRY for viewer in ("GM", "Alex")])
+async def test_each_line_of_the_readme_and_the_welcome_is_answered_on_screen_when_pasted(game, viewer):
+    readme = re.findall(r"`(/[^`]+)`", (ROOT / "README.md").read_text(encoding="utf-8"))
+    async with open_table(game) as table, browse(table.url, width=PHONE, height=844) as page:
+        await page.view_as(viewer)
+        [welcome] = await page.messages()
+        assert len(readme) >= 3
+        assert all(line in welcome for line in THINGS_TO_TRY[game])
+        for line in (*readme, *THINGS_TO_TRY[game]):
+            before = len(await page.messages())
+            # As someone does who copies the line from the welcome.
+            await page.scroll_to_top()
+            await page.paste(line)
+            new = (await page.messages())[before:]
+            assert new, line
+            assert new[0].startswith(f"{viewer} used {line.split()[0]}"), line
+            assert await page.newest_is_on_screen(), line
+
+
+@needs_browser
+async def test_a_pasted_line_is_read_as_discord_reads_it_or_refused_with_the_cause():
+    async with open_table("gurps") as table, browse(table.url) as page:
+        await page.view_as("Alex")
+        for line, answer in {
+            "/Roll Stealth-2": "vs 12",
+            "/roll what:Climbing+2 show:me": "vs 15",
+            "/roll": "needs the option what",
+            "/fright -2": "“-2” needs the name of an option",
+            "/drink drinks: many": "drinks can't be “many”",
+            "/drink 900": "100",
+            "/character import file: mara.gcs": "to attach a file",
+            "/dance": "no such command",
+        }.items():
+            assert answer in await page.paste(line), line
+        await page.paste("/character import")
+        await page.page.get_by_role("dialog").get_by_role("textbox").first.fill("Kell: ST 12, DX 10, IQ 10, HT 11")
+        await page.page.get_by_role("button", name="Submit").click()
+        await page.wait_for("Kell")
 
 
 async def test_a_port_that_cannot_be_used_gets_a_plain_message():
