@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.courier import Courier
@@ -35,6 +36,9 @@ class Ordeal(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Anywhere else there would be commands but no bot to post ticks, digests or a call's public part.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
             max_messages=None,
             guild_ready_timeout=0.1,
             tree_cls=Tree,

@@ -29,7 +29,8 @@ def typed_call(interaction: discord.Interaction) -> tuple[str, dict[str, Any]]:
 
 
 def origin_of(interaction: discord.Interaction) -> Origin:
-    channel, in_dm = interaction.channel, interaction.guild_id is None
+    # A call with no server may come from a DM between people, where a private reply must still be ephemeral.
+    channel, in_dm = interaction.channel, interaction.context.dm_channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     allowed, needed = interaction.app_permissions.value, _TO_POST_IN_THREADS if parent_id else _TO_POST
     name, options = typed_call(interaction)

@@ -11,9 +11,10 @@ import discord
 from bot.discord_io.outgoing import arguments
 from bot.game.origin import Origin
 from bot.game.routing import Answer
-from bot.render.message import Message
+from bot.render.message import Message, cut
 
 _DEFER_AFTER = 1.5
+_NO_UPLOAD = "-# Discord would not take the file that goes with this."
 _ALREADY_ACKNOWLEDGED = 40060
 _BROKEN_CONNECTION = (OSError, aiohttp.ClientError)
 UNSENT = (discord.HTTPException, *_BROKEN_CONNECTION)
@@ -86,6 +87,10 @@ class Responder:
 
     async def send(self, message: Message, private: bool) -> None:
         self.finish()
+        if message.files and self._deferring is None and not self._answered:
+            # An upload can outlast the three seconds. Nothing has been shown yet, so this message decides who sees it.
+            self._origin.private = private
+            self.defer()
         interaction, ephemeral = self._interaction, self._ephemeral(private)
         first, self._answered = not self._answered, True
         if first and self._deferring is None:
@@ -94,14 +99,23 @@ class Responder:
         if first and self._deferring is not None:
             await self._deferring
             if self._origin.private or not private:
-                await _insist(lambda: self._fill_placeholder(message))
+                await self._fill_placeholder(message)
                 return
             # The defer was public and this is not. Until its placeholder is filled, a followup would land in it.
-            await _insist(lambda: self._fill_placeholder(Message("…")))
+            await self._fill_placeholder(Message("…"))
         await interaction.followup.send(ephemeral=ephemeral, **arguments(message))
         if first:
             await interaction.delete_original_response()
 
     async def _fill_placeholder(self, message: Message) -> None:
+        try:
+            await _insist(lambda: self._edit_response(message))
+        except UNSENT:
+            if message.files:
+                # Otherwise it would go on "thinking" until the token expires.
+                await self._fill_placeholder(Message(cut(message.text, _NO_UPLOAD)))
+            raise
+
+    async def _edit_response(self, message: Message) -> None:
         sending = arguments(message)
         await self._interaction.edit_original_response(attachments=sending.pop("files", []), **sending)

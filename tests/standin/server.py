@@ -158,7 +158,9 @@ class StandIn:
             "attachment_size_limit": 10 * 2**20,
         }
         if channel.recipient:
-            payload |= {"context": 1, "user": user.payload(), "authorizing_integration_owners": {"0": "0"}}
+            # Another user's DM stands for one between the two of them.
+            context = 1 if channel is user.dm else 2
+            payload |= {"context": context, "user": user.payload(), "authorizing_integration_owners": {"0": "0"}}
         else:
             guild = str(GUILD_ID)
             payload |= {"context": 0, "member": user.member_payload(), "authorizing_integration_owners": {"0": guild}}
