@@ -13,7 +13,7 @@ from bot.examples import examples
 class Drink(commands.Cog):
     @app_commands.command(extras=examples(gurps="/drink drinks: 4 who: Mara"))
     @app_commands.describe(
-        drinks="How many beers, glasses of wine or shots; 1 if left out",
+        drinks="How many beers, glasses of wine or shots",
         who=WHO,
         stomach="Empty is -2 and full +1",
         remedy="A bonus against the hangover, for water or medicine",
@@ -22,7 +22,7 @@ class Drink(commands.Cog):
     async def drink(
         self,
         interaction: discord.Interaction,
-        drinks: app_commands.Range[int, 1, 100] | None = None,
+        drinks: app_commands.Range[int, 1, 100],
         who: Line | None = None,
         stomach: Literal["empty", "full"] | None = None,
         remedy: app_commands.Range[int, 0, 10] | None = None,

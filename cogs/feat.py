@@ -300,7 +300,7 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
             go=go,
         )
 
-    @app_commands.command(extras=examples(gurps="/feat catch who: Ines margin: 4"))
+    @app_commands.command(extras=examples(gurps="/feat catch margin: 4 who: Ines"))
     @app_commands.describe(
         who=WHO, margin="The thrower's margin of success", unready="Not waiting for it: -4", modifier=_MODIFIER
     )
@@ -308,8 +308,8 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
     async def catch(
         self,
         interaction: discord.Interaction,
+        margin: Range[int, 0, 100],
         who: Line | None = None,
-        margin: Range[int, 0, 100] | None = None,
         unready: bool | None = None,
         modifier: _Modifier | None = None,
     ) -> None:

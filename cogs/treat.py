@@ -13,7 +13,7 @@ Bonus: TypeAlias = app_commands.Range[int, -99, 99]
 Tl: TypeAlias = app_commands.Range[int, 0, 12]
 
 _PATIENT = "The patient; your own character if left out"
-_HELP = {"who": _PATIENT, "by": "The healer; your own character if left out", "modifier": "To the healer's roll"}
+_HELP = {"who": "The patient", "by": "The healer; your own character if left out", "modifier": "To the healer's roll"}
 _TL = "GURPS: the medical TL; else the healer's, or the table's"
 _NAMES = {"who": complete_character, "by": complete_character}
 _CUT = "/hp change: -4 who: Mara"
@@ -26,7 +26,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def bandage(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
     ) -> None:
@@ -45,7 +45,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def first_aid(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
         tl: Tl | None = None,
@@ -61,7 +61,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def care(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
         tl: Tl | None = None,
@@ -86,7 +86,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def surgery(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         kind: Literal["stabilize", "lasting", "permanent"] | None = None,
         modifier: Bonus | None = None,
@@ -120,7 +120,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def resuscitate(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
         tl: Tl | None = None,
@@ -129,9 +129,9 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
         await perform(interaction, who, by=by, modifier=modifier, tl=tl)
 
     @app_commands.command(extras=examples(gurps=("/condition add name: asleep who: Mara", "/treat wake who: Mara")))
-    @app_commands.describe(who=_PATIENT, by=_HELP["by"])
+    @app_commands.describe(who=_HELP["who"], by=_HELP["by"])
     @app_commands.autocomplete(**_NAMES)
-    async def wake(self, interaction: discord.Interaction, who: Line | None = None, by: Word | None = None) -> None:
+    async def wake(self, interaction: discord.Interaction, who: Line, by: Word | None = None) -> None:
         """GURPS: shake someone out of sleep or a daze."""
         await perform(interaction, who, by=by)
 
@@ -164,7 +164,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def save_life(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
     ) -> None:
@@ -179,7 +179,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def calm(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
     ) -> None:
@@ -200,7 +200,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def repair(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
     ) -> None:
@@ -213,7 +213,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
             alien=("/condition add name: burning who: Okafor", "/treat extinguish who: Okafor by: Reyes"),
         )
     )
-    @app_commands.describe(**_HELP, water="GURPS: jump into water, with no roll")
+    @app_commands.describe(**_HELP | {"who": _PATIENT}, water="GURPS: jump into water, with no roll")
     @app_commands.autocomplete(**_NAMES)
     async def extinguish(
         self,
@@ -232,7 +232,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def diagnose(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
         skill: Literal["Diagnosis", "Poisons", "Epidemiology", "Veterinary"] | None = None,
@@ -247,7 +247,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def poison(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         method: Literal["care", "suck wound", "induce vomiting", "antidote"] | None = None,
         modifier: Bonus | None = None,
@@ -261,7 +261,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def disease(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         method: Literal["care", "antibiotics", "remedy", "relief", "quarantine"] | None = None,
         modifier: Bonus | None = None,
@@ -275,7 +275,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def infection(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         method: Literal["antibiotics", "surgery"] | None = None,
         modifier: Bonus | None = None,
@@ -291,7 +291,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def choking(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
     ) -> None:
@@ -304,7 +304,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def acid(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
     ) -> None:
@@ -317,7 +317,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
     async def altitude(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Line,
         by: Word | None = None,
         modifier: Bonus | None = None,
     ) -> None:

@@ -34,6 +34,8 @@ _VEILS = {None: Audience.TABLE, "table": Audience.TABLE, "gm": Audience.BLIND, "
 _ALWAYS_PRIVATE = ("gm ", "afflict ")
 _ALIASES = {"gm roll": "roll", "gm ask": "roll", "character save": "roll"}
 _CHOICE_LENGTH = 100
+_MOST_CHOICES = 25
+_PLAIN_ROLL = "3d"
 
 
 async def act(interaction: discord.Interaction, action: Action) -> None:
@@ -108,3 +110,9 @@ async def complete_value(interaction: discord.Interaction, current: str) -> list
     table = await desk_of(interaction).engine.table_at(origin)
     command, option, options = _completing(interaction)
     return as_choices(suggestions.values(table, origin, command, option, current, options.get("who")) if table else ())
+
+
+async def complete_roll(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
+    """The plain roll first, with or without a table, until something is typed: 3 is a level or a pool, and not 3d."""
+    plain = [] if current.strip() else as_choices([_PLAIN_ROLL])
+    return [*plain, *await complete_value(interaction, current)][:_MOST_CHOICES]

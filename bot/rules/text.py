@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import islice
 
 from rapidfuzz import fuzz, process
 
@@ -71,20 +72,21 @@ def choose(typed: str, names: Collection[str], kind: str) -> str:
 
 
 def completions(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
-    """Names to offer while the user types: those that begin alike, then those with a word that does."""
+    """Names to offer while the user types: an exact match, those that begin alike, then any with a word that does."""
     wanted = fold(typed)
+    if not wanted:
+        return list(islice(names, most))
     inside = f" {wanted}"
+    exact: list[str] = []
     first: list[str] = []
     later: list[str] = []
     for name in names:
         key = fold(name)
         if key.startswith(wanted):
-            first.append(name)
-            if len(first) == most:
-                break
+            (exact if key == wanted else first).append(name)
         elif inside in key:
             later.append(name)
-    return (first + later)[:most]
+    return (exact + first + later)[:most]
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:

@@ -82,7 +82,7 @@ class Rig:
 
     async def wake(self):
         """An untimed plain roll elsewhere. The floor's calls run back to back, so they never meet an idle process."""
-        await self.discord.slash(*self._side_seat, "roll")
+        await self.discord.slash(*self._side_seat, "roll", what="3d")
 
     async def settle(self):
         """Wait until the outbox is empty, so that no sample pays for the one before."""

@@ -71,7 +71,7 @@ async def waking(game):
     assert game.public()[-1].startswith("Reyes, Lund, Okafor and Voss now: dehydrated")
 
     # 6. Drinking stops the harm at once, and the blocks after a Shift.
-    assert "/condition remove" in await game.refused("/drink who: party")
+    assert "/condition remove" in await game.refused("/drink drinks: 1 who: party")
     reply = await game.do("/condition remove name: dehydrated who: party")
     assert holds(reply, "Voss", "one more Shift", "no healing or stress relief")
     assert holds(await game.do("/status who: Voss", by=game.ann), "dehydrated", "ends in 6 h")

@@ -5,7 +5,7 @@ from tests.harness import three_d
 
 
 async def test_rolling_needs_no_table(game):
-    reply = await game.do("/roll", [1, 2, 3], by=game.ann)
+    reply = await game.do("/roll what: 3d", [1, 2, 3], by=game.ann)
     assert "🎲 6" in reply
     assert not reply.private
     assert "Success by 3" in await game.do("/roll what: 13", three_d(10), where="dm")
@@ -120,7 +120,7 @@ async def test_the_gm_chooses_the_table_for_their_dm(game):
     await game.open("gurps", "Mara: ST 11")
     other = game.guild.create_text_channel("freighter")
     await game.do("/table open game: alien", where=other)
-    assert "/gm use" in await game.refused("/gm roll", where="dm")
+    assert "/gm use" in await game.refused("/gm roll what: 3d", where="dm")
     assert (await game.do("/gm use", where="dm")).buttons == ["crossing", "freighter"]
     await game.press("crossing")
     await game.restart()

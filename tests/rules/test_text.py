@@ -41,6 +41,12 @@ def test_completions_put_beginnings_first():
     assert completions("p", ["Guns (Pistol)", "Poisons", "Rope"]) == ["Poisons", "Guns (Pistol)"]
 
 
+def test_completions_put_an_exact_match_first_however_late_it_comes():
+    names = [*(f"Stunt {number}" for number in range(30)), "ST"]
+    assert completions(" st", names) == ["ST", *names[:24]]
+    assert completions("", names) == names[:25]
+
+
 @given(st.text())
 def test_clean_text_is_one_trimmed_line(text):
     assert clean(text) == clean(text).strip()

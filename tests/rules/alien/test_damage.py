@@ -170,9 +170,9 @@ async def test_a_healer_tries_once_unless_with_better_gear(game):
 async def test_saving_your_own_life_is_at_minus_two_once_you_are_up(game):
     await crew(game, "Medical Aid 2")
     await game.do("/damage what: 3 who: Reyes", d("45 1 1"))
-    await game.refused("/treat save-life", by=game.ann)
+    await game.refused("/treat save-life who: Reyes", by=game.ann)
     await wait(game, "1 turn")
-    await game.do("/treat save-life", d("622 2"), by=game.ann)
+    await game.do("/treat save-life who: Reyes", d("622 2"), by=game.ann)
     assert await game.conditions("Reyes") == ["gut wound (45)"]
 
 

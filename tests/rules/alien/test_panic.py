@@ -97,7 +97,7 @@ async def test_panic_ends_on_being_broken(game):
 async def test_panic_ends_on_a_friends_command_roll_which_can_be_pushed(game):
     await crew(game)
     await panic_at(game, 9, stress=0)
-    assert "someone else" in await game.do("/treat calm", [], by=game.ann)
+    assert "someone else" in await game.do("/treat calm who: Reyes", [], by=game.ann)
     await game.do("/treat calm who: Reyes", d("222"), by=game.bob)
     assert await game.conditions("Reyes") == ["panic"]
     await game.press("Push", d("622 2"), by=game.bob)

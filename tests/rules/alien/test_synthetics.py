@@ -47,7 +47,7 @@ async def test_a_synthetic_is_woken_with_a_trauma_and_can_then_repair_itself(gam
     await game.do("/damage what: 1 injury: 6 who: Reyes", [])
     assert "/treat repair" in await game.do("/treat first-aid who: Reyes", [], by=game.bob)
     await game.do("/treat repair who: Reyes", d("622 6"), by=game.bob)
-    await game.do("/treat repair", d("622"), by=game.ann)
+    await game.do("/treat repair who: Reyes", d("622"), by=game.ann)
     assert (await state(game), await game.conditions("Reyes")) == ((3, 0), ["trauma: amnesia"])
 
 

@@ -27,7 +27,7 @@ async def test_an_hours_drinking(game, stats, options, rolls, states):
 async def test_drinks_in_one_hour_share_one_roll(game):
     await game.open("gurps", "Mara: ST 12")
     for dice, tipsy in (([], False), ([], False), ([], False), (three_d(9), False), ([], True), ([], True)):
-        await game.do("/drink who: Mara", dice)
+        await game.do("/drink drinks: 1 who: Mara", dice)
         assert await game.conditions("Mara") == ["drinking"] + ["tipsy"] * tipsy
     await game.do("/clock advance by: 1h", [])
     await game.do("/drink drinks: 4 who: Mara", three_d(10, 10))
@@ -57,7 +57,7 @@ async def test_the_heaves(game, rolls, present, absent):
 async def test_sobering_up_and_a_hangover_that_waits_for_waking(game):
     await game.open("gurps", "Mara: ST 12, DX 14")
     await game.do("/drink drinks: 12 who: Mara", three_d(11))
-    await game.refused("/drink who: Mara")
+    await game.refused("/drink drinks: 1 who: Mara")
     await game.do("/clock advance by: 2h", [*three_d(9), 1])
     await game.do("/clock advance by: 4h", three_d(11))
     assert "hangover" not in await game.conditions("Mara")

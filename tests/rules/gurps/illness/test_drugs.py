@@ -74,7 +74,7 @@ async def test_a_double_dose_of_heroin_overdoses_on_a_critical_failure(game):
 async def test_alcohol_is_a_second_dose_and_an_overdose_ends_in_coma(game, drunk):
     await game.open("gurps", "Mara: HP 2")
     if drunk:
-        await game.do("/drink who: Mara")
+        await game.do("/drink drinks: 1 who: Mara")
     await game.do("/afflict drug name: painkiller (injected) who: Mara", three_d(16))
     await game.do("/clock advance by: 1h through: True", three_d(7, 7, 7, 7, 10) if drunk else [])
     assert ("coma" in await game.conditions("Mara")) == drunk

@@ -89,7 +89,7 @@ async def test_relief_lifts_symptoms_until_the_next_cycle(game):
     await game.open("gurps", "Mara: HP 3")
     await game.do("/afflict disease name: flu who: Mara contact: already caught")
     await game.do("/clock advance by: 1d")
-    await game.do("/treat disease method: relief", by=game.ann)
+    await game.do("/treat disease who: Mara method: relief", by=game.ann)
     assert await game.conditions("Mara") == ["flu"]
     await game.do("/clock advance by: 1d", three_d(9))
     assert await game.conditions("Mara") == ["flu", "coughing"]
