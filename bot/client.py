@@ -14,6 +14,7 @@ from bot.discord_io.desk import Desk, Tree
 from bot.discord_io.incoming import wall_clock
 from bot.discord_io.sender import Sender
 from bot.game.engine import Engine
+from bot.game.records import Seat
 from bot.game.scheduler import Scheduler
 from bot.game.table import Table
 from bot.rules.ruleset import subclasses_in
@@ -27,6 +28,7 @@ from bot.store.store import Store
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+_UNKNOWN_PERSON = (10007, 10013)
 
 
 class Ordeal(commands.AutoShardedBot):
@@ -51,10 +53,11 @@ class Ordeal(commands.AutoShardedBot):
         database = await Database.open(self.settings.database)
         outbox = Outbox(database)
         self.engine = Engine(await Store.on(database), self._roll_die)
-        self.courier = Courier(Sender(self, outbox), outbox, wall_clock)
         self.scheduler = Scheduler(self.engine, wall_clock)
+        self.courier = Courier(Sender(self, outbox), outbox, wall_clock, self.scheduler.pause_for)
         self.desk = Desk(self.engine, self.courier)
         self.engine.on_commit = self._committed
+        self.engine.has_left = self._has_left
         self._database = database
         for cog in subclasses_in("cogs", commands.Cog):
             if cog.__cog_app_commands__:
@@ -69,6 +72,28 @@ class Ordeal(commands.AutoShardedBot):
     def _committed(self, table: Table, letters: Sequence[Letter]) -> None:
         self.courier.accept(letters)
         self.scheduler.expect(table.seat.next_tick)
+
+    async def _has_left(self, seat: Seat, user: int) -> bool:
+        """Discord is asked each time, since without the members intent it tells of nobody leaving."""
+        channel = self.get_channel(seat.channel_id)
+        guild_id = channel.guild.id if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else seat.guild_id
+        try:
+            if guild_id is not None:
+                await self.http.get_member(guild_id, user)
+        except (discord.NotFound, discord.Forbidden) as error:
+            # If it is the bot that has been removed, the GM can still rescue the campaign.
+            return error.code in _UNKNOWN_PERSON
+        return False
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
+        await self.scheduler.pause_for(channel.id, await self.engine.store.ticking_in(channel.id))
+
+    async def on_thread_delete(self, thread: discord.Thread) -> None:
+        await self.on_guild_channel_delete(thread)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for channel in (*guild.channels, *guild.threads):
+            await self.on_guild_channel_delete(channel)
 
     async def _sync_if_changed(self) -> None:
         payload = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]

@@ -1,11 +1,11 @@
-"""Empties the outbox: in order for each destination, urgent letters first, and patient with failures.
+"""Sends stored messages, in order for each destination and urgent ones first, and retries failures.
 
 A round delivers to one destination until nothing is left or something fails. Memory holds only the rounds under way.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from bot.discord_io.sender import Sender, Unreachable
 from bot.store.changes import Letter
@@ -20,6 +20,9 @@ _LONGEST_RETRY = 900
 _FLUSH_SECONDS = 3
 _REMEMBERED = 8192
 
+OnGone = Callable[[int, list[int]], Awaitable[None]]
+"""Told of a channel that is gone, and of the tables that write to it."""
+
 
 def _remember(known: set[int], key: int) -> None:
     if len(known) >= _REMEMBERED:
@@ -28,7 +31,8 @@ def _remember(known: set[int], key: int) -> None:
 
 
 class Courier:
-    def __init__(self, sender: Sender, outbox: Outbox, clock: Callable[[], float]) -> None:
+    def __init__(self, sender: Sender, outbox: Outbox, clock: Callable[[], float], on_gone: OnGone) -> None:
+        self._on_gone = on_gone
         self._sender = sender
         self._outbox = outbox
         self._clock = clock
@@ -140,6 +144,8 @@ class Courier:
         except Unreachable as error:
             log.warning("Parked the letters for %d after code %s", destination, error)
             await self._hold(destination, None, 0)
+            if error.gone and not head.letter.is_dm:
+                await self._on_gone(destination, await self._outbox.tables_writing_to(destination))
         except Exception:
             wait = min(_FIRST_RETRY * 2**head.failures, _LONGEST_RETRY)
             log.warning("Could not deliver to %d; trying again in %d s", destination, wait, exc_info=True)

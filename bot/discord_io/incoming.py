@@ -28,11 +28,21 @@ def typed_call(interaction: discord.Interaction) -> tuple[str, dict[str, Any]]:
     return name, {option["name"]: option.get("value") for option in options}
 
 
+def _may_post(interaction: discord.Interaction) -> bool:
+    channel, allowed = interaction.channel, interaction.app_permissions.value
+    if allowed & _ADMINISTRATOR:
+        return True
+    if not isinstance(channel, discord.Thread):
+        return allowed & _TO_POST == _TO_POST
+    # Discord tells the bot only of the private threads that it has been added to.
+    left_out = channel.is_private() and interaction.client.get_channel(channel.id) is None
+    return allowed & _TO_POST_IN_THREADS == _TO_POST_IN_THREADS and not left_out
+
+
 def origin_of(interaction: discord.Interaction) -> Origin:
     # A call with no server may come from a DM between people, where a private reply must still be ephemeral.
     channel, in_dm = interaction.channel, interaction.context.dm_channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    allowed, needed = interaction.app_permissions.value, _TO_POST_IN_THREADS if parent_id else _TO_POST
     name, options = typed_call(interaction)
     return Origin(
         id=interaction.id,
@@ -45,5 +55,5 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         guild_id=interaction.guild_id,
         in_dm=in_dm,
         is_admin=bool(interaction.permissions.value & _TO_HAND_OVER),
-        can_post=in_dm or allowed & needed == needed or bool(allowed & _ADMINISTRATOR),
+        can_post=in_dm or _may_post(interaction),
     )

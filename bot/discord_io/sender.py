@@ -24,6 +24,8 @@ _SWEEP_EVERY = 500
 _UNKNOWN_MESSAGE = 10008
 _MISSING_PERMISSION = 50013
 _DMS_CLOSED = {50007, 50278}
+_GONE = {10003, 50001}
+"""An unknown channel, and no access to it, as after removal from its server."""
 _PASSING = {20028, 20029, 40003, 40004}
 """Write limits, DMs opened too fast, and sending disabled for now."""
 _FILTERED = {200000, 240000}
@@ -36,6 +38,10 @@ _REFUSED = "Discord refused a message of mine here. The GM can read it with /gm 
 
 class Unreachable(Exception):
     """The destination takes no messages until someone changes something."""
+
+    def __init__(self, code: int) -> None:
+        super().__init__(code)
+        self.gone = code in _GONE
 
 
 def _is_dead_end(error: discord.HTTPException) -> bool:

@@ -1,7 +1,7 @@
 """One call, one lock, one transaction, and only then the answer."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import cast
 
 from msgspec import structs
@@ -42,11 +42,17 @@ class Asking(Refusal):
         self.message = message
 
 
+async def _nobody_leaves(seat: Seat, user: int) -> bool:
+    return False
+
+
 class Engine:
     def __init__(self, store: Store, roll_die: RollDie | None) -> None:
         self.store = store
         self.tables = Tables(store)
         self.on_commit: Callable[[Table, Sequence[Letter]], None] = lambda table, letters: None
+        self.has_left: Callable[[Seat, int], Awaitable[bool]] = _nobody_leaves
+        """Whether a user is no longer in the server of a table."""
         self._roll_die = roll_die
         self._heavy_jobs: Counter[int] = Counter()
         self._no_table = {game: Table(NO_TABLE, Seat(0, 0, ""), World(game, "")) for game in RULESETS}
@@ -56,10 +62,24 @@ class Engine:
         if origin.in_dm:
             run = await self.store.tables_run_by(origin.user_id or 0)
             chosen = [row for row in run if row[2]] or run
-            return await self.tables.by_id(chosen[0][0]) if len(chosen) == 1 else None
+            table = await self.tables.by_id(chosen[0][0]) if len(chosen) == 1 else None
+            return table if table and await self._admits(table, origin) else None
         table = await self.tables.in_channel(origin.channel_id)
         if table is None and origin.parent_id is not None:
             return await self.tables.in_channel(origin.parent_id)
+        return table
+
+    async def _admits(self, table: Table, origin: Origin) -> bool:
+        """A call from the table's own server proves that its user belongs there."""
+        seat = table.seat
+        at_home = origin.channel_id == seat.channel_id or (origin.guild_id and origin.guild_id == seat.guild_id)
+        return bool(at_home) or origin.user_id is None or not await self.has_left(seat, origin.user_id)
+
+    async def reach(self, table_id: int, origin: Origin) -> Table | None:
+        """A table by its id, even if it is closed, for a call that may come from anywhere."""
+        table = await self.tables.by_id(table_id) if table_id != NO_TABLE else None
+        if table is not None and not await self._admits(table, origin):
+            raise Refusal("You are no longer in that table's server.")
         return table
 
     def share_of(self, user: int | None) -> Share:
@@ -84,7 +104,7 @@ class Engine:
         origin.typed = stored.typed or f"button “{stored.label}”"
         with self.share_of(origin.user_id) as share:
             table = await stored.action.prepare(self, origin, share)
-            table = table or (await self.tables.by_id(table_id) if table_id != NO_TABLE else None)
+            table = table or await self.reach(table_id, origin)
             table = table or self._no_table[stored.action.game_without_table()]
             async with table.lock:
                 # Another press, or an undo, may have come first.
@@ -105,7 +125,10 @@ class Engine:
 
     async def no_table(self, origin: Origin) -> Refusal:
         if origin.in_dm:
-            return Refusal("In a DM I act on the one table that you run. If you run several, choose one with /gm use.")
+            return Refusal(
+                "In a DM I act on the one table that you run, while you are in its server."
+                " If you run several, choose one with /gm use."
+            )
         for place in filter(None, (origin.channel_id, origin.parent_id)):
             if await self.store.was_closed(place, origin.real_time - limits.KEPT_DAYS * DAY):
                 return Refusal("The table here has been closed. Its GM can bring it back with /table reopen.")

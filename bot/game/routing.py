@@ -94,7 +94,8 @@ def _without_echo(reply: Message, play: Play) -> Message:
     if play.board is None and not reply.buttons and any(choice.on_board for choice in play.choices):
         public = _public_message(play)
         if public is not None and public.text == reply.text:
-            return Message(f"{reply.text.splitlines()[0]}\n-# Posted to the table.")
+            posted = "\n-# Posted to the table." if play.origin.can_post else ""
+            return Message(reply.text.splitlines()[0] + posted)
     return reply
 
 

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from bot.game.actions.clock import Tick
+from bot.game.actions.clock import LoseChannel, Tick
 from bot.game.engine import Engine
 from bot.game.origin import Origin
 from bot.game.workload import TooBusy
@@ -87,10 +87,17 @@ class Scheduler:
             if running:
                 await asyncio.wait(running)
 
+    async def pause_for(self, channel_id: int, table_ids: Iterable[int]) -> None:
+        """Pause the ticks that these tables post in a channel which is gone."""
+        for table_id in table_ids:
+            await self._engine.act(self._origin("channel lost"), LoseChannel(table_id, channel_id))
+
+    def _origin(self, typed: str) -> Origin:
+        return Origin(-self._engine.store.serial(), None, 0, int(self._clock()), typed, private=True)
+
     async def _tick(self, table_id: int) -> None:
-        origin = Origin(-self._engine.store.serial(), None, 0, int(self._clock()), "scheduled tick", private=True)
         try:
-            await self._engine.act(origin, Tick(table_id))
+            await self._engine.act(self._origin("scheduled tick"), Tick(table_id))
         except TooBusy:
             self.expect(self._clock() + _BUSY_SECONDS)
         except Exception as error:

@@ -139,6 +139,10 @@ class Store:
             *(*after, most),
         )
 
+    async def ticking_in(self, channel_id: int) -> list[int]:
+        sql = "SELECT id FROM tables WHERE channel_id = ? AND closed_at IS NULL AND next_tick IS NOT NULL"
+        return [table_id for (table_id,) in await self.database.rows(sql, channel_id)]
+
     async def is_logged(self, interaction_id: int) -> bool:
         return bool(await self.database.rows("SELECT 1 FROM log WHERE id = ?", interaction_id))
 

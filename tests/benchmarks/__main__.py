@@ -12,13 +12,13 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks import headline, scale, tree
+from tests.benchmarks import headline, heavy, scale, tree
 from tests.benchmarks.report import HEADING
 from tests.benchmarks.rig import Run
 from tests.benchmarks.tables import SIZES
 
 PARTS = {"headline": headline.measure, **{size: partial(tree.measure, size=size) for size in SIZES}}
-PARTS["scale"] = scale.measure
+PARTS |= {"scale": scale.measure, "heavy": heavy.measure}
 BUILD = Path(__file__).parents[2] / "build"
 
 

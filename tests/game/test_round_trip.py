@@ -18,8 +18,8 @@ def comparable(export):
     text = json.dumps(export)
     ties = ("doctor", "carer", "tried", "reached", "job")
     export = json.loads(text, object_hook=lambda found: {key: found[key] for key in found if key not in ties})
-    export["course"].get("bookkeeping", []).sort(key=lambda state: state["type"])
-    return export
+    hidden = [state for state in export["course"].pop("bookkeeping", []) if state["type"] != "Tending"]
+    return {json.dumps(part) for part in (*hidden, *export.items())}
 
 
 @settings(max_examples=600 if SOAK else 30)

@@ -153,6 +153,11 @@ def open_dm(discord, request):
     return user.dm.payload()
 
 
+@route("GET", r"/guilds/\d+/members/(\d+)")
+def get_member(discord, request, user_id):
+    return {"user": discord.users[user_id].payload(), "roles": [], "flags": 0}
+
+
 @route("GET", r"/channels/(\d+)")
 def get_channel(discord, request, channel_id):
     return find_channel(discord, channel_id).payload()

@@ -209,6 +209,8 @@ class LendCharacter(Aimed):
         who = play.target(self)
         if self.to is not None and not play.roster.knows_secrets_of(who):
             raise Refusal(f"Only {who.name}'s player or the GM can lend them.")
+        if self.to is None and who.state.borrower is None:
+            raise Refusal(f"{who.name} is not lent to anyone. To lend them, pick the option to.")
         who.state.borrower = self.to
         who.state.unrevealed &= self.to is None
         play.scene.emit(who, Note("is lent to" if self.to else "is no longer lent", user=self.to))

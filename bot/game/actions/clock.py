@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from bot.game.engine import Engine
 
 _LISTED = 8
+_CHANNEL_LOST = (
+    "I can no longer reach this table's channel, so its ticks are paused. The campaign is safe: /table export works"
+    " here, and so does /table close, after which /table reopen moves it to any channel."
+)
 _LIMIT = f"the limit of {limits.ADVANCE_EVENTS:,} events or {limits.ADVANCE_BYTES // 2**20} MB of log"
 
 
@@ -144,6 +148,21 @@ class Tick(Action):
             return
         await pass_time(play, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR))
         play.dm_gm = not all(map(_is_uneventful, play.scene.events))
+
+
+class LoseChannel(Tick):
+    """The channel in which ticks are posted is gone, or the bot has been removed from its server."""
+
+    channel_id: int
+
+    async def run(self, play: Play) -> None:
+        plan = play.table.seat.schedule
+        if plan is not None and play.table.seat.next_tick is not None and plan.channel_id == self.channel_id:
+            plan.pause(quietly=False)
+            play.dm_gm = True
+            with play.scene.secretly():
+                play.scene.note(None, _CHANNEL_LOST)
+            play.choice("Resume ticks", RunClock())
 
 
 def _describe(play: Play, plan: schedule.Schedule) -> None:

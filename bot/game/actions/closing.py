@@ -52,7 +52,7 @@ def the_obvious(closed: list[Closed], origin: Origin) -> Closed | None:
 
 
 async def kept_table(engine: "Engine", origin: Origin, table_id: int) -> Table:
-    table = await engine.tables.by_id(table_id)
+    table = await engine.reach(table_id, origin)
     closed_at = table.seat.closed_at if table else 0
     if table is None or (closed_at is not None and closed_at < origin.real_time - limits.KEPT_DAYS * DAY):
         raise Refusal(f"That table was closed more than {limits.KEPT_DAYS} days ago, and is deleted.")

@@ -60,7 +60,7 @@ class CopyCharacter(Importing):
         table = await engine.table_at(origin)
         if table is not None:
             held = self._choose(await within_reach(engine.store, origin, table.world.game))
-            home = await engine.tables.by_id(held.table_id)
+            home = await engine.reach(held.table_id, origin)
             if home is None:
                 raise Refusal(_GONE)
             async with home.lock:

@@ -27,7 +27,7 @@ _BLIND_SKILLS = 50
 
 async def new_seat(tables: Tables, origin: Origin) -> Seat:
     """A place for a new table in the caller's channel, with them as its GM."""
-    if origin.in_dm or origin.user_id is None:
+    if origin.guild_id is None or origin.user_id is None:
         raise Refusal("A table belongs to a channel of a server. Open it there.")
     if await tables.in_channel(origin.channel_id):
         raise Refusal("This channel already has a table. Its GM can close it with /table close.")
