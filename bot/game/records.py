@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct, structs
 
 from bot.game.schedule import Schedule
 from bot.rules.character import Character, State
@@ -13,7 +13,7 @@ from bot.rules.events import AnyEvent
 from bot.rules.ruleset import Ruleset, union_of
 from bot.rules.sheet import Sheet
 from bot.rules.world import World
-from bot.store.packing import is_packed, pack, unpack
+from bot.store.packing import pack, unpack
 
 
 class Seat(Struct, omit_defaults=True):
@@ -74,22 +74,27 @@ decode_world = msgspec.json.Decoder(World).decode
 decode_sheet = msgspec.json.Decoder(Sheet).decode
 decode_schedule: Callable[[bytes], Schedule | None] = msgspec.json.Decoder(Schedule | None).decode
 _decode_entry = msgspec.json.Decoder(Entry).decode
-_decode_event: Callable[[Raw], AnyEvent] = msgspec.json.Decoder(AnyEvent).decode
+_decode_events = msgspec.json.Decoder(list[AnyEvent]).decode
+_AT_ONCE = 500
+"""A long entry has this many events to a line, since no other thread runs while one line is encoded or decoded."""
 encode_step = msgspec.msgpack.Encoder().encode
 decode_step = msgspec.msgpack.Decoder(Step).decode
 
 
 def encode_entry(entry: Entry) -> bytes:
-    return pack(encode(entry))
+    if len(entry.events) <= _AT_ONCE:
+        return pack(encode(entry))
+    runs = (encode(entry.events[start : start + _AT_ONCE])[1:-1] for start in range(0, len(entry.events), _AT_ONCE))
+    frame = encode(structs.replace(entry, events=[]))
+    before, after = frame.split(b'"events":[]')
+    return pack(b"".join((before, b'"events":[\n', b",\n".join(runs), b"\n]", after)))
 
 
 def decode_entry(stored: bytes) -> Entry:
-    if not is_packed(stored):
-        return _decode_entry(stored)
-    # Event by event, since no other thread runs during one call of the decoder.
-    parts = msgspec.json.decode(unpack(stored), type=dict[str, Raw])
-    entry = _decode_entry(encode(parts | {"events": []}))
-    entry.events = [_decode_event(raw) for raw in msgspec.json.decode(parts["events"], type=list[Raw])]
+    first, *runs = unpack(stored).split(b"\n")
+    entry = _decode_entry(first + runs.pop() if runs else first)
+    for run in runs:
+        entry.events += _decode_events(b"[%b]" % run.removesuffix(b","))
     return entry
 
 

@@ -37,7 +37,8 @@ class Roster:
                 raise Refusal(f"{who.name} is an NPC, whose numbers only the GM sees.")
 
     def known(self) -> list[Character]:
-        return [who for who in self._characters.values() if self.is_gm or not who.state.unrevealed]
+        # Copied first, since autocomplete takes no lock, and heavy work may be adding characters in a thread.
+        return [who for who in tuple(self._characters.values()) if self.is_gm or not who.state.unrevealed]
 
     def within(self, reach: Reach) -> list[Character]:
         return [who for who in self.known() if reach is Reach.ANYONE or self.controls(who)]

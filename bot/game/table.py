@@ -16,6 +16,7 @@ from bot.game.records import (
     encode_state,
 )
 from bot.game.undo_stack import UndoStack
+from bot.game.workload import CROWD
 from bot.rules.character import Character
 from bot.rules.games import RULESETS
 from bot.rules.sheet import Sheet
@@ -64,6 +65,11 @@ class Table:
         table.saved = table.snapshot()
         table.saved.sheet_sizes = {number: len(sheet) for number, sheet, _ in rows.characters}
         return table
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether work on everyone is heavy."""
+        return len(self.characters) > 2 * CROWD
 
     def snapshot(self) -> Saved:
         # Encoding everything costs a microsecond or two a character, and no rule can forget to mark its changes.

@@ -35,18 +35,18 @@ class Share:
     def __init__(self, jobs: Counter[int], user: int) -> None:
         self.user = user
         self._jobs = jobs
-        self._claimed = False
+        self.claimed = False
 
     def claim(self) -> None:
-        if not self._claimed:
+        if not self.claimed:
             if self._jobs[self.user] >= limits.HEAVY_JOBS:
                 raise TooBusy
             self._jobs[self.user] += 1
-            self._claimed = True
+            self.claimed = True
 
     async def run(self, work: Callable[[], T], *, heavy: bool = True) -> T:
-        """Do heavy work in a thread, so that other tables are answered meanwhile."""
-        if not heavy:
+        """Do the work, in a thread if it or anything before it was heavy, so that other tables go on meanwhile."""
+        if not (heavy or self.claimed):
             return work()
         self.claim()
         return await asyncio.get_running_loop().run_in_executor(_threads, work)
@@ -55,8 +55,8 @@ class Share:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._claimed:
-            self._claimed = False
+        if self.claimed:
+            self.claimed = False
             self._jobs[self.user] -= 1
             if not self._jobs[self.user]:
                 del self._jobs[self.user]

@@ -1,6 +1,7 @@
 """Rolls in words: the outcome, then the dice, then each modifier, then the page."""
 
 import re
+from collections.abc import Sequence
 
 from bot.render.escape import escape
 from bot.render.viewer import Viewer
@@ -17,7 +18,7 @@ _FACES_A_LINE = 100
 _PLURAL_TIME = re.compile(r"^(second|minute|hour|day|week|month)s\b")
 
 
-def _sources(start: str, modifiers: list[Modifier], viewer: Viewer) -> str:
+def _sources(start: str, modifiers: Sequence[Modifier], viewer: Viewer) -> str:
     for modifier in modifiers:
         if viewer.is_gm or not modifier.secrecy:
             start += f", {signed(modifier.value)} {escape(modifier.source)}"
@@ -26,7 +27,7 @@ def _sources(start: str, modifiers: list[Modifier], viewer: Viewer) -> str:
     return start
 
 
-def _has_hidden(modifiers: list[Modifier], viewer: Viewer) -> bool:
+def _has_hidden(modifiers: Sequence[Modifier], viewer: Viewer) -> bool:
     return not viewer.is_gm and any(modifier.secrecy is Secrecy.WHOLE for modifier in modifiers)
 
 

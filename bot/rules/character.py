@@ -27,7 +27,7 @@ class Activity(StrEnum):
     HIKE = "hike"
 
 
-class State(Struct, omit_defaults=True):
+class State(Struct, omit_defaults=True, gc=False):
     owner: int | None = None
     borrower: int | None = None
     """A user who may act for the character, but learns none of their secrets."""

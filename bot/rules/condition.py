@@ -42,7 +42,7 @@ class Signal(Struct):
     """It comes with every roll, so the character does not settle for it unless more than standing conditions listen."""
 
 
-class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False):
+class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc=False):
     name: ClassVar[str] = ""
     aliases: ClassVar[tuple[str, ...]] = ()
     """Other names that users may add or remove it by, such as its /hazard subcommand."""

@@ -98,8 +98,8 @@ class SuccessRolled(Event):
 
     label: str
     level: int
-    modifiers: list[Modifier]
-    faces: list[int]
+    modifiers: tuple[Modifier, ...]
+    faces: tuple[int, ...]
     target: int
     outcome: Outcome
     margin: int

@@ -1,5 +1,6 @@
 """Moving the game clock, by hand and on a schedule."""
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -37,7 +38,7 @@ async def pass_time(play: Play, seconds: int, doing: Activity | None = None, thr
     end = scene.now + seconds
     breaths = advance(scene, seconds, doing=doing, through=through)
     # One that pauses for breath is a long one.
-    for _ in breaths:
+    if play.table.is_crowded or list(islice(breaths, 1)):
         await play.share.run(lambda: list(breaths))
     if play.origin.user_id is not None:
         scene.world.told = scene.now

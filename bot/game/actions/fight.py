@@ -2,6 +2,7 @@
 
 from bot.game.action import Action, Aimed
 from bot.game.play import Play, new_button
+from bot.game.workload import CROWD
 from bot.rules import fight as rules
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, Heading, Note
@@ -56,7 +57,9 @@ class StartFight(Aimed):
         joining = [who for who in party if is_present(who) and not in_fight(scene, who)]
         if not joining and scene.world.fight is None:
             raise Refusal("There is nobody to fight.")
-        show_order(play, rules.join(scene, joining) if joining else _under_way(play))
+        if joining:
+            await play.share.run(lambda: rules.join(scene, joining), heavy=len(joining) > CROWD)
+        show_order(play, _under_way(play))
 
 
 class NextTurn(Action):
@@ -75,7 +78,7 @@ class NextTurn(Action):
             current = rules.acting(play.scene, fight)
             if not play.roster.is_gm and not (current and play.roster.controls(current)):
                 raise Refusal("Only the GM, or the player whose turn it is, can move the fight on.")
-            rules.next_turn(play.scene, fight)
+            await play.share.run(lambda: rules.next_turn(play.scene, fight), heavy=play.table.is_crowded)
         show_order(play, fight)
 
 
@@ -84,4 +87,5 @@ class EndFight(Action):
 
     async def run(self, play: Play) -> None:
         heading = play.scene.emit(None, Heading(""))
-        heading.text = f"⚔️ The fight is over after {show_duration(rules.end(play.scene, _under_way(play)))}"
+        seconds = await play.share.run(lambda: rules.end(play.scene, _under_way(play)), heavy=play.table.is_crowded)
+        heading.text = f"⚔️ The fight is over after {show_duration(seconds)}"

@@ -1,6 +1,7 @@
 """The log: reading it, and revealing a hidden roll from it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import structs
 
@@ -140,17 +141,22 @@ class Recap(Aimed):
         widest = Audience.OWNER if play.roster.knows_secrets_of(who) else Audience.TABLE
         widest = Audience.GM if play.roster.is_gm else widest
         found: _Found = []
+
+        def sift(row: LogRow) -> bool:
+            """Keep what is about the character, and return whether the caller may see anything of anyone."""
+            entry = decode_entry(row.entry)
+            seen = [event for event in entry.events if event.audience <= widest]
+            own = [event for event in seen if event.who and event.who.id == who.id]
+            passed = [event for event in seen[:1] if isinstance(event, ev.TimePassed)]
+            if own and not row.undone and not (passed and all(isinstance(event, Roll) for event in own)):
+                found.append((row.number, show_minute(entry.game_time), [*passed, *own]))
+            return any(event.who for event in seen)
+
         # Entries that the caller can't see must not use up the search, or their number would show.
         visible = 0
         async for rows in play.store.log_pages(play.table.id, (self.before or play.number) - 1, 50):
             for row in rows:
-                entry = await _decoded(play, row)
-                seen = [event for event in entry.events if event.audience <= widest]
-                visible += any(event.who for event in seen)
-                own = [event for event in seen if event.who and event.who.id == who.id]
-                passed = [event for event in seen[:1] if isinstance(event, ev.TimePassed)]
-                if own and not row.undone and not (passed and all(isinstance(event, Roll) for event in own)):
-                    found.append((row.number, show_minute(entry.game_time), [*passed, *own]))
+                visible += await play.share.run(partial(sift, row), heavy=is_packed(row.entry))
                 if len(found) > _RECAP_LENGTH or _is_long(found) or visible >= _RECAP_SEARCH:
                     return found
         return found

@@ -10,6 +10,7 @@ from bot.game.play import Play
 from bot.game.records import Step, decode_step
 from bot.game.schedule import Schedule
 from bot.game.undo_stack import Reversal
+from bot.game.workload import CROWD
 from bot.rules import timeline
 from bot.rules.errors import Refusal
 from bot.rules.events import AnyEvent, Audience, Event, Note, Recalled, Subject
@@ -66,7 +67,7 @@ async def _reverse(play: Play, reversal: Reversal) -> None:
     row, entry = await read_entry(play, number)
     before, seated, plan = table.world, dict(table.characters), table.seat.schedule
     waited = [(who.id, timeline.Resolve.of(condition)) for who, condition in timeline.pending(scene)]
-    table.restore(step)
+    await play.share.run(lambda: table.restore(step), heavy=len(step.states) > CROWD)
     scene.world, scene.options, scene.characters = table.world, table.world.options, table.characters
     play.reversal, play.post_in, play.of_a_tick = reversal, entry.channel_id, step.tick
     quiet = number in table.steps.quiet

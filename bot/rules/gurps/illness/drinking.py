@@ -97,7 +97,9 @@ class Drinking(Condition):
         label += " against drink" + ", the same hour's dice" * bool(self.faces)
         self.faces = self.faces or scene.roll(3)
         outcome, margin = judge(sum(self.faces), target)
-        rolled = SuccessRolled(label, level, modifiers, list(self.faces), target, outcome, margin, page=self.page)
+        rolled = SuccessRolled(
+            label, level, tuple(modifiers), tuple(self.faces), target, outcome, margin, page=self.page
+        )
         return scene.emit(who, rolled)
 
     def _slip(self, scene: Scene, who: Character, steps: int) -> None:

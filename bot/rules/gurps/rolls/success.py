@@ -38,7 +38,7 @@ _BODILY = frozenset({"dodge", "st", *_BURDENED})
 ATTRIBUTE_LABELS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 
 
-class Skill(Struct, frozen=True):
+class Skill(Struct, frozen=True, gc=False):
     """Anything that can be rolled against: a skill, attribute, sense, attack or defence."""
 
     name: str
@@ -127,7 +127,9 @@ def roll_against(
         target += modifier.value
     faces = scene.roll(3)
     outcome, margin = judge(sum(faces), target)
-    return scene.emit(who, SuccessRolled(label, level, modifiers, faces, target, outcome, margin, page=page))
+    return scene.emit(
+        who, SuccessRolled(label, level, tuple(modifiers), tuple(faces), target, outcome, margin, page=page)
+    )
 
 
 @cache
