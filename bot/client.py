@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.courier import Courier
-from bot.discord_io.desk import Desk, Tree
+from bot.discord_io.dispatcher import Dispatcher, Tree
 from bot.discord_io.incoming import wall_clock
 from bot.discord_io.sender import Sender
 from bot.game.engine import Engine
@@ -55,7 +55,7 @@ class Ordeal(commands.AutoShardedBot):
         self.engine = Engine(await Store.on(database), self._roll_die)
         self.scheduler = Scheduler(self.engine, wall_clock)
         self.courier = Courier(Sender(self, outbox), outbox, wall_clock, self.scheduler.pause_for)
-        self.desk = Desk(self.engine, self.courier)
+        self.dispatcher = Dispatcher(self.engine, self.courier)
         self.engine.on_commit = self._committed
         self.engine.has_left = self._has_left
         self._database = database
@@ -109,7 +109,7 @@ class Ordeal(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Buttons and forms are routed from here and not from views in memory, so that they outlive a restart.
-        await self.desk.receive(interaction)
+        await self.dispatcher.receive(interaction)
 
     async def close(self) -> None:
         await self.shut_down()
@@ -119,7 +119,7 @@ class Ordeal(commands.AutoShardedBot):
         """Refuse new work, finish what is under way, and close the database."""
         if self._database is not None:
             database, self._database = self._database, None
-            await asyncio.gather(self.desk.close(), self.scheduler.stop())
+            await asyncio.gather(self.dispatcher.close(), self.scheduler.stop())
             await self.courier.stop()
             await database.close()
 

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import Line, Word, act, complete_character, complete_value, may_perform, perform
 from bot.discord_io.forms import Field, Form
+from bot.discord_io.slash import Line, Who, Word, act, complete_value, may_perform, perform
 from bot.examples import examples
 from bot.game.actions.perform import Perform
 from bot.rules import limits
@@ -36,7 +36,7 @@ async def _define(interaction: discord.Interaction, name: str, texts: dict[str, 
     name = texts.pop("name", name)
     line = ", ".join(part for text in texts.values() for part in text.splitlines() if part.strip())
     options = {"name": name, "line": line, "from_form": True}
-    await act(interaction, Perform("afflict define", options, always_private=True))
+    await act(interaction, Perform("afflict define", options))
 
 
 _TERMS = (
@@ -61,12 +61,14 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         exposure="Time spent in a gas, such as 30s",
         taste="Allow a roll to notice the taste in time",
     )
-    @app_commands.autocomplete(name=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        name=complete_value,
+    )
     async def poison(
         self,
         interaction: discord.Interaction,
         name: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         secret: bool = True,
         doses: app_commands.Range[float, 0.125, 64.0] | None = None,
         modifier: Adjustment | None = None,
@@ -74,9 +76,7 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         taste: bool | None = None,
     ) -> None:
         """GURPS: poison someone. The clock runs its delay and cycles."""
-        await perform(
-            interaction, who, secret=secret, name=name, doses=doses, modifier=modifier, exposure=exposure, taste=taste
-        )
+        await perform(interaction, secret=True)
 
     @app_commands.command(
         extras=examples(
@@ -92,21 +92,21 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         modifier="GURPS: to the roll to catch it, as for a mask",
         virulence="ALIEN: its Virulence; 3 if left out",
     )
-    @app_commands.autocomplete(name=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        name=complete_value,
+    )
     async def disease(
         self,
         interaction: discord.Interaction,
         name: Word | None = None,
-        who: Line | None = None,
+        who: Who | None = None,
         secret: bool = True,
         contact: Contact | None = None,
         modifier: Adjustment | None = None,
         virulence: app_commands.Range[int, 1, 30] | None = None,
     ) -> None:
         """Expose someone to a disease."""
-        await perform(
-            interaction, who, secret=secret, name=name, contact=contact, modifier=modifier, virulence=virulence
-        )
+        await perform(interaction, secret=True)
 
     @app_commands.command(extras=examples(gurps="/afflict infection who: Ines filth: True"))
     @app_commands.describe(
@@ -116,18 +116,17 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         locale="The place harbours a special infection: -3",
         modifier=_MODIFIER,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def infection(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         secret: bool = True,
         filth: bool | None = None,
         locale: bool | None = None,
         modifier: Adjustment | None = None,
     ) -> None:
         """GURPS: roll to see whether a dirty wound is infected."""
-        await perform(interaction, who, secret=secret, filth=filth, locale=locale, modifier=modifier)
+        await perform(interaction, secret=True)
 
     @app_commands.command(extras=examples(gurps="/afflict drug name: sedative who: Ines"))
     @app_commands.describe(
@@ -137,18 +136,20 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         doses="Two or more of a depressant risk an overdose",
         modifier=_MODIFIER,
     )
-    @app_commands.autocomplete(name=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        name=complete_value,
+    )
     async def drug(
         self,
         interaction: discord.Interaction,
         name: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         secret: bool = True,
         doses: app_commands.Range[int, 1, 16] | None = None,
         modifier: Adjustment | None = None,
     ) -> None:
         """GURPS: give someone a stimulant, hallucinogen or depressant."""
-        await perform(interaction, who, secret=secret, name=name, doses=doses, modifier=modifier)
+        await perform(interaction, secret=True)
 
     @app_commands.command(extras=examples(gurps="/afflict withdrawal who: Ines"))
     @app_commands.describe(
@@ -157,26 +158,27 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         grip="Highly addictive is -5 and totally addictive -10",
         supplied="The drug is at hand, so a failure is a relapse",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def withdrawal(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         psychological: bool | None = None,
         grip: Literal["addictive", "highly addictive", "totally addictive"] | None = None,
         supplied: bool | None = None,
     ) -> None:
         """GURPS: start giving up a drug, or change the terms."""
-        await perform(interaction, who, psychological=psychological, grip=grip, supplied=supplied)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/afflict vaccine name: flu who: Aldo"))
     @app_commands.describe(name="The disease", who=_WHO, secret=_SECRET)
-    @app_commands.autocomplete(name=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        name=complete_value,
+    )
     async def vaccine(
-        self, interaction: discord.Interaction, name: Word, who: Line | None = None, secret: bool = True
+        self, interaction: discord.Interaction, name: Word, who: Who | None = None, secret: bool = True
     ) -> None:
         """GURPS: make someone immune to a disease that they have not caught."""
-        await perform(interaction, who, secret=secret, name=name)
+        await perform(interaction, secret=True)
 
     @app_commands.command(extras=examples(gurps="/afflict resist name: daze who: Ines modifier: -2"))
     @app_commands.describe(
@@ -186,18 +188,20 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         modifier=_MODIFIER,
         duration="If left out, a minute for each point of failure",
     )
-    @app_commands.autocomplete(name=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        name=complete_value,
+    )
     async def resist(
         self,
         interaction: discord.Interaction,
         name: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         secret: bool = True,
         modifier: Adjustment | None = None,
         duration: Word | None = None,
     ) -> None:
         """GURPS: roll HT, or suffer an affliction."""
-        await perform(interaction, who, secret=secret, name=name, modifier=modifier, duration=duration)
+        await perform(interaction, secret=True)
 
     @app_commands.command(extras=examples(gurps=f"/afflict define name: nightshade line: {_LINE}"))
     @app_commands.describe(
@@ -215,6 +219,6 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
     ) -> None:
         """GURPS: describe a poison or disease of your own."""
         if line is not None or remove or not await may_perform(interaction):
-            await perform(interaction, name=name, line=line, remove=remove)
+            await perform(interaction)
         else:
             await (_NAMED_FORM if name else _FORM).show(interaction, name or "")

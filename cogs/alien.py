@@ -6,32 +6,30 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import WHO, Line, Word, complete_character, complete_value, perform
+from bot.discord_io.slash import WHO, Who, Word, complete_value, perform
 from bot.examples import examples
 
 
 class Alien(commands.Cog):
     @app_commands.command(extras=examples(alien="/stress change: +1 who: party"))
     @app_commands.describe(change="A signed number or dice: +1, -2", who=WHO)
-    @app_commands.autocomplete(who=complete_character)
-    async def stress(self, interaction: discord.Interaction, change: Word, who: Line | None = None) -> None:
+    async def stress(self, interaction: discord.Interaction, change: Word, who: Who | None = None) -> None:
         """ALIEN: gain or lose stress."""
-        await perform(interaction, who, change=change)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(alien=("/stress change: +6 who: Lund", "/panic who: Lund")))
     @app_commands.describe(
         who=WHO, modifier="Added to the roll", trauma="After a game with a panic of 13 or more: roll for lasting trauma"
     )
-    @app_commands.autocomplete(who=complete_character)
     async def panic(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         modifier: app_commands.Range[int, -20, 20] | None = None,
         trauma: bool | None = None,
     ) -> None:
         """ALIEN: make a Panic Roll."""
-        await perform(interaction, who, modifier=modifier, trauma=trauma)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(alien="/supply what: air who: party"))
     @app_commands.describe(
@@ -39,13 +37,15 @@ class Alien(commands.Cog):
         who=WHO,
         clock="GM: roll it by itself as time passes, or stop",
     )
-    @app_commands.autocomplete(what=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        what=complete_value,
+    )
     async def supply(
         self,
         interaction: discord.Interaction,
         what: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         clock: Literal["start", "stop"] | None = None,
     ) -> None:
         """ALIEN: roll or set air, water, food or power."""
-        await perform(interaction, who, what=what, clock=clock)
+        await perform(interaction)

@@ -6,21 +6,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import (
+from bot.discord_io.dispatcher import dispatcher_of
+from bot.discord_io.forms import Field, Form
+from bot.discord_io.incoming import origin_of
+from bot.discord_io.slash import (
     WHO,
     Block,
     Line,
+    OneOfYours,
+    Who,
     Word,
     act,
     act_on_file,
     as_choices,
-    complete_character,
-    complete_value,
+    complete_roll,
     refuse,
 )
-from bot.discord_io.desk import desk_of
-from bot.discord_io.forms import Field, Form
-from bot.discord_io.incoming import origin_of
 from bot.examples import examples
 from bot.game.actions import characters
 from bot.game.actions.copying import CopyCharacter, label_of, within_reach
@@ -48,7 +49,7 @@ async def _import_pasted(interaction: discord.Interaction, context: str, fields:
 
 
 async def _complete_source(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
-    engine, origin = desk_of(interaction).engine, origin_of(interaction)
+    engine, origin = dispatcher_of(interaction).engine, origin_of(interaction)
     table = await engine.table_at(origin)
     everyone = await within_reach(engine.store, origin, table.world.game) if table else []
     return as_choices(completions(current, dict.fromkeys(map(label_of, everyone))))
@@ -93,12 +94,11 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         revealed="GM: whether players know of this NPC",
         here="GM: they play in this thread while the party is split",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def set(
         self,
         interaction: discord.Interaction,
         what: Block | None = None,
-        who: Line | None = None,
+        who: Who | None = None,
         player: discord.User | None = None,
         revealed: bool | None = None,
         here: bool | None = None,
@@ -108,8 +108,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
 
     @app_commands.command(extras=examples(gurps="/character use who: Ines", alien="/character use who: Okafor"))
     @app_commands.describe(who="One of your characters")
-    @app_commands.autocomplete(who=complete_character)
-    async def use(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+    async def use(self, interaction: discord.Interaction, who: OneOfYours | None = None) -> None:
         """Choose the character that your commands are for."""
         await act(interaction, characters.UseCharacter(who=who))
 
@@ -117,9 +116,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         extras=examples(gurps="/character lend who: Ines to: @player", alien="/character lend who: Okafor to: @player")
     )
     @app_commands.describe(who=_ONE, to="Who may act for them; leave it out to end the loan")
-    @app_commands.autocomplete(who=complete_character)
     async def lend(
-        self, interaction: discord.Interaction, who: Line | None = None, to: discord.User | None = None
+        self, interaction: discord.Interaction, who: OneOfYours | None = None, to: discord.User | None = None
     ) -> None:
         """Let someone else act for a character, without their secrets."""
         await act(interaction, characters.LendCharacter(_id(to), who=who))
@@ -131,24 +129,24 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         )
     )
     @app_commands.describe(name="What you will type after /roll", what="The roll; leave it out to forget it", who=_ONE)
-    @app_commands.autocomplete(what=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        what=complete_roll,
+    )
     async def save(
-        self, interaction: discord.Interaction, name: Word, what: Line | None = None, who: Line | None = None
+        self, interaction: discord.Interaction, name: Word, what: Line | None = None, who: Who | None = None
     ) -> None:
         """Save a roll under a name."""
         await act(interaction, characters.SaveRoll(name, what, who=who))
 
     @app_commands.command(extras=examples(gurps="/character delete who: Ines", alien="/character delete who: Okafor"))
     @app_commands.describe(who="The character or characters")
-    @app_commands.autocomplete(who=complete_character)
-    async def delete(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+    async def delete(self, interaction: discord.Interaction, who: Who | None = None) -> None:
         """Remove a character from the table."""
         await act(interaction, characters.DeleteCharacter(who=who))
 
     @app_commands.command(extras=examples(gurps="/character export who: Mara", alien="/character export who: Reyes"))
     @app_commands.describe(who=_ONE)
-    @app_commands.autocomplete(who=complete_character)
-    async def export(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+    async def export(self, interaction: discord.Interaction, who: OneOfYours | None = None) -> None:
         """Get a character as a JSON file, privately."""
         await act(interaction, characters.ExportCharacter(who=who))
 
@@ -163,7 +161,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         count="With from, how many numbered copies to make",
     )
     @app_commands.rename(source="from")
-    @app_commands.autocomplete(who=complete_character, source=_complete_source)
+    @app_commands.autocomplete(source=_complete_source)
     async def import_(
         self,
         interaction: discord.Interaction,
@@ -171,7 +169,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         npc: bool = False,
         player: discord.User | None = None,
         name: Name | None = None,
-        who: Name | None = None,
+        who: OneOfYours | None = None,
         source: Word | None = None,
         count: app_commands.Range[int, 1, limits.CHARACTERS] | None = None,
     ) -> None:

@@ -5,20 +5,22 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.discord_io.calls import SHOW, WHO, Line, Show, Word, complete_character, complete_value, perform
+from bot.discord_io.slash import SHOW, WHO, Another, Line, Show, Who, Word, complete_value, perform
 from bot.examples import examples
+from bot.rules.gurps.checks.task import Equipment
 from bot.rules.gurps.fright.check import Body, Nearness
 from bot.rules.gurps.rolls.contest import Kind
-from bot.rules.gurps.rolls.task import Equipment
 
 
 class Checks(commands.Cog):
     @app_commands.command(extras=examples(gurps="/odds what: Mara: Stealth-2", alien="/odds what: Reyes: Piloting-1"))
     @app_commands.describe(what="Anything that /roll takes", who=WHO)
-    @app_commands.autocomplete(what=complete_value, who=complete_character)
-    async def odds(self, interaction: discord.Interaction, what: Line, who: Line | None = None) -> None:
+    @app_commands.autocomplete(
+        what=complete_value,
+    )
+    async def odds(self, interaction: discord.Interaction, what: Line, who: Who | None = None) -> None:
         """The exact odds of a roll."""
-        await perform(interaction, who, what=what)
+        await perform(interaction)
 
     @app_commands.command(
         extras=examples(
@@ -33,18 +35,21 @@ class Checks(commands.Cog):
         kind="GURPS: quick unless it is an Influence skill against Will; supernatural has the Rule of 16",
         show=SHOW,
     )
-    @app_commands.autocomplete(what=complete_value, against=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        what=complete_value,
+        against=complete_value,
+    )
     async def contest(
         self,
         interaction: discord.Interaction,
         what: Line,
         against: Line | None = None,
-        who: Line | None = None,
+        who: Who | None = None,
         kind: Kind | None = None,
         show: Show | None = None,
     ) -> None:
         """A contest or opposed roll."""
-        await perform(interaction, who, show=show, what=what, against=against, kind=kind)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/task what: Aldo: Surgery equipment: improvised time: x2"))
     @app_commands.describe(
@@ -60,18 +65,12 @@ class Checks(commands.Cog):
         supervisor="Who oversees a long task",
         show=SHOW,
     )
-    @app_commands.autocomplete(
-        what=complete_value,
-        who=complete_character,
-        difficulty=complete_value,
-        time=complete_value,
-        supervisor=complete_character,
-    )
+    @app_commands.autocomplete(what=complete_value, difficulty=complete_value, time=complete_value)
     async def task(
         self,
         interaction: discord.Interaction,
         what: Line,
-        who: Line | None = None,
+        who: Who | None = None,
         equipment: Equipment | None = None,
         difficulty: Word | None = None,
         time: Word | None = None,
@@ -79,15 +78,11 @@ class Checks(commands.Cog):
         damaged: Range[int, 0, 3] | None = None,
         hours: Range[int, 1, 1_000_000] | None = None,
         shift: Range[int, 1, 24] | None = None,
-        supervisor: Word | None = None,
+        supervisor: Another | None = None,
         show: Show | None = None,
     ) -> None:
         """GURPS: a roll with equipment, difficulty and time spent, or a long task."""
-        tools = {"equipment": equipment, "missing": missing, "damaged": damaged}
-        long = {"hours": hours, "shift": shift, "supervisor": supervisor}
-        await perform(
-            interaction, who, show=show, secret=None, what=what, difficulty=difficulty, time=time, **tools, **long
-        )
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/sense what: Vision who: party range: 10 yd darkness: 2"))
     @app_commands.describe(
@@ -102,12 +97,12 @@ class Checks(commands.Cog):
         danger="It is a threat, so Danger Sense gets a secret roll after a miss",
         secret="GM: leave no trace in the channel",
     )
-    @app_commands.autocomplete(what=complete_value, who=complete_character, sound=complete_value)
+    @app_commands.autocomplete(what=complete_value, sound=complete_value)
     async def sense(
         self,
         interaction: discord.Interaction,
         what: Line,
-        who: Line | None = None,
+        who: Who | None = None,
         range: Word | None = None,
         size: Word | None = None,
         speed: Word | None = None,
@@ -118,10 +113,7 @@ class Checks(commands.Cog):
         secret: bool | None = None,
     ) -> None:
         """GURPS: a sense roll with range, size, darkness or loudness."""
-        sight = {"size": size, "speed": speed, "darkness": darkness, "in_plain_sight": in_plain_sight}
-        await perform(
-            interaction, who, show=None, secret=secret, what=what, range=range, sound=sound, danger=danger, **sight
-        )
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/fright who: party modifier: -2 night: true"))
     @app_commands.describe(
@@ -138,11 +130,10 @@ class Checks(commands.Cog):
         battle="In the heat of battle: +5. True by itself during /fight",
         show=SHOW,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def fright(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         modifier: Range[int, -100, 100] | None = None,
         monsters: Range[int, 0, 1_000_000] | None = None,
         nearness: Nearness | None = None,
@@ -156,6 +147,4 @@ class Checks(commands.Cog):
         show: Show | None = None,
     ) -> None:
         """GURPS: a Fright Check, with its result applied."""
-        horror = {"monsters": monsters, "nearness": nearness, "body": body, "loved_one": loved_one}
-        setting = {"night": night, "alone": alone, "isolated": isolated, "prepared": prepared, "battle": battle}
-        await perform(interaction, who, show=show, secret=None, modifier=modifier, **horror, **setting)
+        await perform(interaction)

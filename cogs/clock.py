@@ -4,11 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import (
-    Doing,
-    Word,
-    act,
-)
+from bot.discord_io.slash import Doing, Word, act
 from bot.examples import examples
 from bot.game.actions.clock import Advance, PauseClock, RunClock, ShowClock
 from bot.rules.character import Activity
@@ -24,11 +20,7 @@ class Clock(commands.GroupCog, group_name="clock", group_description="The game c
         through="Do not stop at turning points or wait for rolls",
     )
     async def advance(
-        self,
-        interaction: discord.Interaction,
-        by: Word,
-        doing: Doing | None = None,
-        through: bool = False,
+        self, interaction: discord.Interaction, by: Word, doing: Doing | None = None, through: bool = False
     ) -> None:
         """GM: let time pass, resolving every wound, poison and hazard."""
         await act(interaction, Advance(by, Activity(doing) if doing else None, through))

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import WHO, Line, complete_character, perform
+from bot.discord_io.slash import WHO, Line, Who, perform
 from bot.examples import examples
 
 
@@ -17,13 +17,12 @@ class Damage(commands.Cog):
         who=WHO,
         injury="ALIEN: the critical injury by number, in place of a roll",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def damage(
         self,
         interaction: discord.Interaction,
         what: Line,
-        who: Line | None = None,
+        who: Who | None = None,
         injury: app_commands.Range[int, 1, 66] | None = None,
     ) -> None:
         """Apply a hit: armour, wounding and every consequence."""
-        await perform(interaction, who, what=what, injury=injury)
+        await perform(interaction)

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import WHO, Line, complete_character, perform
+from bot.discord_io.slash import WHO, Who, perform
 from bot.examples import examples
 
 
@@ -18,14 +18,13 @@ class Drink(commands.Cog):
         stomach="Empty is -2 and full +1",
         remedy="A bonus against the hangover, for water or medicine",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def drink(
         self,
         interaction: discord.Interaction,
         drinks: app_commands.Range[int, 1, 100],
-        who: Line | None = None,
+        who: Who | None = None,
         stomach: Literal["empty", "full"] | None = None,
         remedy: app_commands.Range[int, 0, 10] | None = None,
     ) -> None:
         """GURPS: drink alcohol. The clock does the sobering up."""
-        await perform(interaction, who, drinks=drinks, stomach=stomach, remedy=remedy)
+        await perform(interaction)

@@ -7,14 +7,14 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.discord_io.calls import WHO, Line, Word, complete_character, complete_value, perform
+from bot.discord_io.slash import WHO, Another, Who, Word, complete_value, perform
 from bot.examples import examples
-from bot.rules.gurps.feats.breath import Exertion, Lungful
 from bot.rules.gurps.feats.climbing import Surface
 from bot.rules.gurps.feats.digging import Soil, Tools
 from bot.rules.gurps.feats.effort import InCombat
 from bot.rules.gurps.feats.hiking import Weather
 from bot.rules.gurps.feats.lifting import Drag
+from bot.rules.gurps.hazards.breath import Lungful, Strain
 
 _Modifier: TypeAlias = Range[int, -100, 100]
 _Effort: TypeAlias = Range[int, 1, 500]
@@ -38,12 +38,11 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         modifier=_MODIFIER,
         go=_GO,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def climb(
         self,
         interaction: discord.Interaction,
         surface: Surface,
-        who: Line | None = None,
+        who: Who | None = None,
         height: Word | None = None,
         fast: bool | None = None,
         gear: bool | None = None,
@@ -51,7 +50,7 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         go: bool | None = None,
     ) -> None:
         """Climb a wall, rope, tree or ladder."""
-        await perform(interaction, who, surface=surface, height=height, fast=fast, gear=gear, modifier=modifier, go=go)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat dig soil: ordinary volume: 6ft x 3ft x 2ft who: Mara"))
     @app_commands.describe(
@@ -64,12 +63,11 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         driven=_DRIVEN,
         go=_GO,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def dig(
         self,
         interaction: discord.Interaction,
         soil: Soil,
-        who: Line | None = None,
+        who: Who | None = None,
         volume: Word | None = None,
         time: Word | None = None,
         tools: Tools | None = None,
@@ -78,9 +76,7 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         go: bool | None = None,
     ) -> None:
         """Dig a hole or trench."""
-        await perform(
-            interaction, who, soil=soil, volume=volume, time=time, tools=tools, effort=effort, driven=driven, go=go
-        )
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat hike who: party terrain: forest weather: rain"))
     @app_commands.describe(
@@ -91,11 +87,11 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         driven=_DRIVEN,
         go=_GO,
     )
-    @app_commands.autocomplete(who=complete_character, terrain=complete_value)
+    @app_commands.autocomplete(terrain=complete_value)
     async def hike(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         terrain: Word | None = None,
         weather: Weather | None = None,
         effort: _Effort | None = None,
@@ -103,23 +99,22 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         go: bool | None = None,
     ) -> None:
         """A day's march, alone or as a group."""
-        await perform(interaction, who, terrain=terrain, weather=weather, effort=effort, driven=driven, go=go)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat breath who: Mara exertion: mild"))
     @app_commands.describe(
         who=WHO, exertion="Sitting, walking or fighting; mild if left out", lungful="How the breath was taken", go=_GO
     )
-    @app_commands.autocomplete(who=complete_character)
     async def breath(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
-        exertion: Exertion | None = None,
+        who: Who | None = None,
+        exertion: Strain | None = None,
         lungful: Lungful | None = None,
         go: bool | None = None,
     ) -> None:
         """Hold your breath."""
-        await perform(interaction, who, exertion=exertion, lungful=lungful, go=go)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat jump who: Mara run_up: 3 yd"))
     @app_commands.describe(
@@ -131,11 +126,10 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         driven=_DRIVEN,
         go=_GO,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def jump(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         run_up: Word | None = None,
         unprepared: bool | None = None,
         modifier: _Modifier | None = None,
@@ -144,16 +138,7 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         go: bool | None = None,
     ) -> None:
         """Jump high or far."""
-        await perform(
-            interaction,
-            who,
-            run_up=run_up,
-            unprepared=unprepared,
-            modifier=modifier,
-            effort=effort,
-            driven=driven,
-            go=go,
-        )
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat lift who: Mara weight: 150 lb"))
     @app_commands.describe(
@@ -166,11 +151,10 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         driven=_DRIVEN,
         go=_GO,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def lift(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         weight: Word | None = None,
         drag: Drag | None = None,
         smooth: bool | None = None,
@@ -180,9 +164,7 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         go: bool | None = None,
     ) -> None:
         """Lift, carry, shove or drag a weight."""
-        await perform(
-            interaction, who, weight=weight, drag=drag, smooth=smooth, time=time, effort=effort, driven=driven, go=go
-        )
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat run who: Mara distance: 200 yd"))
     @app_commands.describe(
@@ -194,11 +176,10 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         driven=_DRIVEN,
         go=_GO,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def run(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         distance: Word | None = None,
         time: Word | None = None,
         paced: bool | None = None,
@@ -207,7 +188,7 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         go: bool | None = None,
     ) -> None:
         """Sprint, or run at a pace."""
-        await perform(interaction, who, distance=distance, time=time, paced=paced, effort=effort, driven=driven, go=go)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat swim who: Mara distance: 100 yd"))
     @app_commands.describe(
@@ -221,11 +202,10 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         driven=_DRIVEN,
         go=_GO,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def swim(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         distance: Word | None = None,
         time: Word | None = None,
         slow: bool | None = None,
@@ -236,32 +216,20 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         go: bool | None = None,
     ) -> None:
         """Swim, or stay afloat."""
-        await perform(
-            interaction,
-            who,
-            distance=distance,
-            time=time,
-            slow=slow,
-            fell_in=fell_in,
-            modifier=modifier,
-            effort=effort,
-            driven=driven,
-            go=go,
-        )
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat rescue victim: Aldo who: Mara"))
     @app_commands.describe(victim="Who is drowning", who=WHO, modifier=_MODIFIER, go=_GO)
-    @app_commands.autocomplete(who=complete_character, victim=complete_character)
     async def rescue(
         self,
         interaction: discord.Interaction,
-        victim: Word,
-        who: Line | None = None,
+        victim: Another,
+        who: Who | None = None,
         modifier: _Modifier | None = None,
         go: bool | None = None,
     ) -> None:
         """Save someone from drowning."""
-        await perform(interaction, who, victim=victim, modifier=modifier, go=go)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat throw weight: 5 lb who: Mara"))
     @app_commands.describe(
@@ -274,12 +242,11 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         driven=_DRIVEN,
         go=_GO,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def throw(
         self,
         interaction: discord.Interaction,
         weight: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         range: Word | None = None,
         area: bool | None = None,
         modifier: _Modifier | None = None,
@@ -288,45 +255,33 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         go: bool | None = None,
     ) -> None:
         """Throw something."""
-        await perform(
-            interaction,
-            who,
-            weight=weight,
-            range=range,
-            area=area,
-            modifier=modifier,
-            effort=effort,
-            driven=driven,
-            go=go,
-        )
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat catch margin: 4 who: Ines"))
     @app_commands.describe(
         who=WHO, margin="The thrower's margin of success", unready="Not waiting for it: -4", modifier=_MODIFIER
     )
-    @app_commands.autocomplete(who=complete_character)
     async def catch(
         self,
         interaction: discord.Interaction,
         margin: Range[int, 0, 100],
-        who: Line | None = None,
+        who: Who | None = None,
         unready: bool | None = None,
         modifier: _Modifier | None = None,
     ) -> None:
         """Catch something that was thrown to you."""
-        await perform(interaction, who, margin=margin, unready=unready, modifier=modifier)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/feat effort who: Mara effort: 10"))
     @app_commands.describe(who=WHO, effort=_EFFORT, driven=_DRIVEN, combat="1 FP and no Will roll", go=_GO)
-    @app_commands.autocomplete(who=complete_character)
     async def effort(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         effort: _Effort | None = None,
         driven: bool | None = None,
         combat: InCombat | None = None,
         go: bool | None = None,
     ) -> None:
         """Extra effort, in or out of combat."""
-        await perform(interaction, who, effort=effort, driven=driven, combat=combat, go=go)
+        await perform(interaction)

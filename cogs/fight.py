@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import Line, act, complete_character
+from bot.discord_io.slash import Who, act
 from bot.examples import examples
 from bot.game.actions.fight import EndFight, NextTurn, StartFight
 
@@ -12,8 +12,7 @@ from bot.game.actions.fight import EndFight, NextTurn, StartFight
 class Fights(commands.GroupCog, group_name="fight", group_description="Turn order"):
     @app_commands.command(extras=examples("/fight start"))
     @app_commands.describe(who="Such as party, bandits; the party and every revealed NPC if left out")
-    @app_commands.autocomplete(who=complete_character)
-    async def start(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+    async def start(self, interaction: discord.Interaction, who: Who | None = None) -> None:
         """GM: start a fight, or add fighters to this one."""
         await act(interaction, StartFight(who=who))
 

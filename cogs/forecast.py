@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import Doing, Line, Word, complete_character
-from bot.discord_io.desk import desk_of
+from bot.discord_io.dispatcher import dispatcher_of
+from bot.discord_io.slash import Anyone, Doing, Word
 from bot.examples import examples
 from bot.game.forecast.forecaster import RUNS, Forecaster
 from bot.rules.character import Activity
@@ -24,16 +24,11 @@ class Forecasts(commands.Cog):
     @app_commands.describe(
         over="12h, 3d, 2 shifts or until 06:00", who="The party if left out", doing="What the party does meanwhile"
     )
-    @app_commands.autocomplete(who=complete_character)
     async def forecast(
-        self,
-        interaction: discord.Interaction,
-        over: Word,
-        who: Line | None = None,
-        doing: Doing | None = None,
+        self, interaction: discord.Interaction, over: Word, who: Anyone | None = None, doing: Doing | None = None
     ) -> None:
         """Each character's chance of collapse and death if time passes. It changes nothing."""
-        desk, clock = desk_of(interaction), asyncio.get_running_loop().time
+        dispatcher, clock = dispatcher_of(interaction), asyncio.get_running_loop().time
         updated = clock()
 
         async def progress(runs: int) -> None:
@@ -44,6 +39,7 @@ class Forecasts(commands.Cog):
                     await interaction.edit_original_response(content=f"Forecasting: {runs:,} of {RUNS:,} runs")
 
         activity = Activity(doing) if doing else None
-        await desk.serve(
-            interaction, lambda origin, _: self._forecaster.forecast(desk.engine, origin, over, who, activity, progress)
+        await dispatcher.serve(
+            interaction,
+            lambda origin, _: self._forecaster.forecast(dispatcher.engine, origin, over, who, activity, progress),
         )

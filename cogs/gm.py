@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import WHO, Line, Word, act, complete_character, complete_roll, complete_value
+from bot.discord_io.slash import WHO, Line, Who, Word, act, complete_roll
 from bot.examples import examples
 from bot.game.actions.ask import Ask
 from bot.game.actions.history import ShowLog
@@ -21,8 +21,10 @@ class Gm(commands.GroupCog, group_name="gm", group_description="The GM's private
         extras=examples(gurps="/gm roll what: Per who: party", alien="/gm roll what: Observation who: party")
     )
     @app_commands.describe(what="As for /roll", who=WHO)
-    @app_commands.autocomplete(what=complete_roll, who=complete_character)
-    async def roll(self, interaction: discord.Interaction, what: Line, who: Line | None = None) -> None:
+    @app_commands.autocomplete(
+        what=complete_roll,
+    )
+    async def roll(self, interaction: discord.Interaction, what: Line, who: Who | None = None) -> None:
         """GM: a hidden roll, sent to you by DM. The channel shows nothing."""
         await act(interaction, Perform("roll", {"what": what}, Audience.BLIND, as_gm=True, who=who))
 
@@ -35,12 +37,14 @@ class Gm(commands.GroupCog, group_name="gm", group_description="The GM's private
         hidden="Modifiers that players do not see: -2 darkness",
         blind="Only you see the results",
     )
-    @app_commands.autocomplete(what=complete_value, who=complete_character)
+    @app_commands.autocomplete(
+        what=complete_roll,
+    )
     async def ask(
         self,
         interaction: discord.Interaction,
         what: Line,
-        who: Line | None = None,
+        who: Who | None = None,
         hidden: Word | None = None,
         blind: bool = False,
     ) -> None:

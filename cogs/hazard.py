@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import Line, Word, complete_character, complete_value, perform
+from bot.discord_io.slash import Who, Word, complete_value, perform
 from bot.examples import examples
 from bot.rules.gurps.hazards.acceleration import Posture
-from bot.rules.gurps.hazards.air_pressure import Gear
+from bot.rules.gurps.hazards.air_pressure import BreathingGear
 from bot.rules.gurps.hazards.atmospheres import Air
 from bot.rules.gurps.hazards.cold import Clothing
 from bot.rules.gurps.hazards.impact import Shape
@@ -37,12 +37,11 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         diving="GURPS: head first, for a higher terminal velocity",
         locate="GURPS: roll a hit location",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def fall(
         self,
         interaction: discord.Interaction,
         height: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         controlled: bool | None = None,
         onto: Literal["hard", "soft", "water", "mattress", "net"] | None = None,
         gravity: Word | None = None,
@@ -51,17 +50,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         locate: bool | None = None,
     ) -> None:
         """Fall from a height."""
-        await perform(
-            interaction,
-            who,
-            height=height,
-            controlled=controlled,
-            onto=onto,
-            gravity=gravity,
-            air=air,
-            diving=diving,
-            locate=locate,
-        )
+        await perform(interaction)
 
     @app_commands.command(
         extras=examples(
@@ -78,12 +67,12 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         wet="GURPS: wet clothes",
         kind="GURPS: water for thermal shock",
     )
-    @app_commands.autocomplete(who=complete_character, wind=complete_value)
+    @app_commands.autocomplete(wind=complete_value)
     async def cold(
         self,
         interaction: discord.Interaction,
         temperature: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         secret: bool | None = None,
         wind: Word | None = None,
         clothing: Clothing | None = None,
@@ -91,9 +80,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         kind: Literal["air", "water"] | None = None,
     ) -> None:
         """Freezing weather or water. Run it again to change the terms."""
-        await perform(
-            interaction, who, secret=secret, temperature=temperature, wind=wind, clothing=clothing, wet=wet, kind=kind
-        )
+        await perform(interaction)
 
     @app_commands.command(
         extras=examples(gurps="/hazard fire who: Mara", alien="/hazard fire intensity: 8 who: Okafor")
@@ -104,30 +91,28 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         intensity="ALIEN: Intensity. GURPS: dice a second, such as 3 for molten metal",
         secret=_SECRET,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def fire(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         kind: Literal["flames", "passing", "incendiary", "clothes", "all clothes", "shield"] | None = None,
         intensity: app_commands.Range[int, 1, 100] | None = None,
         secret: bool | None = None,
     ) -> None:
         """Flames, and catching fire."""
-        await perform(interaction, who, secret=secret, kind=kind, intensity=intensity)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(alien="/hazard explosion power: 9 range: medium who: Okafor"))
     @app_commands.describe(power="Blast Power", range="How far from the blast", who=_WHO)
-    @app_commands.autocomplete(who=complete_character)
     async def explosion(
         self,
         interaction: discord.Interaction,
         power: app_commands.Range[int, 1, 100],
         range: Literal["engaged", "short", "medium"],
-        who: Line | None = None,
+        who: Who | None = None,
     ) -> None:
         """ALIEN: a blast."""
-        await perform(interaction, who, power=power, range=range)
+        await perform(interaction)
 
     @app_commands.command(
         extras=examples(
@@ -141,38 +126,36 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         shield="GURPS: a PF, or such as 1 in lead",
         kind="GURPS: the source",
     )
-    @app_commands.autocomplete(who=complete_character, dose=complete_value)
+    @app_commands.autocomplete(dose=complete_value)
     async def radiation(
         self,
         interaction: discord.Interaction,
         dose: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         secret: bool | None = None,
         shield: Word | None = None,
         kind: Literal["ordinary", "fallout", "flare", "cosmic"] | None = None,
     ) -> None:
         """A dose or a source of radiation."""
-        await perform(interaction, who, secret=secret, dose=dose, shield=shield, kind=kind)
+        await perform(interaction)
 
     @app_commands.command(
         extras=examples(gurps="/hazard suffocation who: Mara", alien="/hazard suffocation who: Reyes")
     )
     @app_commands.describe(who=_WHO, secret=_SECRET)
-    @app_commands.autocomplete(who=complete_character)
     async def suffocation(
-        self, interaction: discord.Interaction, who: Line | None = None, secret: bool | None = None
+        self, interaction: discord.Interaction, who: Who | None = None, secret: bool | None = None
     ) -> None:
         """No air."""
-        await perform(interaction, who, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard drowning who: Mara", alien="/hazard drowning who: Reyes"))
     @app_commands.describe(who=_WHO, secret=_SECRET)
-    @app_commands.autocomplete(who=complete_character)
     async def drowning(
-        self, interaction: discord.Interaction, who: Line | None = None, secret: bool | None = None
+        self, interaction: discord.Interaction, who: Who | None = None, secret: bool | None = None
     ) -> None:
         """Go under water."""
-        await perform(interaction, who, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard vacuum who: Mara", alien="/hazard vacuum who: Reyes"))
     @app_commands.describe(
@@ -183,11 +166,10 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         secret=_SECRET,
         holding="GURPS: tries to hold a breath",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def vacuum(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         kind: Literal["vacuum", "decompression", "breach"] | None = None,
         damage: Count | None = None,
         armour: Count | None = None,
@@ -195,39 +177,36 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         holding: bool | None = None,
     ) -> None:
         """Vacuum and explosive decompression."""
-        await perform(interaction, who, secret=secret, kind=kind, damage=damage, armour=armour, holding=holding)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard acid who: Ines"))
     @app_commands.describe(who=_WHO, kind="A splash if left out", face="It reaches the face", secret=_SECRET)
-    @app_commands.autocomplete(who=complete_character)
     async def acid(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         kind: Literal["splash", "immersion", "swallowed", "item"] | None = None,
         face: bool | None = None,
         secret: bool | None = None,
     ) -> None:
         """GURPS: strong acid."""
-        await perform(interaction, who, kind=kind, face=face, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard heat temperature: 100 F who: party"))
     @app_commands.describe(temperature="Such as 40 C or 104 F", who=_WHO, secret=_SECRET)
-    @app_commands.autocomplete(who=complete_character)
     async def heat(
-        self, interaction: discord.Interaction, temperature: Word, who: Line | None = None, secret: bool | None = None
+        self, interaction: discord.Interaction, temperature: Word, who: Who | None = None, secret: bool | None = None
     ) -> None:
         """GURPS: hot weather, or the air of a furnace."""
-        await perform(interaction, who, temperature=temperature, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard sunburn who: Ines"))
     @app_commands.describe(who=_WHO, secret=_SECRET)
-    @app_commands.autocomplete(who=complete_character)
     async def sunburn(
-        self, interaction: discord.Interaction, who: Line | None = None, secret: bool | None = None
+        self, interaction: discord.Interaction, who: Who | None = None, secret: bool | None = None
     ) -> None:
         """GURPS: days in full sun."""
-        await perform(interaction, who, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard collision speed: 10 mph who: Mara"))
     @app_commands.describe(
@@ -241,12 +220,11 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         st="The object's ST, for an overrun",
         restraint="For whiplash",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def collision(
         self,
         interaction: discord.Interaction,
         speed: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         hp: HitPoints | None = None,
         kind: Literal["side-on", "head-on", "rear-end", "hard", "soft", "whiplash"] | None = None,
         own_speed: Word | None = None,
@@ -256,35 +234,23 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         restraint: Literal["seatbelt", "airbag", "open vehicle"] | None = None,
     ) -> None:
         """GURPS: be run into, run into something, or crash."""
-        await perform(
-            interaction,
-            who,
-            speed=speed,
-            hp=hp,
-            kind=kind,
-            own_speed=own_speed,
-            shape=shape,
-            sm=sm,
-            st=st,
-            restraint=restraint,
-        )
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard object height: 5 yd hp: 8 who: Mara"))
     @app_commands.describe(
         height="How far it falls", hp="Its HP", who=_WHO, sm="Its SM; a large one hampers", shape="Blunt if left out"
     )
-    @app_commands.autocomplete(who=complete_character)
     async def object(
         self,
         interaction: discord.Interaction,
         height: Word,
         hp: HitPoints,
-        who: Line | None = None,
+        who: Who | None = None,
         sm: Signed | None = None,
         shape: Shape | None = None,
     ) -> None:
         """GURPS: something falls on a character."""
-        await perform(interaction, who, height=height, hp=hp, sm=sm, shape=shape)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard ignite material: flammable"))
     @app_commands.describe(
@@ -300,30 +266,28 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         contact: Word | None = None,
     ) -> None:
         """GURPS: see whether a flame sets something alight."""
-        await perform(interaction, material=material, damage=damage, contact=contact)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard seasickness who: party"))
     @app_commands.describe(who=_WHO, secret=_SECRET)
-    @app_commands.autocomplete(who=complete_character)
     async def seasickness(
-        self, interaction: discord.Interaction, who: Line | None = None, secret: bool | None = None
+        self, interaction: discord.Interaction, who: Who | None = None, secret: bool | None = None
     ) -> None:
         """GURPS: put to sea."""
-        await perform(interaction, who, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard atmosphere kind: pollutants who: party"))
     @app_commands.describe(kind="What is in it", who=_WHO, modifier="To the HT roll", secret=_SECRET)
-    @app_commands.autocomplete(who=complete_character)
     async def atmosphere(
         self,
         interaction: discord.Interaction,
         kind: Air,
-        who: Line | None = None,
+        who: Who | None = None,
         modifier: Signed | None = None,
         secret: bool | None = None,
     ) -> None:
         """GURPS: air that harms or chokes."""
-        await perform(interaction, who, kind=kind, modifier=modifier, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard air altitude: 12000 ft who: party"))
     @app_commands.describe(
@@ -333,18 +297,17 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         oxygen="Per cent; 21 if left out",
         secret=_SECRET,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def air(
         self,
         interaction: discord.Interaction,
         altitude: Word,
-        who: Line | None = None,
-        gear: Gear | None = None,
+        who: Who | None = None,
+        gear: BreathingGear | None = None,
         oxygen: Count | None = None,
         secret: bool | None = None,
     ) -> None:
         """GURPS: high altitude, or thin or dense air."""
-        await perform(interaction, who, altitude=altitude, gear=gear, oxygen=oxygen, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard electricity damage: 1d who: Mara"))
     @app_commands.describe(
@@ -355,11 +318,10 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         contact="How long the current flows, such as 5 s",
         metal="The armour is metal",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def electricity(
         self,
         interaction: discord.Interaction,
-        who: Line | None = None,
+        who: Who | None = None,
         damage: Word | None = None,
         kind: Literal["jolt", "stunner", "lethal", "localised", "arm"] | None = None,
         modifier: Signed | None = None,
@@ -367,7 +329,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         metal: bool | None = None,
     ) -> None:
         """GURPS: an electric shock."""
-        await perform(interaction, who, damage=damage, kind=kind, modifier=modifier, contact=contact, metal=metal)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard gravity g: 1.5 who: party"))
     @app_commands.describe(
@@ -378,19 +340,18 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         suited="In a vacc suit, where retching drowns",
         secret=_SECRET,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def gravity(
         self,
         interaction: discord.Interaction,
         g: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         home: Word | None = None,
         weight: Word | None = None,
         suited: bool | None = None,
         secret: bool | None = None,
     ) -> None:
         """GURPS: another gravity, or free fall."""
-        await perform(interaction, who, g=g, home=home, weight=weight, suited=suited, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard acceleration g: 5 who: Mara"))
     @app_commands.describe(
@@ -400,18 +361,17 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         home="Home gravity; 1 G if left out",
         thrown="Thrown against something",
     )
-    @app_commands.autocomplete(who=complete_character)
     async def acceleration(
         self,
         interaction: discord.Interaction,
         g: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         posture: Posture | None = None,
         home: Word | None = None,
         thrown: bool | None = None,
     ) -> None:
         """GURPS: a sudden high acceleration."""
-        await perform(interaction, who, g=g, posture=posture, home=home, thrown=thrown)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard pressure depth: 100 ft who: Mara"))
     @app_commands.describe(
@@ -420,23 +380,19 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         native="Native pressure; 1 atm if left out",
         secret=_SECRET,
     )
-    @app_commands.autocomplete(who=complete_character)
     async def pressure(
         self,
         interaction: discord.Interaction,
         depth: Word,
-        who: Line | None = None,
+        who: Who | None = None,
         native: Word | None = None,
         secret: bool | None = None,
     ) -> None:
         """GURPS: dive. Depth 0 is coming straight up."""
-        await perform(interaction, who, depth=depth, native=native, secret=secret)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/hazard bends who: Mara"))
     @app_commands.describe(who=_WHO, secret=_SECRET)
-    @app_commands.autocomplete(who=complete_character)
-    async def bends(
-        self, interaction: discord.Interaction, who: Line | None = None, secret: bool | None = None
-    ) -> None:
+    async def bends(self, interaction: discord.Interaction, who: Who | None = None, secret: bool | None = None) -> None:
         """GURPS: decompress too fast."""
-        await perform(interaction, who, secret=secret)
+        await perform(interaction)

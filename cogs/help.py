@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import Word, as_choices
-from bot.discord_io.desk import desk_of
+from bot.discord_io.dispatcher import dispatcher_of
 from bot.discord_io.incoming import origin_of
+from bot.discord_io.slash import Word, as_choices
 from bot.examples import examples
 from bot.game.origin import Origin
 from bot.game.routing import Answer
@@ -16,7 +16,7 @@ from bot.rules.text import completions
 
 
 async def _complete_topic(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
-    table = await desk_of(interaction).engine.table_at(origin_of(interaction))
+    table = await dispatcher_of(interaction).engine.table_at(origin_of(interaction))
     return as_choices(completions(current, pages(table.world.game if table else None)))
 
 
@@ -26,12 +26,12 @@ class Help(commands.Cog):
     @app_commands.autocomplete(topic=_complete_topic)
     async def help(self, interaction: discord.Interaction, topic: Word | None = None) -> None:
         """How to start, or how any command or rule works."""
-        desk = desk_of(interaction)
+        dispatcher = dispatcher_of(interaction)
 
         async def work(origin: Origin, _: object) -> Answer:
-            table = await desk.engine.table_at(origin)
+            table = await dispatcher.engine.table_at(origin)
             is_gm = table is not None and table.seat.gm_id == origin.user_id
             text = help_text(topic, table.world.game if table else None, is_gm)
             return Answer(Message(fitted(text)), private=True)
 
-        await desk.serve(interaction, work)
+        await dispatcher.serve(interaction, work)

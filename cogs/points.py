@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import WHO, Line, Word, complete_character, perform
+from bot.discord_io.slash import WHO, Who, Word, perform
 from bot.examples import examples
 
 _CHANGE = "A signed number or dice: -3, +1d"
@@ -13,14 +13,12 @@ _CHANGE = "A signed number or dice: -3, +1d"
 class Points(commands.Cog):
     @app_commands.command(extras=examples(gurps="/hp change: -3 who: Mara", alien="/hp change: -1 who: Reyes"))
     @app_commands.describe(change=_CHANGE, who=WHO)
-    @app_commands.autocomplete(who=complete_character)
-    async def hp(self, interaction: discord.Interaction, change: Word, who: Line | None = None) -> None:
+    async def hp(self, interaction: discord.Interaction, change: Word, who: Who | None = None) -> None:
         """Lose or regain HP, or Health in ALIEN."""
-        await perform(interaction, who, change=change)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/fp change: -2 who: Mara"))
     @app_commands.describe(change=_CHANGE, who=WHO)
-    @app_commands.autocomplete(who=complete_character)
-    async def fp(self, interaction: discord.Interaction, change: Word, who: Line | None = None) -> None:
+    async def fp(self, interaction: discord.Interaction, change: Word, who: Who | None = None) -> None:
         """GURPS: lose or regain FP."""
-        await perform(interaction, who, change=change)
+        await perform(interaction)

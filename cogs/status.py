@@ -6,13 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import (
-    WHO,
-    Line,
-    act,
-    complete_character,
-    perform,
-)
+from bot.discord_io.slash import WHO, Who, act, perform
 from bot.examples import examples
 from bot.game.actions.history import Recap
 
@@ -20,26 +14,23 @@ from bot.game.actions.history import Recap
 class Status(commands.Cog):
     @app_commands.command(extras=examples("/status who: party"))
     @app_commands.describe(who=WHO)
-    @app_commands.autocomplete(who=complete_character)
-    async def status(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+    async def status(self, interaction: discord.Interaction, who: Who | None = None) -> None:
         """Pools, conditions, penalties and what is due next."""
-        await perform(interaction, who)
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/recap who: Mara", alien="/recap who: Reyes"))
     @app_commands.describe(who="Your own character if left out")
-    @app_commands.autocomplete(who=complete_character)
-    async def recap(self, interaction: discord.Interaction, who: Line | None = None) -> None:
+    async def recap(self, interaction: discord.Interaction, who: Who | None = None) -> None:
         """Catch up, privately, on what happened to your character."""
         await act(interaction, Recap(who=who))
 
     @app_commands.command(extras=examples("/activity doing: rest who: party"))
     @app_commands.describe(doing="What they do as time passes; the GM's away leaves them out of time", who=WHO)
-    @app_commands.autocomplete(who=complete_character)
     async def activity(
         self,
         interaction: discord.Interaction,
         doing: Literal["routine", "rest", "sleep", "work", "hike", "away"],
-        who: Line | None = None,
+        who: Who | None = None,
     ) -> None:
         """Say what a character is doing from now on."""
-        await perform(interaction, who, doing=doing)
+        await perform(interaction)

@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.calls import Line, act, act_on_file
+from bot.discord_io.slash import Line, act, act_on_file
 from bot.examples import examples
 from bot.game.actions.closing import CloseTable, ReopenTable
-from bot.game.actions.moving import ExportTable, ImportTable
+from bot.game.actions.table_transfer import ExportTable, ImportTable
 from bot.game.actions.tables import ChangeSettings, HandOver, OpenTable
 
 

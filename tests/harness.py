@@ -11,6 +11,7 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord.actors import _component_interaction
 
 from bot.client import create_bot
 from bot.examples import parse_line
@@ -72,6 +73,8 @@ class Game:
         self.script = None
         self.fixed_die = None
         self.random = random.Random(1)
+        self.edited = []
+        """Each message that has been edited, with the buttons that it had before."""
 
     def roll_die(self, sides):
         if self.script is None:
@@ -155,6 +158,27 @@ class Game:
         assert reply.private or options.get("where") == "dm"
         assert await self.rows() == before
         return reply
+
+    async def press_late(self, label, dice=None, *, by=None):
+        """Press the button that was last taken off a message, as a client that has yet to see the edit may."""
+        user = by or self.gm
+        for message, rows in reversed(self.edited):
+            for button in (each for row in rows for each in row["components"]):
+                if label in button.get("label", "") and message.visible_to(user.id):
+                    presser = self.users[user.id] if message.channel_id not in self.places else user
+                    data = {"custom_id": button["custom_id"], "component_type": 2}
+                    return await self._rolling(dice, _component_interaction(presser, message, data))
+        raise AssertionError(f"{user.name} sees no button {label!r}")
+
+    def remember_edits(self):
+        backend, edit = self.env.backend, self.env.backend.edit_message
+
+        def remembering(channel_id, message_id, fields):
+            message = backend.get_message(channel_id, message_id)
+            self.edited.append((message, message.components))
+            return edit(channel_id, message_id, fields)
+
+        backend.edit_message = remembering
 
     async def press(self, label, dice=None, *, by=None):
         """Press the newest button, in a channel or the user's DM, whose label holds `label`."""
@@ -250,6 +274,7 @@ async def playing(database, *, scripted=True):
     # SimCord would otherwise sleep for 50 ms at the end of many calls.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
     await env.start()
+    game.remember_edits()
     try:
         game.guild = env.create_guild()
         game.channel = game.guild.create_text_channel("crossing")

@@ -7,7 +7,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
-from bot.discord_io.sender import Sender, Unreachable
+from bot.discord_io.sender import Placed, Sender, Unreachable
 from bot.store.changes import Letter
 from bot.store.outbox import Head, Outbox
 
@@ -43,7 +43,7 @@ class Courier:
         self._backlog = False
         """There may be letters on disk that no round is delivering."""
         self._alarm: asyncio.TimerHandle | None = None
-        self._sent: set[int] = set()
+        self._sent: dict[int, Placed | None] = {}
         """Letters that have gone, but that the database has not yet let us remove."""
         # What is known to need no look at the disk, so that an ordinary call costs none.
         self._not_held: set[int] = set()
@@ -130,17 +130,16 @@ class Courier:
             return False
         if head.letter.id not in self._sent and not await self._attempt(head):
             return False
-        self._sent.add(head.letter.id)
         if head.retry_at != 0 or head.failures:
             await self._outbox.release(destination)
-        await self._outbox.remove(head.letter)
-        self._sent.remove(head.letter.id)
+        await self._outbox.remove(head.letter, self._sent[head.letter.id])
+        del self._sent[head.letter.id]
         return True
 
     async def _attempt(self, head: Head) -> bool:
         destination = head.letter.destination
         try:
-            await self._sender.send(head.letter, head.awaited)
+            self._sent[head.letter.id] = await self._sender.send(head.letter, head.awaited)
         except Unreachable as error:
             log.warning("Parked the letters for %d after code %s", destination, error)
             await self._hold(destination, None, 0)

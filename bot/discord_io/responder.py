@@ -1,9 +1,8 @@
 """Answers one interaction inside Discord's three seconds, with the right visibility."""
 
 import asyncio
-import contextlib
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -13,6 +12,8 @@ from bot.game.origin import Origin
 from bot.game.routing import Answer
 from bot.render.message import Message, cut
 
+T = TypeVar("T")
+
 _DEFER_AFTER = 1.5
 _NO_UPLOAD = "-# Discord would not take the file that goes with this."
 _ALREADY_ACKNOWLEDGED = 40060
@@ -21,17 +22,18 @@ UNSENT = (discord.HTTPException, *_BROKEN_CONNECTION)
 """What a request to Discord raises when it fails."""
 
 
-async def _insist(request: Callable[[], Awaitable[object]]) -> None:
+async def _insist(request: Callable[[], Awaitable[T]]) -> T | None:
     """Make a request that is safe to repeat: discord.py gives up at the first broken connection."""
     try:
         try:
-            await request()
+            return await request()
         except _BROKEN_CONNECTION:
-            await request()
+            return await request()
     except discord.HTTPException as error:
         # An earlier attempt arrived, and only Discord's response to it was lost.
         if error.code != _ALREADY_ACKNOWLEDGED:
             raise
+        return None
 
 
 class Responder:
@@ -39,10 +41,12 @@ class Responder:
         self._interaction = interaction
         self._origin = origin
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self.defer)
-        self._deferring: asyncio.Task[None] | None = None
+        self._deferring: asyncio.Task[object] | None = None
         self._answered = False
         self.unsent: list[tuple[Message, bool]] = []
         """What Discord has yet to take of the answer, and whether each part is private."""
+        self.placed: list[tuple[int, int, str | None]] = []
+        """For each kept message that it has taken: the key, its id and, if it is ephemeral, the token."""
 
     def defer(self) -> None:
         if self._deferring is not None or self._answered:
@@ -63,29 +67,20 @@ class Responder:
 
     async def answer(self, answer: Answer) -> None:
         self.finish()
-        if answer.reply is not None:
-            self.unsent.append((answer.reply, answer.private))
-        if answer.aside is not None:
-            self.unsent.append((answer.aside, True))
-        if answer.board is not None:
-            await self._replace_pressed(answer.board)
-        if answer.reply is None and not self._answered:
+        parts = ((answer.reply, answer.private), (answer.board, False), (answer.aside, True))
+        self.unsent = [(message, private) for message, private in parts if message is not None]
+        if not self.unsent:
             await self.send(Message("Done."), answer.private)
         while self.unsent:
-            await self.send(*self.unsent[0])
+            message, private = self.unsent[0]
+            if (message_id := await self.send(message, private)) and message.key is not None:
+                self.placed.append(
+                    (message.key, message_id, self._interaction.token if self._ephemeral(private) else None)
+                )
             del self.unsent[0]
 
-    async def _replace_pressed(self, board: Message) -> None:
-        edit: dict[str, Any] = {"view": None} | arguments(Message(board.text, board.buttons))
-        if self._deferring is None:
-            self._answered = True
-            await _insist(lambda: self._interaction.response.edit_message(**edit))
-        elif self._interaction.message is not None:
-            # This way needs access to the channel, which the reply does not.
-            with contextlib.suppress(*UNSENT):
-                await self._interaction.message.edit(**edit)
-
-    async def send(self, message: Message, private: bool) -> None:
+    async def send(self, message: Message, private: bool) -> int | None:
+        """Returns the message's id, if Discord gave it."""
         self.finish()
         if message.files and self._deferring is None and not self._answered:
             # An upload can outlast the three seconds. Nothing has been shown yet, so this message decides who sees it.
@@ -94,28 +89,28 @@ class Responder:
         interaction, ephemeral = self._interaction, self._ephemeral(private)
         first, self._answered = not self._answered, True
         if first and self._deferring is None:
-            await _insist(lambda: interaction.response.send_message(ephemeral=ephemeral, **arguments(message)))
-            return
+            sent = await _insist(lambda: interaction.response.send_message(ephemeral=ephemeral, **arguments(message)))
+            return sent.message_id if sent else None
         if first and self._deferring is not None:
             await self._deferring
             if self._origin.private or not private:
-                await self._fill_placeholder(message)
-                return
+                return await self._fill_placeholder(message)
             # The defer was public and this is not. Until its placeholder is filled, a followup would land in it.
             await self._fill_placeholder(Message("…"))
-        await interaction.followup.send(ephemeral=ephemeral, **arguments(message))
+        followup = await interaction.followup.send(ephemeral=ephemeral, wait=True, **arguments(message))
         if first:
             await interaction.delete_original_response()
+        return int(followup.id)
 
-    async def _fill_placeholder(self, message: Message) -> None:
+    async def _fill_placeholder(self, message: Message) -> int | None:
         try:
-            await _insist(lambda: self._edit_response(message))
+            return await _insist(lambda: self._edit_response(message))
         except UNSENT:
             if message.files:
                 # Otherwise it would go on "thinking" until the token expires.
                 await self._fill_placeholder(Message(cut(message.text, _NO_UPLOAD)))
             raise
 
-    async def _edit_response(self, message: Message) -> None:
+    async def _edit_response(self, message: Message) -> int:
         sending = arguments(message)
-        await self._interaction.edit_original_response(attachments=sending.pop("files", []), **sending)
+        return (await self._interaction.edit_original_response(attachments=sending.pop("files", []), **sending)).id

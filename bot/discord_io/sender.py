@@ -5,12 +5,12 @@ import itertools
 import logging
 from collections import deque
 from http import HTTPStatus
+from typing import Any
 
 import discord
 
 from bot.discord_io.outgoing import arguments
-from bot.game.routing import decode_message
-from bot.render.message import Message
+from bot.render.message import Message, decode_message
 from bot.store.changes import Letter
 from bot.store.outbox import Outbox
 
@@ -34,6 +34,8 @@ _NO_SUCH_PLACE = {40058, 50008, 50024, 50033, 50083, 160005, *_DMS_CLOSED}
 """A forum, a channel without text, an unknown user, or a thread that stays shut. These may come with any status."""
 _PERMANENT = {HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND}
 _REFUSED = "Discord refused a message of mine here. The GM can read it with /gm log."
+Placed = tuple[int, int]
+"""The key of a kept message, and its id on Discord."""
 
 
 class Unreachable(Exception):
@@ -69,11 +71,14 @@ class Sender:
         self._recent: deque[float] = deque(maxlen=_URGENT_PER_SECOND)
         _sweep_buckets_seldom(client)
 
-    async def send(self, letter: Letter, urgent: bool) -> None:
+    async def send(self, letter: Letter, urgent: bool) -> Placed | None:
         """Returns once the letter needs no more tries. Any error but `Unreachable` may pass."""
         try:
             channel_id = await self._dm_channel(letter.destination, urgent) if letter.is_dm else letter.destination
-            await self._post(channel_id, letter, urgent)
+            if letter.revises is None:
+                return await self._post(channel_id, letter, urgent)
+            await self._revise(channel_id, letter, letter.revises, urgent)
+            return None
         except discord.HTTPException as error:
             if not _is_dead_end(error):
                 raise
@@ -82,22 +87,43 @@ class Sender:
                 await self._outbox.remember_dm_channel(letter.destination, None)
             raise Unreachable(error.code) from error
 
-    async def _post(self, channel_id: int, letter: Letter, urgent: bool) -> None:
+    async def _post(self, channel_id: int, letter: Letter, urgent: bool) -> Placed | None:
         """A message that Discord will never take gives way to a plainer one, so that it blocks no others."""
         whole = decode_message(letter.message)
         without_files = [Message(whole.text, whole.buttons)] if whole.files and whole.text else []
         for message in (whole, *without_files, Message(_REFUSED, whole.buttons)):
             await self._wait_for_turn(urgent)
             try:
-                await self._client.get_partial_messageable(channel_id).send(nonce=letter.id, **arguments(message))
-                return
+                sent = await self._client.get_partial_messageable(channel_id).send(
+                    nonce=letter.id, **arguments(message)
+                )
+                return None if whole.key is None else (whole.key, sent.id)
             except discord.HTTPException as error:
                 if error.code == _UNKNOWN_MESSAGE:
                     # The nonce belongs to a copy that arrived and has since been deleted.
-                    return
+                    return None
                 if not _blames_the_message(error) and not (message.files and error.code == _MISSING_PERMISSION):
                     raise
                 log.warning("Discord refused a message for %d with code %d", letter.destination, error.code)
+        return None
+
+    async def _revise(self, channel_id: int, letter: Letter, key: int, urgent: bool) -> None:
+        """An edit that Discord refuses is dropped: the buttons that it would take off refuse a press anyway."""
+        if (place := await self._outbox.place_of(letter.table_id, key)) is None:
+            return
+        (message_id, token), message = place, decode_message(letter.message)
+        edit: dict[str, Any] = {"view": None} | {name: value for name, value in arguments(message).items() if value}
+        await self._wait_for_turn(urgent)
+        try:
+            if token is not None:
+                hook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
+                await hook.edit_message(message_id, **edit)
+            else:
+                sent = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+                await (sent.delete() if message.gone else sent.edit(**edit))
+        except discord.HTTPException as error:
+            if error.status >= HTTPStatus.TOO_MANY_REQUESTS:
+                raise
 
     async def _dm_channel(self, user_id: int, urgent: bool) -> int:
         channel_id = await self._outbox.dm_channel(user_id)

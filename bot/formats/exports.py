@@ -1,6 +1,7 @@
 """Upgrades for the two kinds of exported file."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 
 from bot.formats.upgrade import Document, OldTable, Upgrade
 from bot.formats.versions import FORMAT, upgrades_from
@@ -11,7 +12,7 @@ def upgrade_table(version: int, world: Document, characters: Iterable[Document])
     steps = []
     for kind in upgrades_from(version):
         names = {each["id"]: each["sheet"]["name"] for each in characters}
-        step = kind(OldTable(world["game"], names, {each["id"]: list(each["state"][1]) for each in characters}))
+        step = kind(OldTable(world["game"], names, {each["id"]: deepcopy(each["state"][1]) for each in characters}))
         step.world(world)
         for each in characters:
             step.sheet(each["sheet"])

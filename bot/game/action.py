@@ -11,9 +11,9 @@ from bot.rules.errors import Refusal
 from bot.rules.procedure import Reach
 
 if TYPE_CHECKING:
+    from bot.game.call import Call
     from bot.game.engine import Engine
     from bot.game.origin import Origin
-    from bot.game.play import Play
     from bot.game.table import Table
     from bot.game.workload import Share
 
@@ -47,7 +47,7 @@ class Action(Struct, kw_only=True, tag=True, omit_defaults=True, dict=True):
     def game_without_table(self) -> str:
         return "gurps"
 
-    async def run(self, play: Play) -> None:
+    async def run(self, call: Call) -> None:
         raise NotImplementedError
 
 

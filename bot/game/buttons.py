@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from bot.game.action import Action
-from bot.game.play import Choice
-from bot.game.records import encode
+from bot.game.call import Choice
 from bot.rules.ruleset import subclasses_in, union_of
+from bot.rules.snapshot import encode
 from bot.store.changes import Changes
 
 A = TypeVar("A", bound=Action)
@@ -26,8 +26,9 @@ class Stored(Struct, Generic[A], omit_defaults=True):
 
 def store_buttons(changes: Changes, choices: Iterable[Choice]) -> None:
     for choice in choices:
-        stored = Stored(choice.button.label, choice.action, choice.only_for, choice.typed, choice.mentions)
-        changes.add_button(choice.button.id, encode(stored))
+        if choice.action is not None:
+            stored = Stored(choice.button.label, choice.action, choice.only_for, choice.typed, choice.mentions)
+            changes.add_button(choice.button.id, encode(stored))
 
 
 @cache

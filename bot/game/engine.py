@@ -7,15 +7,17 @@ from typing import cast
 from msgspec import structs
 
 from bot.game.action import Action, Aimed, Question
+from bot.game.actions.choose import Choose
 from bot.game.actions.history import offer_reveal
 from bot.game.actions.perform import offer_buttons
 from bot.game.buttons import decode_button, store_buttons
+from bot.game.call import Call, Choice, ask_who, new_button
+from bot.game.decision_buttons import is_for_decision, offer_decisions, read_id
 from bot.game.origin import NeedsTable, Origin
-from bot.game.play import Choice, Play, ask_who, new_button
 from bot.game.records import Entry, Seat, Step, encode_entry
 from bot.game.routing import Answer, route, settle_privacy
 from bot.game.table import NO_TABLE, Saved, Table
-from bot.game.tables import Tables
+from bot.game.table_cache import TableCache
 from bot.game.workload import CROWD, Share
 from bot.render.escape import escape
 from bot.render.message import BUTTON_LIMIT, Message, fitted
@@ -49,7 +51,7 @@ async def _nobody_leaves(seat: Seat, user: int) -> bool:
 class Engine:
     def __init__(self, store: Store, roll_die: RollDie | None) -> None:
         self.store = store
-        self.tables = Tables(store)
+        self.tables = TableCache(store)
         self.on_commit: Callable[[Table, Sequence[Letter]], None] = lambda table, letters: None
         self.has_left: Callable[[Seat, int], Awaitable[bool]] = _nobody_leaves
         """Whether a user is no longer in the server of a table."""
@@ -91,11 +93,20 @@ class Engine:
                 table = await action.prepare(self, origin, share) or await self.table_at(origin)
             except Question as question:
                 raise await self._ask(NO_TABLE, origin, question) from None
-            table = table or self._no_table[action.game_without_table()]
+            return await self._act_at(table or self._no_table[action.game_without_table()], origin, action, share)
+
+    async def _act_at(self, table: Table, origin: Origin, action: Action, share: Share | None = None) -> Answer:
+        with share or self.share_of(origin.user_id) as share:
             async with table.lock:
-                return await self._play(Play(table, origin, self.store, share, self._roll_die), action)
+                return await self._run(Call(table, origin, self.store, share, self._roll_die), action)
 
     async def press(self, origin: Origin, button_id: str) -> Answer:
+        if is_for_decision(button_id):
+            table_id, key, option = read_id(button_id)
+            table = await self.reach(table_id, origin)
+            if table is None:
+                raise Refusal("That button's table has been deleted.")
+            return await self._act_at(table, origin, Choose(key, option))
         commits = self.store.commits
         table_id, _, data = await self._live_button(button_id)
         stored = decode_button(data)
@@ -110,10 +121,10 @@ class Engine:
                 # Another press, or an undo, may have come first.
                 if self.store.commits != commits:
                     await self._live_button(button_id)
-                play = Play(table, origin, self.store, share, self._roll_die)
-                play.pressed = button_id
-                play.roster.mentioned += filter(None, map(table.characters.get, stored.mentions))
-                return await self._play(play, stored.action)
+                call = Call(table, origin, self.store, share, self._roll_die)
+                origin.button = button_id
+                call.roster.mentioned += filter(None, map(table.characters.get, stored.mentions))
+                return await self._run(call, stored.action)
 
     async def _live_button(self, button_id: str) -> tuple[int, bool, bytes]:
         row = await self.store.button(button_id)
@@ -134,32 +145,33 @@ class Engine:
                 return Refusal("The table here has been closed. Its GM can bring it back with /table reopen.")
         return Refusal("There is no table here yet. Open one with /table open, and you are its GM.")
 
-    async def _play(self, play: Play, action: Action) -> Answer:
-        table, origin = play.table, play.origin
-        play.only_reads, play.scene.private = action.only_reads, action.private
+    async def _run(self, call: Call, action: Action) -> Answer:
+        table, origin = call.table, call.origin
+        call.only_reads, call.roster.private = action.only_reads, action.private
         try:
             if table.id == NO_TABLE and action.needs_table:
                 raise NeedsTable
             if table.seat.closed_at is not None and not action.when_closed:
                 raise Refusal("That table is closed.")
             if action.gm_only:
-                play.require_gm()
-            await action.run(play)
-            await play.share.run(lambda: resolve_consequences(play.scene), heavy=len(play.scene.stirred) > CROWD)
-            offer_buttons(play)
-            offer_reveal(play)
-            long = count_events(play.scene.events) > _LONG_ACCOUNT
+                call.require_gm()
+            await action.run(call)
+            await call.share.run(lambda: resolve_consequences(call.scene), heavy=len(call.scene.stirred) > CROWD)
+            offer_decisions(call)
+            offer_buttons(call)
+            offer_reveal(call)
+            long = count_events(call.scene.events) > _LONG_ACCOUNT
             # A defer may come at any moment while a thread works, and the two must agree.
-            settle_privacy(play)
-            answer, entry = await play.share.run(lambda: (route(play), _entry_of(play)), heavy=long)
-            await self._commit(play, action, entry)
+            settle_privacy(call)
+            answer, entry = await call.share.run(lambda: (route(call), _entry_of(call)), heavy=long)
+            await self._commit(call, action, entry)
         except BaseException as error:
             table.roll_back()
             match error:
                 case NeedsTable():
                     raise await self.no_table(origin) from None
                 case NeedsCharacter() if isinstance(action, Aimed):
-                    raise await self._ask(table.id, origin, ask_who(play, action, error)) from None
+                    raise await self._ask(table.id, origin, ask_who(call, action, error)) from None
                 case Question():
                     raise await self._ask(table.id, origin, error) from None
                 case ChannelTaken():
@@ -167,39 +179,41 @@ class Engine:
             raise
         return answer
 
-    async def _commit(self, play: Play, action: Action, entry: bytes) -> None:
-        table, origin, changes = play.table, play.origin, play.changes
-        store_buttons(changes, play.choices)
-        if play.pressed is not None and not play.only_reads:
-            changes.set_button_used(play.pressed, True)
-        if table.id == NO_TABLE or play.only_reads:
+    async def _commit(self, call: Call, action: Action, entry: bytes) -> None:
+        table, origin, changes = call.table, call.origin, call.changes
+        store_buttons(changes, call.choices)
+        if call.origin.button is not None and not call.only_reads:
+            changes.set_button_used(call.origin.button, True)
+        if table.id == NO_TABLE or call.only_reads:
             await self.store.commit(changes)
+            table.kept = call.kept
             return
         now, steps, is_tick = table.snapshot(), table.steps, origin.user_id is None
         step = table.write(now, changes, origin.real_time)
-        if step is not None and not is_tick and play.reversal is None:
+        if step is not None and not is_tick and call.reversal is None:
             _check_size(table.saved, now)
         if step is not None and is_tick:
             # Undoing a tick pauses the schedule, and does not bring the tick round again.
             step = structs.replace(step, schedule=None, tick=True) if step.world or step.states else None
         quiet = is_tick and all(letter.is_dm for letter in changes.letters)
         joins_latest = quiet and steps.ends_quietly
-        logged = not is_tick or len(play.scene.events) > 1 or (step is not None and not joins_latest)
+        logged = not is_tick or len(call.scene.events) > 1 or (step is not None and not joins_latest)
         if logged:
-            changes.log(origin.id, play.number, origin.user_id, entry)
-        if play.reversal is not None:
-            steps = steps.reverse(changes, play.reversal, step)
+            changes.log(origin.id, call.number, origin.user_id, entry)
+        if call.reversal is not None:
+            steps = steps.reverse(changes, call.reversal, step)
         elif action.irreversible:
-            steps = steps.push(changes, play.number, Step(barrier=action.irreversible))
+            steps = steps.push(changes, call.number, Step(barrier=action.irreversible))
         elif step is not None:
-            step.buttons = [choice.button.id for choice in play.choices if not choice.on_board]
-            step.pressed = play.pressed
+            step.buttons = [choice.button.id for choice in call.choices if choice.action and not choice.on_board]
+            step.pressed = call.origin.button
             if joins_latest:
                 steps = await steps.extend(self.store, changes, step)
             else:
-                steps = steps.push(changes, play.number, step, quiet=quiet)
-        await self._persist(table, now, changes)
-        table.steps = steps
+                steps = steps.push(changes, call.number, step, quiet=quiet)
+        # The letters of a user's call set out once it has been answered.
+        await self._persist(table, now, changes, changes.letters if is_tick else ())
+        table.steps, table.kept = steps, call.kept
         table.last_entry += logged
 
     async def save(self, table: Table, changes: Changes, *, last: Changes | None = None) -> None:
@@ -208,16 +222,16 @@ class Engine:
             now = table.snapshot()
             table.write(now, changes, 0)
             changes.statements += last.statements if last else []
-            await self._persist(table, now, changes)
+            await self._persist(table, now, changes, changes.letters)
         except BaseException:
             table.roll_back()
             raise
 
-    async def _persist(self, table: Table, now: Saved, changes: Changes) -> None:
+    async def _persist(self, table: Table, now: Saved, changes: Changes, letters: Sequence[Letter]) -> None:
         await self.store.commit(changes)
         table.saved = now
         self.tables.committed(table)
-        self.on_commit(table, changes.letters)
+        self.on_commit(table, letters)
 
     async def _ask(self, table_id: int, origin: Origin, refusal: Refusal) -> Refusal:
         """Store the buttons of a question, which only its caller may press."""
@@ -240,13 +254,15 @@ class Engine:
         return Asking(Message(fitted(escape(str(refusal))), [choice.button for choice in choices]))
 
 
-def _entry_of(play: Play) -> bytes:
-    if play.only_reads or play.table.id == NO_TABLE:
+def _entry_of(call: Call) -> bytes:
+    if call.only_reads or call.table.id == NO_TABLE:
         return b""
-    origin, events = play.origin, cast("list[AnyEvent]", play.scene.events)
-    mentions = [who.id for who in play.roster.mentioned]
+    origin, events = call.origin, cast("list[AnyEvent]", call.scene.events)
+    if call.board is not None:
+        events = [*events, *cast("list[AnyEvent]", call.board.draw(call)[0])]
+    mentions = [who.id for who in call.roster.mentioned]
     return encode_entry(
-        Entry(origin.typed, origin.real_time, play.scene.now, play.post_in, events, play.by_hand, mentions)
+        Entry(origin.typed, origin.real_time, call.scene.now, call.delivery.channel_id, events, call.by_hand, mentions)
     )
 
 

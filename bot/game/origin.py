@@ -19,6 +19,8 @@ class Origin:
     """A thread's channel."""
     channel_name: str = ""
     guild_id: int | None = None
+    button: str | None = None
+    """The id of the stored button that was pressed."""
     in_dm: bool = False
     is_admin: bool = False
     can_post: bool = True

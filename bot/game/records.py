@@ -1,18 +1,13 @@
 """The stored shapes of a table, and how they are encoded."""
 
 from collections.abc import Callable
-from functools import cache
 
 import msgspec
 from msgspec import Struct, structs
 
 from bot.game.schedule import Schedule
-from bot.rules.character import Character, State
-from bot.rules.condition import Condition
 from bot.rules.events import AnyEvent
-from bot.rules.ruleset import Ruleset, union_of
-from bot.rules.sheet import Sheet
-from bot.rules.world import World
+from bot.rules.snapshot import encode
 from bot.store.packing import pack, unpack
 
 
@@ -68,10 +63,7 @@ class Step(Struct, omit_defaults=True):
         self.buttons += later.buttons
 
 
-encode = msgspec.json.Encoder().encode
 decode_seat = msgspec.json.Decoder(Seat).decode
-decode_world = msgspec.json.Decoder(World).decode
-decode_sheet = msgspec.json.Decoder(Sheet).decode
 decode_schedule: Callable[[bytes], Schedule | None] = msgspec.json.Decoder(Schedule | None).decode
 _decode_entry = msgspec.json.Decoder(Entry).decode
 _decode_events = msgspec.json.Decoder(list[AnyEvent]).decode
@@ -96,22 +88,3 @@ def decode_entry(stored: bytes) -> Entry:
     for run in runs:
         entry.events += _decode_events(b"[%b]" % run.removesuffix(b","))
     return entry
-
-
-def encode_state(who: Character) -> bytes:
-    return encode((who.state, who.conditions))
-
-
-@cache
-def _state_decoder(ruleset: Ruleset) -> "msgspec.json.Decoder[tuple[State, list[Condition]]]":
-    return msgspec.json.Decoder(tuple[State, list[union_of(ruleset.conditions)]])  # type: ignore[misc]
-
-
-def decode_state(ruleset: Ruleset, state: bytes) -> tuple[State, list[Condition]]:
-    return _state_decoder(ruleset).decode(state)
-
-
-def decode_character(ruleset: Ruleset, number: int, sheet: Sheet, state: bytes) -> Character:
-    who = Character(number, sheet, *decode_state(ruleset, state))
-    ruleset.equip(who)
-    return who

@@ -7,23 +7,13 @@ from functools import partial
 from msgspec import structs
 
 from bot.game.engine import Engine
-from bot.game.records import (
-    Entry,
-    Step,
-    decode_entry,
-    decode_state,
-    decode_step,
-    decode_world,
-    encode,
-    encode_entry,
-    encode_step,
-)
-from bot.game.routing import encode_message
+from bot.game.records import Entry, Step, decode_entry, decode_step, encode_entry, encode_step
 from bot.game.table import Table
 from bot.game.workload import Share
-from bot.render.message import Message
+from bot.render.message import Button, Message, encode_message
 from bot.rules.character import Character, State
 from bot.rules.events import AnyEvent, Note, Recalled, TimePassed, named_ids
+from bot.rules.snapshot import decode_state, decode_world, encode
 from bot.rules.world import World
 from bot.store import erasure
 from bot.store.changes import NOBODY, Changes, Letter
@@ -73,7 +63,16 @@ async def remove_user(engine: Engine, table: Table, user: int, share: Share) -> 
         entry = Entry("someone erased their data", 0, table.world.now, seat.channel_id, [])
         changes.log(-store.serial(), number, None, encode_entry(entry))
         steps = steps.push(changes, number, Step(barrier="someone erasing their data"))
+    # Kept messages hold names. A board is drawn afresh at the next change, and the rest are left as they are.
+    boards = {key: each for key, each in table.kept.items() if each.board and each.buttons}
+    boards = {key: structs.replace(each, text="", buttons=[Button("", "")]) for key, each in boards.items()}
+    for key in table.kept:
+        if key in boards:
+            changes.save_kept(key, encode(boards[key]))
+        else:
+            changes.drop_kept(key)
     await engine.save(table, changes, last=last)
+    table.kept = boards
     table.steps, table.last_entry = steps, table.last_entry + bool(news)
 
 

@@ -6,7 +6,6 @@ from bot.rules.character import Character
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.procedure import Reach
 from bot.rules.text import clean, fold, listed, matches, nearest
-from bot.rules.timeline import is_present
 
 PARTY = "party"
 NPCS = "npcs"
@@ -21,6 +20,7 @@ class Roster:
         self._user = origin.user_id
         self.is_gm = self._user == table.seat.gm_id
         self.named_npc = False
+        self.private = False
         self.mentioned: list[Character] = []
         """Whom the call has named in a second role."""
 
@@ -114,7 +114,7 @@ class Roster:
         for name in names:
             group = self.group(name)
             if group is not None:
-                found = [who for who in group if the_dead or is_present(who)]
+                found = [who for who in group if the_dead or who.is_present]
             elif len(found := self.find(name)) > 1 and len(names) == 1:
                 raise NeedsCharacter(self._unclear(name, found), [who.id for who in found])
             elif len(found) != 1:

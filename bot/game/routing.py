@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-import msgspec
 from msgspec import Struct, structs
 
-from bot.game.play import Choice, Play
+from bot.game.call import Call, Choice
+from bot.game.redrawing import keep, post_board, redraw
 from bot.game.table import NO_TABLE, Table
 from bot.render import digest
 from bot.render.escape import escape
-from bot.render.message import BUTTON_LIMIT, Button, Message, compose
+from bot.render.message import BUTTON_LIMIT, Button, Message, compose, encode_message
 from bot.render.viewer import TABLE, Viewer, holds_secret
 from bot.rules.events import Audience, Event, Recalled, TimePassed, named_ids
 from bot.store.changes import Letter
 
 _ONLY_BUTTONS = "🔒 These are yours to choose."
-encode_message = msgspec.msgpack.Encoder().encode
-decode_message = msgspec.msgpack.Decoder(Message).decode
 
 
 class Answer(Struct):
@@ -27,6 +25,7 @@ class Answer(Struct):
     aside: Message | None = None
     """What the caller alone may add to a public reply."""
     board: Message | None = None
+    """What follows a public reply, or stands for it."""
     table_id: int = NO_TABLE
     to_gm: bool = False
     letters: Sequence[Letter] = ()
@@ -41,119 +40,123 @@ def _buttons(choices: Sequence[Choice], viewer: Viewer) -> list[Button]:
     return [choice.button for choice in choices if not choice.on_board and viewer.hears(choice.audience, choice.owner)]
 
 
-def _public_message(play: Play) -> Message | None:
-    on_new_board = [choice.button for choice in play.choices if choice.on_board and play.board is None]
-    return compose(play.scene.events, TABLE, on_new_board + _buttons(play.choices, TABLE))
+def _public_message(call: Call) -> Message | None:
+    return compose(call.scene.events, TABLE, _buttons(call.choices, TABLE))
 
 
-def settle_privacy(play: Play) -> bool:
+def _is_blind(call: Call) -> bool:
+    return any(event.audience is Audience.BLIND for event in call.scene.events)
+
+
+def settle_privacy(call: Call) -> bool:
     """Fix whether the answer is private. Only the call itself decides, never a secret that it happened to touch."""
-    if play.origin.private is None:
-        shows = play.board or any(event.audience is Audience.TABLE for event in play.scene.events)
-        play.origin.private = play.scene.private or play.scene.blind or play.roster.named_npc or not shows
-    return play.origin.private
+    if call.origin.private is None:
+        shows = call.board or any(event.audience is Audience.TABLE for event in call.scene.events)
+        call.origin.private = call.roster.private or call.roster.named_npc or not shows or _is_blind(call)
+    return call.origin.private
 
 
-def route(play: Play) -> Answer:
+def route(call: Call) -> Answer:
     """Render the call for everyone whom it concerns, and put all but the answer in the outbox."""
-    origin, table, events = play.origin, play.table, play.scene.events
+    origin, table, events = call.origin, call.table, call.scene.events
     secret = [event for event in events if holds_secret(event)]
-    withheld = [choice for choice in play.choices if choice.audience is not Audience.TABLE]
-    answer = Answer(
-        None,
-        settle_privacy(play),
-        table_id=table.id,
-        to_gm=play.roster.is_gm,
-        letters=play.changes.letters,
-        mentions=lambda: _mentions(play),
-    )
-    caller = Viewer(origin.user_id, play.roster.is_gm, is_caller=True)
-    at_table = table.id != NO_TABLE
-    if play.board is not None:
-        answer.board = compose(play.board[0], TABLE, play.board[1])
-    if origin.private or (origin.in_dm and at_table):
+    withheld = [choice for choice in call.choices if choice.audience is not Audience.TABLE]
+    answer = Answer(None, settle_privacy(call), table_id=table.id, to_gm=call.roster.is_gm)
+    answer.letters, answer.mentions = call.changes.letters, lambda: _mentions(call)
+    caller = Viewer(origin.user_id, call.roster.is_gm, is_caller=True)
+    changes_table = table.id != NO_TABLE and not call.only_reads
+    if changes_table:
+        redraw(call)
+    board = post_board(call, call.board) if call.board else None
+    if origin.private or (origin.in_dm and table.id != NO_TABLE):
+        top = table_line(table) if call.delivery.names_table else ""
         if origin.user_id is not None:
-            top = table_line(table) if play.names_table else ""
-            answer.reply = compose(events, caller, _buttons(play.choices, caller), top)
-        if at_table and not play.only_reads:
-            _post_publicly(play)
-            answer.reply = answer.reply and _without_echo(answer.reply, play)
+            answer.reply = compose(events, caller, _buttons(call.choices, caller), top) or _posted(call, board, top)
+        if changes_table:
+            _post_publicly(call)
+            _send(call, call.delivery.channel_id, board, is_dm=False)
     else:
-        answer.reply = _public_message(play)
+        answer.reply, answer.board = _public_message(call), board
         own = _buttons(withheld, caller)
         more = [e for e in secret if caller.is_gm or e.audience is not Audience.TABLE]
         answer.aside = compose(more, caller, own) or (Message(_ONLY_BUTTONS, own[:BUTTON_LIMIT]) if own else None)
-    if at_table and not play.only_reads:
-        _tell_gm(play, secret, withheld)
-        _tell_owners(play, secret, withheld)
+    answer.reply, answer.aside = _keep_reply(call, answer.reply, answer.private), _keep_reply(call, answer.aside, True)
+    if changes_table:
+        _tell_gm(call, secret, withheld)
+        _tell_owners(call, secret, withheld)
     return answer
 
 
-def _without_echo(reply: Message, play: Play) -> Message:
-    """A private copy of a new board, which has no buttons and would stand just above it, shrinks to its heading."""
-    if play.board is None and not reply.buttons and any(choice.on_board for choice in play.choices):
-        public = _public_message(play)
-        if public is not None and public.text == reply.text:
-            posted = "\n-# Posted to the table." if play.origin.can_post else ""
-            return Message(reply.text.splitlines()[0] + posted)
-    return reply
+def _posted(call: Call, board: Message | None, top: str) -> Message | None:
+    """A private reply with nothing else to say gives the board's heading."""
+    posted = "-# Posted to the table." if call.origin.can_post else ""
+    return board and Message("\n".join(filter(None, (top, board.text.splitlines()[0], posted))))
 
 
-def _mentions(play: Play) -> set[int]:
+def _keep_reply(call: Call, message: Message | None, private: bool) -> Message | None:
+    origin = call.origin
+    destination = (origin.user_id or 0) if origin.in_dm else origin.channel_id
+    return message and keep(call, message, destination, is_dm=origin.in_dm, ephemeral=private and not origin.in_dm)
+
+
+def _mentions(call: Call) -> set[int]:
     """The ids of the characters and users whom the call's messages may name."""
-    return named_ids(play.scene.events) | {number for choice in play.choices for number in choice.mentions}
+    on_board = call.table.characters if call.board else ()
+    return (
+        named_ids(call.scene.events) | {*on_board} | {number for choice in call.choices for number in choice.mentions}
+    )
 
 
-def _send(play: Play, destination: int, message: Message | None, *, is_dm: bool) -> None:
+def _send(call: Call, destination: int, message: Message | None, *, is_dm: bool) -> None:
     if message is not None:
-        urgent = play.origin.user_id is not None
-        play.changes.post(
+        urgent, message = call.origin.user_id is not None, keep(call, message, destination, is_dm=is_dm)
+        call.changes.post(
             Letter(
-                play.store.serial(), play.table.id, destination, is_dm, urgent, encode_message(message), _mentions(play)
+                call.store.serial(), call.table.id, destination, is_dm, urgent, encode_message(message), _mentions(call)
             )
         )
 
 
-def _post_publicly(play: Play) -> None:
-    events = play.scene.events
+def _post_publicly(call: Call) -> None:
+    events = call.scene.events
     first = events[0] if events else None
     told = first.events if isinstance(first, Recalled) and first.audience is Audience.TABLE else events
     passed = told[0] if told else None
     if not isinstance(passed, TimePassed):
-        _send(play, play.post_in, _public_message(play), is_dm=False)
+        _send(call, call.delivery.channel_id, _public_message(call), is_dm=False)
         return
     # A split party's lines go only to their own threads, in a digest and in the notice of its undoing.
-    threads = {who.id: who.state.thread for who in play.table.characters.values() if who.state.thread}
-    home = play.table.seat.channel_id if play.post_in in threads.values() else play.post_in
-    idle = play.of_a_tick or passed.start == passed.end
+    threads = {who.id: who.state.thread for who in call.table.characters.values() if who.state.thread}
+    home = call.table.seat.channel_id if call.delivery.channel_id in threads.values() else call.delivery.channel_id
+    idle = call.delivery.only_news or passed.start == passed.end
     for place in dict.fromkeys((home, *threads.values())):
         local = [e for e in told if e.who is None or threads.get(e.who.id, home) == place] if threads else told
         if not idle or digest.summaries(local, TABLE):
-            choices = [choice for choice in play.choices if threads.get(choice.about or 0, home) == place]
+            choices = [choice for choice in call.choices if threads.get(choice.about or 0, home) == place]
             shown = [structs.replace(first, events=local)] if isinstance(first, Recalled) else local
-            _send(play, place, compose(shown, TABLE, _buttons(choices, TABLE)), is_dm=False)
+            _send(call, place, compose(shown, TABLE, _buttons(choices, TABLE)), is_dm=False)
 
 
-def _tell_gm(play: Play, secret: list[Event], withheld: list[Choice]) -> None:
-    if play.roster.is_gm:
-        wanted = (play.dm_gm or play.scene.blind) and not play.origin.in_dm
-    elif play.origin.user_id is None:
-        wanted = play.dm_gm
+def _tell_gm(call: Call, secret: list[Event], withheld: list[Choice]) -> None:
+    if call.roster.is_gm:
+        wanted = (call.delivery.copy_to_gm or _is_blind(call)) and not call.origin.in_dm
+    elif call.origin.user_id is None:
+        wanted = call.delivery.copy_to_gm
     else:
         audiences = [event.audience for event in secret] + [choice.audience for choice in withheld]
-        wanted = play.dm_gm or any(audience is not Audience.CALLER for audience in audiences)
+        wanted = call.delivery.copy_to_gm or any(audience is not Audience.CALLER for audience in audiences)
     if wanted:
-        gm = Viewer(play.table.seat.gm_id, is_gm=True)
-        message = compose(play.scene.events, gm, _buttons(play.choices, gm), table_line(play.table))
-        _send(play, play.table.seat.gm_id, message, is_dm=True)
+        gm = Viewer(call.table.seat.gm_id, is_gm=True)
+        message = compose(call.scene.events, gm, _buttons(call.choices, gm), table_line(call.table))
+        _send(call, call.table.seat.gm_id, message, is_dm=True)
 
 
-def _tell_owners(play: Play, secret: list[Event], withheld: list[Choice]) -> None:
+def _tell_owners(call: Call, secret: list[Event], withheld: list[Choice]) -> None:
     by_owner: dict[int, list[Event]] = {}
     for event in secret:
         if event.audience is Audience.OWNER and event.who and event.who.owner:
             by_owner.setdefault(event.who.owner, []).append(event)
     for owner, events in by_owner.items():
-        if owner not in (play.origin.user_id, play.table.seat.gm_id):
+        if owner not in (call.origin.user_id, call.table.seat.gm_id):
             viewer = Viewer(owner)
-            _send(play, owner, compose(events, viewer, _buttons(withheld, viewer), table_line(play.table)), is_dm=True)
+            _send(call, owner, compose(events, viewer, _buttons(withheld, viewer), table_line(call.table)), is_dm=True)

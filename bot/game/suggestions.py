@@ -12,17 +12,14 @@ from bot.rules.text import clean, completions
 
 _MODIFIERS = re.compile(r" ?(?:[+-] ?\d|//| vs\b)")
 _MOST_SUBJECTS = 8
-_FOR_ONE_CHARACTER = ("character export", "character import", "character lend", "character use")
 
 
-def characters(table: Table, origin: Origin, command: str, option: str, typed: str) -> list[str]:
-    """Names for `who`, after any that are already typed, or one name for another option."""
+def characters(table: Table, origin: Origin, reach: Reach, typed: str, *, several: bool) -> list[str]:
+    """One name or, with `several`, the next after any that are already typed."""
     roster = Roster(table, origin)
-    procedure = table.ruleset.commands.get(command)
-    reach = Reach.ANYONE if option != "who" or command == "forecast" else procedure.reach if procedure else Reach.OWN
     within = roster.within(reach)
     names = [who.name for who in within]
-    if option != "who" or command in _FOR_ONE_CHARACTER:
+    if not several:
         return completions(typed, dict.fromkeys(names))
     if roster.is_gm or reach is Reach.ANYONE:
         npcs = [who for who in within if who.state.npc]
@@ -55,6 +52,6 @@ def values(table: Table, origin: Origin, command: str, option: str, typed: str, 
     if len(subjects) > 1:
         others = (name for each in subjects[1:] for name in procedure.suggest(option, scene, each))
         names = dict.fromkeys((*names, *others))
-    if subjects and option == "what" and subjects[0].state.saved_rolls and command == "roll":
+    if subjects and option == "what" and subjects[0].state.saved_rolls and procedure.is_roll:
         names = [*subjects[0].state.saved_rolls, *names]
     return [f"{prefix}{name}{suffix}" for name in completions(typed, names)]

@@ -4,22 +4,14 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import Self
 
-from bot.game.records import (
-    Seat,
-    Step,
-    decode_character,
-    decode_schedule,
-    decode_seat,
-    decode_sheet,
-    decode_world,
-    encode,
-    encode_state,
-)
+from bot.game.kept import Board, Kept, decode_kept
+from bot.game.records import Seat, Step, decode_schedule, decode_seat
 from bot.game.undo_stack import UndoStack
 from bot.game.workload import CROWD
 from bot.rules.character import Character
 from bot.rules.games import RULESETS
 from bot.rules.sheet import Sheet
+from bot.rules.snapshot import decode_character, decode_sheet, decode_world, encode, encode_state
 from bot.rules.world import World
 from bot.store.changes import Changes
 from bot.store.store import TableRows
@@ -52,6 +44,7 @@ class Table:
         self.characters: dict[int, Character] = {}
         self.last_entry = 0
         self.steps = UndoStack()
+        self.kept: dict[int, Kept[Board]] = {}
         self.lock = asyncio.Lock()
         self.saved = Saved()
 
@@ -61,6 +54,7 @@ class Table:
         for number, sheet, state in rows.characters:
             table.characters[number] = decode_character(table.ruleset, number, decode_sheet(sheet), state)
         table.last_entry = rows.last_entry
+        table.kept = {key: decode_kept(record) for key, record in rows.kept}
         table.steps = UndoStack.of(rows.undo_steps)
         table.saved = table.snapshot()
         table.saved.sheet_sizes = {number: len(sheet) for number, sheet, _ in rows.characters}

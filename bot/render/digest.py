@@ -85,7 +85,8 @@ def _summary(events: list[Event], viewer: Viewer) -> str:
         cause = f"lost {-lost}, regained {gained}" if lost and gained else ""
         net = structs.replace(last, change=lost + gained, cause=cause, cause_secret=False)
         parts.append(words(net, viewer, True))
-    if conditions.get(Dead.name) == _NOW:
+    deaths = [event.began for event in events if isinstance(event, ConditionChanged) and event.kind == Dead.__name__]
+    if deaths and deaths[-1]:
         conditions, notes = {Dead.name: _NOW}, {}
     for label in (_NOW, _PASSING, _OVER):
         if names := [name for name, state in conditions.items() if state == label]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import msgspec
 from msgspec import Struct
 
 from bot.render import digest
@@ -45,6 +46,18 @@ class Message(Struct, omit_defaults=True):
     text: str
     buttons: Sequence[Button] = ()
     files: Sequence[File] = ()
+    key: int | None = None
+    """What it is known by, if it is kept so that it can be edited."""
+    gone: bool = False
+    """In place of an edit, the kept message is taken down. An edit with no text changes only the buttons."""
+
+
+encode_message = msgspec.msgpack.Encoder().encode
+decode_message = msgspec.msgpack.Decoder(Message).decode
+
+
+def labelled(button_id: str, label: str) -> Button:
+    return Button(button_id, label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
 
 
 def compose(events: Sequence[Event], viewer: Viewer, buttons: Sequence[Button] = (), top: str = "") -> Message | None:

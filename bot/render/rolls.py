@@ -59,15 +59,18 @@ def _pool_faces(faces: list[int], marked: tuple[int, ...]) -> str:
 def pool(roll: PoolRolled, viewer: Viewer, brief: bool) -> str:
     label = escape(roll.label) + (" (pushed)" if roll.pushes else "")
     if not viewer.sees_numbers(roll.who):
-        return f"{_OUTCOMES[Outcome.SUCCESS if roll.sixes else Outcome.FAILURE]} · {label}" if roll.test else ""
+        return f"{_OUTCOMES[Outcome.SUCCESS if roll.successes else Outcome.FAILURE]} · {label}" if roll.test else ""
     # A pool made of Stress dice alone, as for a supply, counts ones.
     counts_ones = not roll.test and not roll.base and roll.size == len(roll.stress) > 0
     if counts_ones:
         outcome = f"🎲 **{counted(roll.stress.count(1), 'one')}**"
+    elif roll.cancelled:
+        outcome = "❌ **Lost to panic**"
     elif not roll.test:
         outcome = f"🎲 **{counted(roll.sixes, 'six', 'sixes')}**"
-    elif roll.sixes:
-        outcome = f"✅ **{counted(roll.sixes, 'success', 'successes')}**"
+    elif roll.successes:
+        given = f", {roll.bought} not from these dice" if roll.bought else ""
+        outcome = f"✅ **{counted(roll.successes, 'success', 'successes')}**{given}"
     else:
         outcome = _OUTCOMES[Outcome.FAILURE]
     if roll.modifiers and _has_hidden(roll.modifiers, viewer):

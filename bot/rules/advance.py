@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules import timeline
 from bot.rules.character import Activity, Character
+from bot.rules.decisions import take_defaults
 from bot.rules.events import TimePassed
 from bot.rules.scene import Scene
 from bot.rules.timeline import Stops
@@ -12,7 +13,7 @@ from bot.rules.timeline import Stops
 def advance(scene: Scene, seconds: int, *, doing: Activity | None = None, through: bool = False) -> Iterator[None]:
     """Make any pending rolls, then let time pass. Player characters take up `doing` for this advance only."""
     passed = scene.emit(None, TimePassed(scene.now, scene.now))
-    timeline.make_pending_rolls(scene)
+    take_defaults(scene)
     before = _take_up(scene, doing)
     end = scene.now if scene.turning_points and not through else scene.now + seconds
     yield from timeline.run(scene, end, Stops.NEVER if through else Stops.AT_TURNING_POINTS)
@@ -28,7 +29,7 @@ def advance(scene: Scene, seconds: int, *, doing: Activity | None = None, throug
 def _take_up(scene: Scene, doing: Activity | None) -> list[tuple[Character, Activity]]:
     before = []
     for who in scene.characters.values():
-        if doing is None or who.state.npc or not timeline.is_present(who):
+        if doing is None or who.state.npc or not who.is_present:
             continue
         before.append((who, who.state.activity))
         if doing is who.state.spent:

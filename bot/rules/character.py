@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
-from copy import deepcopy
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 
 from bot.rules.events import Modifier, Secrecy, Subject
 from bot.rules.sheet import Sheet
+from bot.rules.tags import Ability, Quantity, RollContext, Tag
 
 if TYPE_CHECKING:
     from bot.rules.condition import Condition
@@ -25,6 +24,21 @@ class Activity(StrEnum):
     SLEEP = "sleep"
     WORK = "work"
     HIKE = "hike"
+
+
+class Seen(Enum):
+    """Which of a character's conditions a lookup takes in. Only OPEN is safe for a reply to turn on."""
+
+    OPEN = auto()
+    FELT = auto()
+    """Those, and secrets that have shown a symptom."""
+    SECRET = auto()
+    ALL = auto()
+
+    def admits(self, condition: Condition) -> bool:
+        if not condition.secret:
+            return self is not Seen.SECRET
+        return self is not Seen.OPEN and (self is not Seen.FELT or condition.noticed)
 
 
 class State(Struct, omit_defaults=True, gc=False):
@@ -63,6 +77,11 @@ class Character:
         return self.sheet.name
 
     @property
+    def is_present(self) -> bool:
+        """Whether time passes for them."""
+        return not self.state.dead and self.state.away_since is None
+
+    @property
     def group(self) -> str:
         """The name without its number, for one of several such as Bandit 3; otherwise nothing."""
         name, _, number = self.sheet.name.rpartition(" ")
@@ -76,33 +95,38 @@ class Character:
         """The time as it stands for a condition: out of time it stopped when the character left, or as it began."""
         return now if self.state.away_since is None else max(self.state.away_since, condition.started)
 
-    def copy(self) -> Character:
-        return Character(self.id, self.sheet, deepcopy(self.state), deepcopy(self.conditions))
+    def every(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> list[C]:
+        """The conditions of a kind, oldest first. With `exactly`, a subclass does not count."""
+        return [
+            each
+            for each in self.conditions
+            if isinstance(each, kind) and seen.admits(each) and (not exactly or type(each) is kind)
+        ]
 
-    def find(self, kind: type[C]) -> C | None:
-        """The oldest condition of a kind. It may be secret, so no reply to a player may turn on it unchecked."""
-        for condition in self.conditions:
-            if isinstance(condition, kind):
-                return condition
-        return None
+    def find(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> C | None:
+        """The first of `every`."""
+        return next(iter(self.every(kind, seen, exactly=exactly)), None)
 
-    def every(self, kind: type[C]) -> list[C]:
-        return [condition for condition in self.conditions if isinstance(condition, kind)]
-
-    def modifiers(self, tags: Set[str]) -> list[Modifier]:
-        """What the character's conditions do to a roll that has these tags."""
+    def modifiers(self, roll: RollContext) -> list[Modifier]:
+        """What the character's conditions do to a roll."""
         return [
             Modifier(value, condition.title, Secrecy.SOURCE if condition.secret else Secrecy.NONE)
             for condition in self.conditions
-            if (value := condition.modifier(self, tags))
+            if (value := condition.modifier(self, roll))
         ]
 
-    def blocker(self, what: str) -> Condition | None:
-        """A condition that prevents `what`, by preference one that is not secret."""
-        hidden = None
-        for condition in self.conditions:
-            if condition.blocks(self, what):
-                if not condition.secret:
-                    return condition
-                hidden = condition
-        return hidden
+    def adjustment(self, quantity: Quantity) -> int:
+        return sum(condition.adjustment(self, quantity) for condition in self.conditions)
+
+    def can(self, what: Ability | Tag) -> bool:
+        """A secret condition counts too, since being unable is a symptom."""
+        return not any(condition.blocks(self, what) for condition in self.conditions)
+
+    def blocker(self, what: Ability | Tag, seen: Seen = Seen.OPEN) -> Condition | None:
+        return next((each for each in self.conditions if seen.admits(each) and each.blocks(self, what)), None)
+
+    def why_not(self, what: Ability | Tag, phrase: str) -> str:
+        """If something is blocked, a phrase such as "can't act", followed by its cause unless that is a secret."""
+        if self.can(what):
+            return ""
+        return f"{phrase}: {blocker.title}" if (blocker := self.blocker(what)) else phrase

@@ -13,14 +13,13 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec import Struct
 
+from bot.rules.character import Character, Seen
 from bot.rules.errors import Refusal
+from bot.rules.events import Audience
+from bot.rules.tags import Ability, Quantity, RollContext, Tag
 
 if TYPE_CHECKING:
-    from bot.rules.character import Character
     from bot.rules.scene import Scene
-
-ACTING = "acting"
-HEALING = "healing"
 
 
 class Phase(IntEnum):
@@ -38,8 +37,25 @@ class Phase(IntEnum):
 class Signal(Struct):
     """Something that happened to a character, which their conditions may answer in `notice`."""
 
-    routine: ClassVar[bool] = False
-    """It comes with every roll, so the character does not settle for it unless more than standing conditions listen."""
+
+class Listener:
+    """A rule that holds for every character and keeps no state. Its game lists it, and it hears before conditions."""
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        pass
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        pass
+
+
+class ConditionRef(Struct, frozen=True, array_like=True):
+    """One condition of a character, for as long as it lasts."""
+
+    kind: str = ""
+    dose: int = 0
+
+    def on(self, who: Character) -> Condition | None:
+        return next((each for each in who.conditions if each.dose == self.dose and each.ref == self), None)
 
 
 class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc=False):
@@ -48,9 +64,9 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     """Other names that users may add or remove it by, such as its /hazard subcommand."""
     page: ClassVar[str] = ""
     phase: ClassVar[Phase] = Phase.HAZARD
-    penalties: ClassVar[Mapping[str, int]] = {}
+    penalties: ClassVar[Mapping[Tag, int]] = {}
     """By roll tag. The worst one that matches applies."""
-    blocked: ClassVar[Set[str]] = frozenset()
+    blocked: ClassVar[Set[Ability | Tag]] = frozenset()
     rolls: ClassVar[bool] = False
     """Falling due is a roll of the character's own, so it waits for them under `rolls: players`."""
     addable: ClassVar[bool] = True
@@ -64,6 +80,10 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     """Whether every character always has one, as with natural recovery."""
     known_to_owner: ClassVar[bool] = False
     """Whether the owner shares the secret, when it is one."""
+    collapse: ClassVar[bool] = False
+    """Whether a forecast counts it as a collapse."""
+    chosen: ClassVar[bool] = False
+    """Whether it is settled by someone's choice, and not by the clock."""
     ties: ClassVar[tuple[str, ...]] = ()
     """The fields that hold characters' ids. They mean nothing at another table, so an import resets them."""
 
@@ -71,7 +91,7 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     due: int | None = None
     secret: bool = False
     waiting: bool = False
-    """It is due, and is a pending roll."""
+    """It is due, and the clock has passed it to a `PendingRoll`. Clearing this withdraws that."""
     noticed: bool = False
     """It has shown its first symptom."""
     easing: bool = False
@@ -90,9 +110,28 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     def title(self) -> str:
         return self.name
 
+    @property
+    def ref(self) -> ConditionRef:
+        return ConditionRef(type(self).__name__, self.dose)
+
+    @property
+    def dice_key(self) -> str:
+        return f"{type(self).__name__}|{self.started}|{self.dose}"
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.TABLE if not self.secret else Audience.OWNER if self.known_to_owner else Audience.GM
+
+    @property
+    def felt(self) -> bool:
+        """Whether it may alter rolls: a secret does not before its first symptom."""
+        return Seen.FELT.admits(self)
+
     def describe(self, who: Character) -> str:
         """Its present terms in a few words, for /status."""
-        return ", ".join(f"{tag.upper() if len(tag) == 2 else tag} {by:+}" for tag, by in self.penalties.items())
+        return ", ".join(
+            f"{tag.name if len(tag.name) == 2 else tag.value} {by:+}" for tag, by in self.penalties.items()
+        )
 
     def spares(self, scene: Scene, who: Character) -> str:
         """Why it has no hold on this character, as a phrase, if so. It is then never attached."""
@@ -105,16 +144,23 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
         """Its time has come, and `due` has been cleared: set it again to go on. By default it ends."""
         scene.end(who, self)
 
+    def attend(self, scene: Scene, who: Character) -> None:
+        """In place of `fall_due`, when someone has pressed for the roll and so could be asked more."""
+        self.fall_due(scene, who)
+
     def perilous(self, scene: Scene, who: Character) -> bool:
         """Whether the worst result of falling due would kill, Break or force a roll against death."""
         return False
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
+    def modifier(self, who: Character, roll: RollContext) -> int:
         if not self.penalties:
             return 0
-        return min((value for tag, value in self.penalties.items() if tag in tags), default=0)
+        return min((value for tag, value in self.penalties.items() if tag in roll.tags), default=0)
 
-    def blocks(self, who: Character, what: str) -> bool:
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        return 0
+
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
         return what in self.blocked
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:

@@ -130,6 +130,13 @@ class PoolRolled(Event):
     pushes: int = 0
     test: bool = True
     """False where sixes are only counted, as for armour, and no six is not a failure."""
+    bought: int = 0
+    """Successes from a Story Point or a friend."""
+    cancelled: bool = False
+
+    @property
+    def successes(self) -> int:
+        return 0 if self.cancelled else self.sixes + self.bought
 
     @property
     def sixes(self) -> int:
@@ -151,6 +158,8 @@ class ConditionChanged(Event):
     name: str
     began: bool
     detail: str = ""
+    kind: str = ""
+    """The condition's tag, for logic that must not read its name."""
 
 
 class Gauges(Event):
@@ -203,7 +212,7 @@ def outcome_of(roll: Roll) -> Note:
         case SuccessRolled():
             text = f"{roll.label}: {roll.outcome.name.lower().replace('_', ' ')}"
         case PoolRolled():
-            text = f"{roll.label}: {'success' if roll.sixes else 'failure'}"
+            text = f"{roll.label}: {'success' if roll.successes else 'failure'}"
         case DiceRolled():
             text = f"rolled {roll.total}"
     return Note(text, who=roll.who, audience=roll.audience, at=roll.at)

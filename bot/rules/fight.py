@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules import timeline
 from bot.rules.character import Character
+from bot.rules.decisions import take_defaults
 from bot.rules.scene import Scene
 from bot.rules.timeline import Stops
 from bot.rules.turns import FightBegan, FightEnded, TurnBegan, TurnEnded, in_fight
@@ -35,11 +36,25 @@ def join(scene: Scene, party: Sequence[Character]) -> Fight:
     return fight
 
 
+def leave(scene: Scene, fight: Fight, who: Character) -> None:
+    """Take someone out of the order. The fight ends with its last fighter."""
+    if fight.order == [who.id]:
+        end(scene, fight)
+        return
+    if acting(scene, fight) is who:
+        next_turn(scene, fight)
+    place = fight.order.index(who.id)
+    del fight.order[place], fight.ranks[who.id]
+    fight.turn = (fight.turn - (place < fight.turn)) % len(fight.order)
+    if who.is_present:
+        scene.signal(who, FightEnded((fight.passes + 1) * _pass_length(scene)))
+
+
 def next_turn(scene: Scene, fight: Fight) -> None:
     """End this turn, making any roll still pending in it, and begin the next of anyone who is alive."""
     who = acting(scene, fight)
-    if who is not None and timeline.is_present(who):
-        timeline.make_pending_rolls(scene, [who])
+    if who is not None and who.is_present:
+        take_defaults(scene, [who])
         scene.signal(who, TurnEnded())
         timeline.resolve_consequences(scene)
     for _ in fight.order:
@@ -47,7 +62,7 @@ def next_turn(scene: Scene, fight: Fight) -> None:
         if fight.turn == 0:
             _next_pass(scene, fight)
         who = acting(scene, fight)
-        if who is not None and timeline.is_present(who):
+        if who is not None and who.is_present:
             _begin_turn(scene, who)
             return
 
@@ -57,7 +72,7 @@ def end(scene: Scene, fight: Fight) -> int:
     seconds = (fight.passes + 1) * _pass_length(scene)
     scene.world.fight = None
     for who in fighters(scene, fight):
-        if timeline.is_present(who):
+        if who.is_present:
             scene.signal(who, FightEnded(seconds))
     return seconds
 
@@ -69,7 +84,7 @@ def _pass_length(scene: Scene) -> int:
 def _next_pass(scene: Scene, fight: Fight) -> None:
     fight.passes += 1
     end = scene.now + _pass_length(scene)
-    timeline.make_pending_rolls(scene)
+    take_defaults(scene)
     # A pass is never cut short, but a grave roll that falls inside it is held for its owner.
     timeline.run_whole(scene, end - 1, Stops.AT_TURNING_POINTS)
     while scene.now < end - 1 and not scene.full:
@@ -82,5 +97,5 @@ def _next_pass(scene: Scene, fight: Fight) -> None:
 
 def _begin_turn(scene: Scene, who: Character) -> None:
     timeline.run_whole(scene, scene.now, Stops.AT_TURNING_POINTS, [who])
-    if timeline.is_present(who):
+    if who.is_present:
         scene.signal(who, TurnBegan())

@@ -13,7 +13,6 @@ from bot.rules.scene import Scene
 from bot.rules.timeline import STEPS_PER_BREATH
 
 SAMPLES = 25
-_COLLAPSES = frozenset({"unconscious", "coma", "dead"})
 
 
 class Fate(Struct):
@@ -25,7 +24,7 @@ class Fate(Struct):
 
 def run_once(scene: Scene, party: Sequence[Character], seconds: int, doing: Activity | None) -> list[Fate]:
     """A collapse is falling to 0 in a pool that counts down, or losing consciousness, at any time in the span."""
-    start = scene.now
+    start, collapses = scene.now, {kind.__name__ for kind in scene.ruleset.conditions if kind.collapse}
     fates = {
         who.id: Fate(_is_down(scene, who), False, {key: [value] * SAMPLES for key, value in who.state.pools.items()})
         for who in party
@@ -40,7 +39,7 @@ def run_once(scene: Scene, party: Sequence[Character], seconds: int, doing: Acti
                 first = max(1, -(-(event.at - start) * (SAMPLES - 1) // seconds))
                 fate.pools[pool.key][first:] = [pool.current] * (SAMPLES - first)
                 fate.collapsed |= pool.maximum is not None and pool.current <= 0
-        elif type(event) is ConditionChanged and event.name in _COLLAPSES and event.who and event.who.id in fates:
+        elif type(event) is ConditionChanged and event.kind in collapses and event.who and event.who.id in fates:
             fates[event.who.id].collapsed = True
     for who in party:
         fates[who.id].died = who.state.dead
@@ -49,5 +48,5 @@ def run_once(scene: Scene, party: Sequence[Character], seconds: int, doing: Acti
 
 def _is_down(scene: Scene, who: Character) -> bool:
     return any(pool.maximum is not None and pool.current <= 0 for pool in scene.ruleset.pools(who)) or any(
-        condition.name in _COLLAPSES for condition in who.conditions
+        condition.collapse for condition in who.conditions
     )

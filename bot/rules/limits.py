@@ -7,6 +7,8 @@ NUMBER = 1_000_000
 FILE_BYTES = 10 * 1024 * 1024
 NESTING = 64
 CHARACTERS = 200
+STORED_CHARACTERS = 2 * CHARACTERS
+"""As many may be unmet as met."""
 CONDITIONS = 50
 STORED_CONDITIONS = 500
 """In a file. It allows for secret ones, those that the clock adds, and those that are never shown."""

@@ -26,6 +26,9 @@ class Reach(Enum):
 class Caller(Protocol):
     """The user behind a procedure, for rules that involve a second character."""
 
+    private: bool
+    """Set it if the call must be answered privately, since its options would give something away."""
+
     @property
     def is_gm(self) -> bool: ...
 
@@ -59,10 +62,14 @@ class Procedure(Struct, kw_only=True, tag=True, omit_defaults=True):
     on_the_dead: ClassVar[bool] = False
     owner_may_hide: ClassVar[bool] = False
     """A player, and not only the GM, may give `secret`."""
-    reveals: ClassVar[bool] = False
-    """Doing it in the open introduces an NPC to the players."""
     by_hand: ClassVar[bool] = False
     """It sets a value directly, which the log marks."""
+    is_roll: ClassVar[bool] = False
+    """Its `what` may be a saved roll, in the GM's DM it is hidden, and in the open it introduces an NPC."""
+    takes_no_label: ClassVar[bool] = False
+    """Words before a colon in its `what` can only be a name."""
+    elsewhere: ClassVar[str] = ""
+    """The command to suggest at a table whose game lacks this one."""
     lengthy: ClassVar[bool] = False
     """It may make hundreds of rolls for one character."""
 

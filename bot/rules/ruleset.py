@@ -10,12 +10,12 @@ from typing import Any, ClassVar, TypeVar
 
 from bot.rules import timeline
 from bot.rules.character import Character
-from bot.rules.condition import Condition
+from bot.rules.condition import Condition, Listener
 from bot.rules.events import Modifier, Pool
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
-from bot.rules.world import Options
+from bot.rules.world import Options, Timer
 
 T = TypeVar("T")
 
@@ -47,6 +47,7 @@ class Ruleset(ABC):
     """The fields of `Options` that this game uses."""
     standing: ClassVar[tuple[type[Condition], ...]]
     """The conditions that every character has, in the order in which they settle and hear signals."""
+    listeners: ClassVar[tuple[Listener, ...]]
     blind_by_default: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
@@ -92,11 +93,15 @@ class Ruleset(ABC):
 
     @cached_property
     def conditions(self) -> list[type[Condition]]:
-        return [kind for kind in self._defined(Condition) if kind.name]
+        return [timeline.PendingRoll, *(kind for kind in self._defined(Condition) if kind.name)]
+
+    @cached_property
+    def timers(self) -> list[type[Timer]]:
+        return self._defined(Timer)
 
     @cached_property
     def procedures(self) -> list[type[Procedure]]:
-        return [timeline.Resolve, *self._defined(Procedure)]
+        return self._defined(Procedure)
 
     @cached_property
     def commands(self) -> dict[str, type[Procedure]]:

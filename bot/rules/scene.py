@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from hashlib import shake_128
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import msgspec
 
 from bot.rules import limits
-from bot.rules.character import Activity, Character
+from bot.rules.character import Activity, Character, Seen
 from bot.rules.condition import Condition, Signal
 from bot.rules.dice import BYTES_PER_DIE, Dice, faces
 from bot.rules.errors import Refusal
-from bot.rules.events import Audience, ConditionChanged, DiceRolled, Event, Note, PoolChanged
+from bot.rules.events import Audience, ConditionChanged, DiceRolled, Event, Note, PoolChanged, Roll, Subject
 from bot.rules.procedure import Caller, Offer, Procedure
-from bot.rules.world import World
+from bot.rules.world import Options, World
 
 if TYPE_CHECKING:
+    from bot.rules.decisions import Decision
     from bot.rules.ruleset import Ruleset
 
 C = TypeVar("C", bound=Condition)
 E = TypeVar("E", bound=Event)
 RollDie = Callable[[int], int]
-_AS_IT_IS = nullcontext()
 _MEASURED_TOGETHER = 50
 _encode = msgspec.json.Encoder().encode
 
@@ -35,22 +35,23 @@ def mention(event: Event, other: Character) -> None:
         if isinstance(event, PoolChanged):
             event.cause_secret = True
         else:
-            event.audience = Audience.GM
+            _keep_from_players(event)
 
 
-class _Telling:
-    """A class, because the clock enters one for every secret roll and `contextmanager` costs three times as much."""
+def _keep_from_players(event: Event) -> None:
+    """A hidden roll stays one that the GM can reveal."""
+    if event.audience is not Audience.BLIND:
+        event.audience = Audience.GM
 
-    __slots__ = ("_other", "_scene")
 
-    def __init__(self, scene: Scene, audience: Audience, masked: bool) -> None:
-        self._scene, self._other = scene, (audience, masked)
+class Visibility(NamedTuple):
+    """Who learns of what is happening just now."""
 
-    def __enter__(self, *_: object) -> None:
-        scene = self._scene
-        (scene.audience, scene.masked), self._other = self._other, (scene.audience, scene.masked)
-
-    __exit__ = __enter__
+    audience: Audience = Audience.TABLE
+    masked: bool = False
+    """It shows, but its cause is secret."""
+    announced: bool = False
+    """The table is told that a roll was made, and only the GM how it went."""
 
 
 class Scene:
@@ -67,26 +68,21 @@ class Scene:
     ) -> None:
         self.ruleset = ruleset
         self.world = world
-        self.options = world.options
         self.characters = characters
         self.events: list[Event] = []
         self.offers: list[Offer] = []
+        self.reminders: list[tuple[Character, Decision]] = []
+        """Decisions whose buttons go with the reply."""
         self.turning_points: list[tuple[Character, str]] = []
+        self.blind_rollers: dict[Subject | None, None] = {}
+        """Those of whom the table must be told that they rolled."""
         self.stirred: dict[int, Character] = {}
         """Characters whose conditions have yet to settle."""
-        self.audience = Audience.TABLE
-        self.masked = False
-        """What is happening shows, but its cause is secret."""
-        self.private = False
-        """The call must be answered privately, since its options would give something away."""
-        self.blind = False
-        """The table is told that a roll was made, and the GM how it went."""
-        self.attended = False
-        """A player has pressed for the roll now being made, and so could push it."""
+        self.visibility = Visibility()
         self.running: tuple[Character, Condition] | None = None
         """The condition that is falling due, which keys the dice."""
-        self.replay: list[int] = []
-        """Faces rolled earlier for this same call, to be used before any new ones."""
+        self.serial = 0
+        """A number that no other call at this table has."""
         self.full = False
         """So much has happened that the clock must stop."""
         self._logged = 0
@@ -98,27 +94,48 @@ class Scene:
         return self.world.now
 
     @property
+    def options(self) -> Options:
+        return self.world.options
+
+    @property
+    def audience(self) -> Audience:
+        return self.visibility.audience
+
+    @property
     def hidden(self) -> bool:
         """Whether the table cannot see what is happening. If so, change nothing visible except `openly`."""
-        return self.audience is not Audience.TABLE
+        return self.visibility.audience is not Audience.TABLE
+
+    @property
+    def in_view(self) -> Seen:
+        """The conditions on which what is happening may turn without betraying them."""
+        return Seen.ALL if self.hidden else Seen.OPEN
+
+    @property
+    def as_hidden(self) -> Seen:
+        """The conditions that are just as secret as one attached now would be."""
+        return Seen.SECRET if self.hidden else Seen.OPEN
+
+    @property
+    def on_the_clock(self) -> bool:
+        """Whether what is happening has fallen due, as opposed to being someone's command or choice."""
+        return self.running is not None and not self.running[1].chosen
+
+    def keyed_bytes(self, key: str, size: int) -> bytes:
+        """Bytes that are the same whenever the key is, and that nobody can foresee without the table's secret."""
+        return shake_128(f"{self.world.secret}|{key}".encode()).digest(size)
 
     def roll(self, count: int, sides: int = 6) -> list[int]:
-        """Faces, unreported. They are fresh for a typed roll, and a keyed hash for a condition that falls due."""
+        """Faces, unreported. They are fresh for a typed roll, and keyed for a condition that falls due."""
         if count > limits.DICE:
             raise Refusal(f"That is past the limit of {limits.DICE:,} dice.")
-        if self.replay:
-            kept, self.replay = self.replay[:count], self.replay[count:]
-            return [min(face, sides) for face in kept] + (
-                self.roll(count - len(kept), sides) if len(kept) < count else []
-            )
         if self._roll_die is not None:
             return [self._roll_die(sides) for _ in range(count)]
         if self.running is None:
             return faces(self._noise(count * BYTES_PER_DIE), sides)
         who, condition = self.running
         condition.draws += 1
-        key = f"{self.world.secret}|{who.id}|{condition.title}|{condition.started}|{condition.dose}|{condition.draws}"
-        return faces(shake_128(key.encode()).digest(count * BYTES_PER_DIE), sides)
+        return faces(self.keyed_bytes(f"{who.id}|{condition.dice_key}|{condition.draws}", count * BYTES_PER_DIE), sides)
 
     def throw(self, who: Character | None, dice: Dice, label: str = "", page: str = "") -> int:
         """Roll dice, report them and return the total."""
@@ -130,12 +147,13 @@ class Scene:
     def emit(self, who: Character | None, event: E, naming: Iterable[Character] = ()) -> E:
         """`naming` is anyone else whose name is in the event's words. One whom the players have not met hides them."""
         event.at = self.world.now
-        if self.audience > event.audience:
-            event.audience = self.audience
+        event.audience = max(event.audience, self.visibility.audience)
         if who is not None:
             event.who = who.subject
             if who.state.unrevealed:
-                event.audience = Audience.GM
+                _keep_from_players(event)
+        if self.visibility.announced and isinstance(event, Roll):
+            self.blind_rollers[event.who] = None
         for other in naming:
             mention(event, other)
         self.events.append(event)
@@ -173,28 +191,28 @@ class Scene:
         veil = Audience.TABLE if to_gm else self.audience
         self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil, [o.id for o in naming]))
 
-    def told_to(self, audience: Audience, *, masked: bool = False) -> AbstractContextManager[None]:
+    @contextmanager
+    def told_to(self, audience: Audience, *, masked: bool = False, announced: bool = False) -> Iterator[None]:
         """Events inside reach only `audience`, and conditions attached inside are secret unless that is the table."""
-        return _Telling(self, audience, masked)
+        outside, self.visibility = self.visibility, Visibility(audience, masked, announced)
+        try:
+            yield
+        finally:
+            self.visibility = outside
 
-    def blindly(self) -> AbstractContextManager[None]:
+    def blindly(self, blind: bool = True) -> AbstractContextManager[None]:
         """For a roll whose result the character could not know (B344). One that is hidden already stays as it is."""
-        if self.hidden:
-            return _AS_IT_IS
-        self.blind = True
-        return self.told_to(Audience.BLIND)
+        return self.told_to(Audience.BLIND, announced=True) if blind and not self.hidden else nullcontext()
 
-    def secretly(self) -> AbstractContextManager[None]:
-        return self.told_to(Audience.GM)
+    def secretly(self, secret: bool = True) -> AbstractContextManager[None]:
+        return self.told_to(Audience.GM) if secret else nullcontext()
 
     def openly(self) -> AbstractContextManager[None]:
         """For symptoms and their consequences, which show even when the cause is secret. Name no cause inside."""
-        return self.told_to(Audience.TABLE, masked=True) if self.audience else _AS_IT_IS
+        return self.told_to(Audience.TABLE, masked=True) if self.hidden else nullcontext()
 
     def as_secret_as(self, condition: Condition) -> AbstractContextManager[None]:
-        if not condition.secret:
-            return _AS_IT_IS
-        return self.told_to(Audience.OWNER if condition.known_to_owner else Audience.GM)
+        return self.told_to(condition.audience) if condition.secret else nullcontext()
 
     def change_pool(
         self,
@@ -213,7 +231,7 @@ class Scene:
         self.stirred[who.id] = who
         with self.openly():
             pool = self.ruleset.pool(who, key)
-            self.emit(who, PoolChanged(pool, change, cause, self.masked, page=page), naming)
+            self.emit(who, PoolChanged(pool, change, cause, self.visibility.masked, page=page), naming)
 
     def attach(self, who: Character, condition: C) -> C:
         """Start a condition. One that does not stack replaces its like, unless only the newcomer is secret."""
@@ -224,13 +242,12 @@ class Scene:
             return condition
         replaced = False
         if not condition.stacks:
-            for older in who.every(type(condition)):
-                if type(older) is type(condition) and (older.secret or not condition.secret):
-                    replaced = replaced or (older.secret == condition.secret and not older.easing)
-                    who.conditions.remove(older)
-                    if older.secret and not condition.secret and older.shown:
-                        with self.secretly():
-                            self.note(who, f"has {older.title} openly, in place of the secret one")
+            for older in who.every(type(condition), Seen.SECRET if condition.secret else Seen.ALL, exactly=True):
+                replaced = replaced or (older.secret == condition.secret and not older.easing)
+                who.conditions.remove(older)
+                if older.secret and not condition.secret and older.shown:
+                    with self.secretly():
+                        self.note(who, f"has {older.title} openly, in place of the secret one")
         self._check_room(who, condition)
         kind = type(condition).__name__
         condition.started = self.now
@@ -238,12 +255,19 @@ class Scene:
         who.conditions.append(condition)
         self.stirred[who.id] = who
         with self.as_secret_as(condition):
-            news = ConditionChanged(condition.title, True, page=condition.page)
+            news = ConditionChanged(condition.title, True, kind=condition.ref.kind, page=condition.page)
             if condition.shown and not replaced:
                 self.emit(who, news)
             condition.begin(self, who)
             news.detail = condition.describe(who)
         return condition
+
+    def ensure(self, who: Character, kind: type[C]) -> C:
+        """The open condition of a kind, attached now if need be."""
+        if present := who.find(kind):
+            return present
+        with self.openly():
+            return self.attach(who, kind())
 
     def _check_room(self, who: Character, condition: Condition) -> None:
         # Secrets never count against an open condition, or the refusal would betray them. The clock is never refused.
@@ -261,7 +285,7 @@ class Scene:
         self.stirred[who.id] = who
         with self.as_secret_as(condition) if condition.secret else self.openly():
             if condition.shown:
-                self.emit(who, ConditionChanged(condition.title, False, page=condition.page))
+                self.emit(who, ConditionChanged(condition.title, False, kind=condition.ref.kind, page=condition.page))
             condition.ended(self, who)
 
     def reveal(self, who: Character, condition: Condition) -> None:
@@ -272,18 +296,22 @@ class Scene:
         condition.secret = False
         self.stirred[who.id] = who
         with self.told_to(Audience.TABLE):
-            self.emit(who, ConditionChanged(condition.title, True, condition.describe(who), page=condition.page))
+            self.emit(
+                who,
+                ConditionChanged(
+                    condition.title, True, condition.describe(who), kind=condition.ref.kind, page=condition.page
+                ),
+            )
             condition.revealed(self, who)
 
     def signal(self, who: Character, signal: Signal) -> None:
-        stirs = not signal.routine
+        for listener in self.ruleset.listeners:
+            listener.notice(self, who, signal)
         for condition in tuple(who.conditions):
-            if type(condition).notice is not Condition.notice and condition in who.conditions:
-                stirs |= not condition.standing
+            if condition in who.conditions:
                 with self.as_secret_as(condition):
                     condition.notice(self, who, signal)
-        if stirs:
-            self.stirred[who.id] = who
+        self.stirred[who.id] = who
 
     def stir(self, who: Character) -> None:
         """Have the character's conditions settle. Call it after changing their state or a `due` directly."""
@@ -322,8 +350,12 @@ class Scene:
         while self.stirred:
             who = self.stirred.pop(next(iter(self.stirred)))
             settled.append(who)
-            if who.state.dead or who.state.away_since is not None:
+            if not who.is_present:
                 continue
+            for timer in tuple(self.world.timers):
+                timer.reach(self, who)
+            for listener in self.ruleset.listeners:
+                listener.settle(self, who)
             for condition in tuple(who.conditions):
                 if not condition.secret:
                     condition.settle(self, who)

@@ -1,16 +1,16 @@
 """The clock: it jumps from one due condition to the next, so its cost follows the events and not the span."""
 
 import heapq
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 
 from bot.rules import limits
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Signal
-from bot.rules.errors import Refusal
+from bot.rules.decisions import AboutCondition, Option, leave_waiting, waiting
 from bot.rules.events import Audience
-from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.world import Timer
 
 STEPS_PER_BREATH = 100
 
@@ -27,86 +27,50 @@ class Imperilled(Signal):
     """The clock has stopped before something that could Break or kill the character."""
 
 
-def is_present(who: Character) -> bool:
-    return not who.state.dead and who.state.away_since is None
-
-
-def pending(scene: Scene) -> list[tuple[Character, Condition]]:
-    """The rolls that the clock is waiting for."""
-    return [
-        (who, condition)
-        for who in scene.characters.values()
-        for condition in who.conditions
-        if condition.waiting and is_present(who)
-    ]
-
-
 def is_overdue(scene: Scene) -> bool:
-    """Whether anything is due now, or waits for a roll."""
-    present = filter(is_present, scene.characters.values())
-    return any(each.due is not None and each.due <= scene.now for who in present for each in who.conditions)
+    """Whether anything is due now, or holds the clock."""
+    present = [who for who in scene.characters.values() if who.is_present]
+    due = (each.due for who in present for each in who.conditions if each.due is not None)
+    return bool(waiting(scene)) or any(moment <= scene.now for moment in due)
 
 
-def fire(scene: Scene, who: Character, condition: Condition) -> None:
+def fire(scene: Scene, who: Character, condition: Condition, *, attended: bool = False) -> None:
     """Resolve one due condition, with its own dice and as secretly as it is kept."""
     condition.due, condition.waiting = None, False
-    scene.running = who, condition
+    outside, scene.running = scene.running, (who, condition)
     if condition.secret:
         first = len(scene.events)
         with scene.as_secret_as(condition):
             condition.fall_due(scene, who)
         if any(event.audience is Audience.TABLE for event in scene.events[first:]):
             scene.symptom(who, condition)
+    elif attended:
+        condition.attend(scene, who)
     else:
         condition.fall_due(scene, who)
-    scene.running = None
+    scene.running = outside
 
 
-def hold(scene: Scene, who: Character, condition: Condition) -> None:
-    """Make a due condition a pending roll."""
-    condition.waiting = True
-    with scene.as_secret_as(condition):
-        announce(scene, who, condition)
+class PendingRoll(AboutCondition):
+    name = "pending roll"
 
+    def options(self, scene: Scene, who: Character) -> list[Option]:
+        return [Option("roll", f"{who.name}: {self.condition(who).title}")]
 
-def announce(scene: Scene, who: Character, condition: Condition) -> None:
-    """Tell of a pending roll. Its owner gets a button, unless it is secret."""
-    scene.note(who, f"has a roll to make: {condition.title}", condition.page)
-    if not condition.secret:
-        scene.offer(who, f"{who.name}: {condition.title}", Resolve.of(condition))
+    def announce(self, scene: Scene, who: Character) -> None:
+        condition = self.condition(who)
+        scene.note(who, f"has a roll to make: {condition.title}", condition.page)
 
+    def choose(self, scene: Scene, who: Character, option: str) -> None:
+        fire(scene, who, self.condition(who), attended=True)
 
-def announce_pending(scene: Scene, but: Container[tuple[int, "Resolve"]] = ()) -> None:
-    for who, condition in pending(scene):
-        if (who.id, Resolve.of(condition)) not in but:
-            with scene.as_secret_as(condition):
-                announce(scene, who, condition)
-
-
-class Resolve(Procedure):
-    """The button of a pending roll."""
-
-    kind: str
-    dose: int
-    due: int | None
-
-    @classmethod
-    def of(cls, condition: Condition) -> "Resolve":
-        return cls(type(condition).__name__, condition.dose, condition.due)
-
-    def apply(self, scene: Scene, who: Character) -> None:
-        condition = next((each for each in who.conditions if each.waiting and Resolve.of(each) == self), None)
-        if condition is None:
-            raise Refusal("That roll is no longer waiting.")
-        scene.attended = True
-        fire(scene, who, condition)
-        scene.attended = False
-        scene.stir(who)
+    def take_default(self, scene: Scene, who: Character) -> None:
+        fire(scene, who, self.condition(who))
 
 
 def _next_due(who: Character) -> Condition | None:
     first, first_due = None, 0
-    if is_present(who):
+    if who.is_present:
         for condition in who.conditions:
             due = condition.due
             if due is None or condition.waiting:
@@ -119,11 +83,18 @@ def _next_due(who: Character) -> Condition | None:
 def _must_wait(scene: Scene, who: Character, condition: Condition, stops: Stops) -> bool:
     if stops is Stops.NEVER or who.state.npc:
         return False
-    if stops is Stops.AT_TURNING_POINTS and condition.perilous(scene, who):
+    # What a command has just begun is resolved with it. An older danger that it has brought to a head is not.
+    watchful = stops is Stops.AT_TURNING_POINTS or condition.started < scene.now
+    if watchful and condition.perilous(scene, who):
         scene.turning_point(who, f"in grave danger from {condition.title}")
         scene.signal(who, Imperilled())
         return True
     return condition.rolls and scene.options.rolls == "players" and not condition.secret
+
+
+def _next_timer(scene: Scene, until: int) -> Timer | None:
+    due = (timer for timer in scene.world.timers if timer.due is not None and timer.due <= until)
+    return min(due, key=lambda timer: timer.due or 0, default=None)
 
 
 def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None = None) -> Iterator[None]:
@@ -134,36 +105,39 @@ def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None 
     world = scene.world
     queue: list[tuple[int, int, int]] = []
 
-    def enqueue(who: Character) -> None:
-        condition = _next_due(who)
-        if condition is not None and condition.due is not None and condition.due <= end:
-            heapq.heappush(queue, (condition.due, condition.phase, who.id))
+    def enqueue(party: Iterable[Character]) -> None:
+        for who in party:
+            condition = _next_due(who)
+            if condition is not None and condition.due is not None and condition.due <= end:
+                heapq.heappush(queue, (condition.due, condition.phase, who.id))
 
-    for who in (*scene.settle(), *(scene.characters.values() if among is None else among)):
-        enqueue(who)
+    enqueue((*scene.settle(), *(scene.characters.values() if among is None else among)))
     steps = 0
-    while queue and queue[0][0] <= end:
-        due, phase, number = heapq.heappop(queue)
-        who = scene.characters[number]
-        condition = _next_due(who)
-        if condition is None or condition.due != due or condition.phase != phase:
-            continue
-        if due > world.now:
-            world.now = due
-        if _must_wait(scene, who, condition, stops):
-            hold(scene, who, condition)
+    while True:
+        if world.timers and (timer := _next_timer(scene, min(end, queue[0][0]) if queue else end)):
+            world.now, timer.due = max(world.now, timer.due or 0), None
+            timer.fall_due(scene)
+            enqueue(scene.settle())
+        elif queue and queue[0][0] <= end:
+            due, phase, number = heapq.heappop(queue)
+            who = scene.characters[number]
+            condition = _next_due(who)
+            if condition is None or condition.due != due or condition.phase != phase:
+                continue
+            world.now = max(world.now, due)
+            if _must_wait(scene, who, condition, stops):
+                leave_waiting(scene, who, condition, PendingRoll)
+                end = world.now
+            else:
+                fire(scene, who, condition)
+            enqueue({who: None, **dict.fromkeys(scene.settle())} if scene.stirred else [who])
         else:
-            fire(scene, who, condition)
-        if scene.stirred:
-            for other in scene.settle():
-                if other is not who:
-                    enqueue(other)
-        enqueue(who)
+            break
         steps += 1
         if scene.full or steps >= limits.ADVANCE_EVENTS:
             # Whatever else is due in this second stays due.
             return
-        if condition.waiting or (scene.turning_points and stops is Stops.AT_TURNING_POINTS):
+        if scene.turning_points and stops is Stops.AT_TURNING_POINTS:
             end = world.now
         if not steps % STEPS_PER_BREATH:
             yield
@@ -173,14 +147,6 @@ def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None 
 def run_whole(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None = None) -> None:
     for _ in run(scene, end, stops, among):
         pass
-
-
-def make_pending_rolls(scene: Scene, among: Sequence[Character] | None = None) -> None:
-    """Roll for those who have not."""
-    for who, condition in pending(scene):
-        if (among is None or who in among) and condition in who.conditions and is_present(who):
-            fire(scene, who, condition)
-            scene.stir(who)
 
 
 def resolve_consequences(scene: Scene) -> None:

@@ -23,3 +23,8 @@ class FightEnded(Signal):
 
 def in_fight(scene: Scene, who: Character) -> bool:
     return scene.world.fight is not None and who.id in scene.world.fight.order
+
+
+def has_the_turn(scene: Scene, who: Character) -> bool:
+    fight = scene.world.fight
+    return fight is not None and fight.order[fight.turn] == who.id

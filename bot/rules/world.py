@@ -1,10 +1,16 @@
 """What the rules know of a table apart from its characters. Undo restores all of it."""
 
-from typing import Literal
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct, field
 
 from bot.rules.gametime import START
+
+if TYPE_CHECKING:
+    from bot.rules.character import Character
+    from bot.rules.scene import Scene
 
 
 class Options(Struct, omit_defaults=True):
@@ -29,6 +35,26 @@ class Fight(Struct, omit_defaults=True):
     passes: int = 0
 
 
+class Timer(Struct, kw_only=True, tag=True, omit_defaults=True):
+    """Something that lasts and belongs to the table, as a condition does to a character. Its fields are stored."""
+
+    due: int | None = None
+
+    def fall_due(self, scene: Scene) -> None:
+        """Its time has come, before any condition's in that second, and `due` has been cleared. By default it ends."""
+        scene.world.timers.remove(self)
+
+    def reach(self, scene: Scene, who: Character) -> None:
+        """Called whenever a character who is present settles, a latecomer included."""
+
+
+if TYPE_CHECKING:
+    AnyTimer = Timer
+else:
+    # Each game has its own kinds, so they are decoded in a second step.
+    AnyTimer = Any
+
+
 class World(Struct, omit_defaults=True):
     game: str
     secret: str
@@ -42,3 +68,4 @@ class World(Struct, omit_defaults=True):
     definitions: dict[str, str] = {}
     """The GM's own poisons and diseases, by name, each as one line."""
     fight: Fight | None = None
+    timers: list[AnyTimer] = []

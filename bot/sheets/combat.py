@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bot.rules.gurps.wounds.wounding import PIERCING
+from bot.rules.gurps.damage.wounding import PIERCING
 from bot.rules.sheet import Armour
 from bot.rules.text import clean, fold
 

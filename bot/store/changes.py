@@ -23,6 +23,8 @@ class Letter(Struct, frozen=True):
     message: bytes
     mentions: Collection[int] = ()
     """The ids of the characters and users whom it may name."""
+    revises: int | None = None
+    """The key of the kept message that it edits or takes down."""
 
 
 class Changes:
@@ -96,10 +98,28 @@ class Changes:
         if letter.destination == NOBODY:
             return
         self.letters.append(letter)
+        if letter.revises is not None:
+            # Only the latest of several edits need be sent.
+            sql = "DELETE FROM outbox WHERE table_id = ? AND destination = ? AND revises = ?"
+            self._add(sql, letter.destination, letter.revises)
         self._add(
-            "INSERT INTO outbox (table_id, id, destination, is_dm, urgent, message, mentions)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(letter.id, letter.destination, letter.is_dm, letter.urgent, letter.message, str(list(letter.mentions))),
+            "INSERT INTO outbox (table_id, id, destination, is_dm, urgent, message, mentions, revises)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(letter.id, letter.destination, letter.is_dm, letter.urgent, letter.message),
+            *(str(list(letter.mentions)), letter.revises),
+        )
+
+    def save_kept(self, key: int, record: bytes | None) -> None:
+        sql = "INSERT INTO kept (table_id, key, record) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET record = ?3"
+        self._add(sql, key, record)
+
+    def drop_kept(self, key: int) -> None:
+        self._add("DELETE FROM kept WHERE table_id = ? AND key = ?", key)
+
+    def place_kept(self, key: int, message_id: int, token: str | None = None) -> None:
+        """Note which message on Discord a kept one became."""
+        self._add(
+            "UPDATE kept SET message_id = ?3, token = ?4 WHERE table_id = ?1 AND key = ?2", key, message_id, token
         )
 
     def choose_table(self, user_id: int, table_id: int) -> None:

@@ -7,7 +7,7 @@ from bot.store.database import Database
 from bot.store.store import LogRow
 
 _AT_ONCE = 2000
-_PARTS = ("sheets", "characters", "deleted_characters", "undo_steps", "buttons", "outbox", "members")
+_PARTS = ("sheets", "characters", "deleted_characters", "undo_steps", "buttons", "outbox", "kept", "members")
 
 
 async def tables_naming(database: Database, user_id: int) -> list[int]:

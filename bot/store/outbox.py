@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bot.store.changes import Letter
+from bot.store.changes import Changes, Letter
 from bot.store.database import Database, Statement
 
 PARKED_LETTERS_KEPT = 25
@@ -28,12 +28,12 @@ class Outbox:
 
     async def head(self, destination: int) -> Head | None:
         rows = await self._database.rows(
-            "SELECT id, table_id, destination, is_dm, urgent, message, retry_at, failures,"
+            "SELECT id, table_id, destination, is_dm, urgent, message, revises, retry_at, failures,"
             " EXISTS (SELECT 1 FROM outbox WHERE destination = ?1 AND urgent)"
             " FROM outbox WHERE destination = ?1 ORDER BY id LIMIT 1",
             destination,
         )
-        return Head(Letter(*rows[0][:6]), *rows[0][6:]) if rows else None
+        return Head(structs.replace(Letter(*rows[0][:6]), revises=rows[0][6]), *rows[0][7:]) if rows else None
 
     async def ready(self, most: int, but: Iterable[int]) -> list[int]:
         """The destinations of the first letters that may go, urgent ones first."""
@@ -48,9 +48,23 @@ class Outbox:
         sql = "SELECT retry_at IS NOT 0 FROM outbox WHERE destination = ? ORDER BY id LIMIT 1"
         return await self._database.rows(sql, destination) == [(1,)]
 
-    async def remove(self, letter: Letter) -> None:
+    async def remove(self, letter: Letter, placed: tuple[int, int] | None = None) -> None:
+        """`placed` is the key of a kept message that the letter has posted, and its id on Discord."""
+        changes = Changes(letter.table_id)
+        changes.statements.append(("DELETE FROM outbox WHERE id = ?", (letter.id,)))
+        if placed is not None:
+            changes.place_kept(*placed)
+        if letter.revises is not None:
+            more = "SELECT 1 FROM outbox WHERE destination = ?3 AND revises = ?2"
+            sql = f"DELETE FROM kept WHERE table_id = ?1 AND key = ?2 AND record IS NULL AND NOT EXISTS ({more})"
+            changes.statements.append((sql, (letter.table_id, letter.revises, letter.destination)))
+        await self._database.commit(changes.statements)
 
-        await self._database.commit([("DELETE FROM outbox WHERE id = ?", (letter.id,))])
+    async def place_of(self, table_id: int, key: int) -> tuple[int, str | None] | None:
+        """A kept message's id on Discord and, if it is private, the token that can edit it."""
+        sql = "SELECT message_id, token FROM kept WHERE table_id = ? AND key = ? AND message_id NOT NULL"
+        rows = await self._database.rows(sql, table_id, key)
+        return rows[0] if rows else None
 
     async def release(self, destination: int) -> None:
         sql = "UPDATE outbox SET retry_at = 0, failures = 0 WHERE destination = ?"

@@ -36,6 +36,7 @@ class TableRows(Struct):
     last_entry: int
     undo_steps: list[tuple[int, bool, bool]]
     """Each one's number, whether it is undone, and whether it is of quiet ticks."""
+    kept: list[tuple[int, bytes]] = []
 
 
 class LogRow(Struct):
@@ -55,7 +56,8 @@ def _load(connection: sqlite3.Connection, where: str, key: int) -> TableRows | N
     ).fetchall()
     (last,) = connection.execute("SELECT max(number) FROM log WHERE table_id = ?", table).fetchone()
     sql = "SELECT number, undone, quiet FROM undo_steps WHERE table_id = ? ORDER BY number"
-    return TableRows(row[0], row[1], row[2], characters, last or 0, connection.execute(sql, table).fetchall())
+    kept = connection.execute("SELECT key, record FROM kept WHERE table_id = ? AND record NOT NULL", table).fetchall()
+    return TableRows(row[0], row[1], row[2], characters, last or 0, connection.execute(sql, table).fetchall(), kept)
 
 
 def _log_page(connection: sqlite3.Connection, table_id: int, last: int, most: int) -> list[LogRow]:

@@ -6,7 +6,8 @@ from itertools import count
 
 import msgspec
 
-from bot.game.records import decode_entry, decode_seat, decode_world, encode
+from bot.game.records import decode_entry, decode_seat
+from bot.rules.snapshot import decode_world, encode
 
 NOT_COPIED = ("tables", "buttons", "outbox", "undo_steps")
 

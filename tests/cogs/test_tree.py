@@ -1,13 +1,13 @@
 """Checks that hold for every command, so that a new one is covered without a new test."""
 
 import pytest
-from msgspec import structs
 
 from bot.help.reference import all_commands
 from bot.rulebook.index import topics
 from bot.rules.games import RULESETS
 
 COMMANDS = all_commands()
+PROCEDURES = {kind.command for ruleset in RULESETS.values() for kind in ruleset.commands.values()} - {""}
 EXAMPLES = [
     pytest.param(name, rules, lines, id=f"{name}-{rules}")
     for name, command in COMMANDS.items()
@@ -47,13 +47,12 @@ def test_a_command_has_an_example(name):
     assert all(lines[-1].startswith(f"/{name}") for lines in examples.values())
 
 
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_what_a_procedure_requires_is_an_option_of_its_command(ruleset):
-    for name, procedure in ruleset.commands.items():
-        if name == procedure.command:
-            required = {field.name for field in structs.fields(procedure) if field.required}
-            assert required <= {option.name for option in COMMANDS[name].parameters}, name
-            assert ruleset.key in COMMANDS[name].extras["examples"], name
+@pytest.mark.parametrize("name", sorted(PROCEDURES))
+def test_a_commands_options_are_the_fields_of_its_procedures(name):
+    kinds = {key: ruleset.commands[name] for key, ruleset in RULESETS.items() if name in ruleset.commands}
+    options = {option.name for option in COMMANDS[name].parameters} - {"who", "show", "secret"}
+    assert options == {field for kind in kinds.values() for field in kind.__struct_fields__} - {"from_form"}
+    assert set(kinds) <= set(COMMANDS[name].extras["examples"])
 
 
 @pytest.mark.parametrize(("name", "rules", "lines"), EXAMPLES)

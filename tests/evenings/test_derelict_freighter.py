@@ -86,7 +86,7 @@ async def docking(game):
     assert (await game.press("Push", [], by=game.bob)).refused
     reply = await game.press("Push", d("62345 3"), by=game.ann)
     assert holds(reply, "1 success", "Base 6 2 3 4 5 · Stress 3", "+1 Stress → 1")
-    assert (await game.press("Push", [], by=game.ann)).refused
+    assert (await game.press_late("Push", [], by=game.ann)).refused
     assert await state(game) == (4, 1)
 
     # 10. Each 1 costs a point of air, Voss's too.
@@ -247,5 +247,5 @@ async def by_post(game):
     assert holds(reply, "2 successes", "+1 Stress → 1")
     await game.press("Reyes", d("22222"), by=game.ann)
     await game.do("/clock advance by: 1 turn", [], where=thread)
-    assert (await game.press("Push", [], by=game.ann)).refused
+    assert (await game.press_late("Push", [], by=game.ann)).refused
     assert await state(game) == (4, 0)

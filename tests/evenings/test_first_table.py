@@ -44,4 +44,4 @@ async def test_a_push_pressed_after_a_restart_keeps_its_sixes_and_may_bring_pani
     reply = await game.press("Push", d("6222 31 6"), by=game.ann)
     assert holds(reply, "2 successes", "+1 Stress → 2", "panics at 8")
     assert await state(game) == (4, 2)
-    assert (await game.press("Push", [], by=game.ann)).refused
+    assert (await game.press_late("Push", [], by=game.ann)).refused

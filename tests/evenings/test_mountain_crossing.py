@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.condition import HEALING
 from bot.rules.gametime import DAY, HOUR, MINUTE, START
+from bot.rules.tags import Ability
 from tests.evenings.company import INES, account, holds, invite, never_seen, nothing_shows
 from tests.harness import three_d
 
@@ -108,7 +108,7 @@ async def the_wall(game):
     assert holds(reply, "velocity 10", "2d", "-7 HP → 4/11")
     await game.do("/undo")
     assert await game.rows() == before
-    assert (await game.press("Mara: ", [], by=game.ann)).refused
+    assert (await game.press_late("Mara: ", [], by=game.ann)).refused
 
     # 13. Basic Move 5 halves to 3, and her load makes that 2.
     reply = await game.do("/hp change: -7 who: Ines", [])
@@ -149,7 +149,7 @@ async def the_ambush(game):
     for turns, total, outcome in ((6, 10, "✅ Success"), (9, 11, "❌ Failure")):
         await pass_turns(game, turns - 1)
         await game.press("Next: Bandit 2", three_d(total))
-        assert game.public()[-1].startswith(f"Bandit 2 {outcome} · HT to stay conscious")
+        assert game.public()[-2].startswith(f"Bandit 2 {outcome} · HT to stay conscious")
     await game.do("/status who: bandits", by=game.ann)
     never_seen(game, players(game), "-2/11", "-13", "vs 17")
 
@@ -241,7 +241,7 @@ async def the_inn(game):
     # 29. Mara fails once more, against 12 now, and her days of healing begin only when the poison ends. At midnight
     # Aldo proves immune and Ines catches the flu, which breaks out a day later. Every later roll is a 10, which fails
     # only her HT-2.
-    assert (await game.character("Mara")).blocker(HEALING)
+    assert not (await game.character("Mara")).can(Ability.HEAL)
     dice = [*three_d(13), 2, *three_d(12), *three_d(10, 3, 13, 10), *three_d(*[10] * 11)]
     told = await account(game, await game.do("/clock advance by: 3d doing: rest through: true", dice))
     assert holds(told, "13 vs 12", "12 vs 12", "day 3, 00:00", "immunity to flu", "day 3, 05:30", "HT to heal")

@@ -17,7 +17,7 @@ if __name__ == "__main__":
 with atheris.instrument_imports(include=["bot"]) if __name__ == "__main__" else nullcontext():
     from bot.game.actions.perform import split_name
     from bot.game.origin import Origin
-    from bot.game.records import Seat, decode_sheet, decode_state, encode, encode_state
+    from bot.game.records import Seat
     from bot.game.roster import Roster
     from bot.game.schedule import plan
     from bot.game.table import Table
@@ -31,6 +31,7 @@ with atheris.instrument_imports(include=["bot"]) if __name__ == "__main__" else 
     from bot.rules.gurps.illness.catalogue import DISEASES, POISONS
     from bot.rules.gurps.illness.reading import read_agents
     from bot.rules.scene import Scene
+    from bot.rules.snapshot import decode_sheet, decode_state, encode, encode_state
     from bot.rules.world import World
     from bot.sheets.statblock import amend, read_block, read_stats
     from tests.faults.typing_in import ordinary, texts

@@ -5,8 +5,9 @@ import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
 
-from bot.game.records import decode_entry, decode_seat, decode_state, decode_world
+from bot.game.records import decode_entry, decode_seat
 from bot.rules.games import RULESETS
+from bot.rules.snapshot import decode_state, decode_world
 from tests.standin.model import Channel, User
 
 SOAK = bool(os.environ.get("ORDEAL_SOAK"))

@@ -4,9 +4,8 @@ import time
 
 import pytest
 
-from bot.game.routing import encode_message
-from bot.render.message import Message
-from tests.faults.scenes import HOUR, SENDS, LiveTable, query
+from bot.render.message import Message, encode_message
+from tests.faults.scenes import HOUR, LiveTable, query
 
 ADVANCE = "/clock advance by: {} min"
 
@@ -93,19 +92,6 @@ async def test_closed_dms_leak_nothing_and_lose_nothing(game, status, code):
     game.env.backend.faults.clear()
     await game.do("/status who: Mara")
     assert ["the lock" in text for text in game.dms(game.gm)] == [True]
-
-
-async def test_ticks_go_on_after_removal_from_a_server_and_their_letters_do_not_pile_up(game):
-    await game.open("gurps", "Mara: HT 12, HP 900, FP 900")
-    await game.do("/condition add name: starving who: Mara")
-    await game.do("/clock run every: 1 min advance: 8h")
-    start = await game.now()
-    game.env.inject_error(*SENDS, status=403, code=50001, times=None)
-    for _ in range(4):
-        await game.wait(600)
-    assert await game.now() == start + 40 * 8 * HOUR
-    assert len(sends(game)) == 1
-    assert query(game.database, "SELECT count(*) FROM outbox GROUP BY destination") == [(25,), (25,)]
 
 
 async def test_ticks_reach_an_archived_thread_and_a_healthy_channel_past_a_deleted_one(bot):

@@ -3,16 +3,23 @@
 import msgspec
 import pytest
 
-from bot.game.export import resume
+from bot.game.character_file import resume
 from bot.rules import timeline
 from bot.rules.condition import Condition
+from bot.rules.decisions import Decision
 from bot.rules.games import RULESETS
 from bot.rules.gametime import DAY
 from tests.faults.parsers import SHEETS, finish, perform, scene_of
 from tests.faults.scenes import SOAK
 from tests.faults.typing_in import some
 
-KINDS = {(rules, kind.__name__): kind for rules, ruleset in RULESETS.items() for kind in ruleset.conditions}
+# An export holds no decisions.
+KINDS = {
+    (rules, kind.__name__): kind
+    for rules, ruleset in RULESETS.items()
+    for kind in ruleset.conditions
+    if not issubclass(kind, Decision)
+}
 
 
 def spelt_out(value):

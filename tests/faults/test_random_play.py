@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from msgspec import structs
 
-from bot.game.records import encode_state
 from bot.game.table import Table
 from bot.practice import PARTIES
 from bot.rules.games import RULESETS
 from bot.rules.procedure import Reach
+from bot.rules.snapshot import encode_state
 from tests.faults.scenes import SOAK
 from tests.faults.typing_in import COMMANDS, extremes, read_line, scripts
 from tests.faults.watching import Watch, buttons_of

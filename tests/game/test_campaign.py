@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bot.formats.versions import FORMAT
-from bot.game import campaign, privacy
+from bot.game import privacy, table_file
 from bot.rules import limits
 from bot.rules.gametime import DAY, HOUR
 from tests.faults.scenes import query
@@ -77,7 +77,7 @@ SPOILED = {
     "cut short": lambda data: data[:-20],
     "gzip cut short": lambda data: gzip.compress(data)[:-20],
     "gzip with a changed byte": lambda data: gzip.compress(data)[:-6] + b"\0" * 6,
-    "a bomb": lambda data: gzip.compress(b" " * (campaign.UNPACKED_BYTES + 1), 1),
+    "a bomb": lambda data: gzip.compress(b" " * (table_file.UNPACKED_BYTES + 1), 1),
     "too large": lambda data: data.ljust(limits.FILE_BYTES + 1),
     "deep": lambda data: b'{"x":' + b"[" * 100_000,
     "a character": lambda data: b'{"format": 1, "name": "Mara"}',
@@ -129,8 +129,8 @@ async def test_a_long_log_is_packed_and_only_then_cut(game, monkeypatch, room, w
     found["log"] = [found["log"][6] | {"number": number} for number in range(1, 2501)]
     move(game)
     await game.do("/table import", file=("t.json", json.dumps(found).encode()))
-    monkeypatch.setattr(campaign, "_UPLOAD_BYTES", room)
-    monkeypatch.setattr(campaign, "_PLAIN_BYTES", room)
+    monkeypatch.setattr(table_file, "_UPLOAD_BYTES", room)
+    monkeypatch.setattr(table_file, "_PLAIN_BYTES", room)
     reply = await game.do("/table export")
     data = await game.attachment(reply)
     numbers = [entry["number"] for entry in json.loads(gzip.decompress(data))["log"]]

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from bot.game.export import export_character, resume
+from bot.game.character_file import export_character, resume
 from bot.rules.character import Character, State
 from bot.rules.games import RULESETS
 from bot.rules.scene import Scene

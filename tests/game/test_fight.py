@@ -29,12 +29,12 @@ async def test_an_unmet_npc_stays_out_and_a_latecomer_joins_in_order(game):
     assert game.public()[-1].splitlines()[1:] == ["▷ Wolf", "▶ Aldo", "▷ Mara"]
 
 
-async def test_a_button_from_another_turn_only_brings_its_message_up_to_date(game):
+async def test_only_the_present_turn_has_a_card(game):
     await game.open("gurps", "Mara: DX 14", "Aldo: DX 10")
     await game.do("/fight start")
     await game.press("Next: Aldo")
     await game.do("/undo")
-    await game.press("Next: Mara")
+    assert [text for text in game.public() if text.startswith("⚔️")] == [game.public()[-1]]
     assert "Second 1 · Mara's turn" in game.public()[-1]
     assert "/fight end" in await game.refused("/clock advance by: 1h")
 

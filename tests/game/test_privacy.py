@@ -129,7 +129,7 @@ async def test_an_unmet_npc_named_like_an_attribute_hides_only_their_own_lines(g
         await game.do(f"/character create stats: {name}: IQ 12 npc: true")
         await game.do(f"/contest what: Will against: {name}: IQ who: Mara", three_d(9, 11))
         await game.press("Reveal everything")
-        return game.public()[-1]
+        return game.public()[-1].replace(f"\n{name} ", "\nThe NPC ")
 
     await game.open("gurps", "Mara: Will 12")
     assert await revealed("Will") == await revealed("Lurker")

@@ -9,14 +9,17 @@ from bot.examples import parse_line
 from bot.game.action import Action
 from bot.game.origin import Origin
 from bot.help.reference import all_commands
+from bot.rules.common.death import Dead
 from bot.rules.games import RULESETS
+from bot.rules.tags import Ability, Quantity, RollContext, Tag
 from tests.harness import run_fresh
 
 SECRETS = [
     pytest.param(ruleset.key, kind, id=f"{ruleset.key}-{kind.__name__}")
     for ruleset in RULESETS.values()
     for kind in ruleset.conditions
-    if kind.shown
+    # Death is its own symptom.
+    if kind.shown and kind is not Dead
 ]
 PROBES = ["/status", "/status who: party", "/clock show", "/recap", "/condition remove name: x"]
 OWN_PROBES = {
@@ -30,6 +33,7 @@ OWN_PROBES = {
     ],
     "alien": ["/odds what: Stamina", "/roll what: Mobility", "/hp change: -1", "/stress change: +1"],
 }
+SKILLS = ("stamina", "mobility", "observation")
 # Only the id of a message or a button may differ.
 RANDOM_IDS = re.compile(r"\d{15,}")
 
@@ -40,9 +44,9 @@ class Plant(Action):
     private = True
     kind: type
 
-    async def run(self, play):
-        with play.scene.secretly():
-            play.scene.attach(play.table.characters[1], self.kind())
+    async def run(self, call):
+        with call.scene.secretly():
+            call.scene.attach(call.table.characters[1], self.kind())
 
 
 def _treatments(rules):
@@ -55,23 +59,14 @@ def _treatments(rules):
 async def _visible_state(game):
     """Whatever counts as a symptom: pools, modifiers, blocks and open conditions."""
     who = (await game.table()).characters[1]
-    tags = {
-        "action",
-        "dx",
-        "iq",
-        "ht",
-        "st",
-        "defense",
-        "resist ht",
-        "skill",
-        "strength",
-        "agility",
-        "stamina",
-        "mobility",
-    }
-    tags |= {"sense", "vision", "hearing", "load", "exertion cost", "max fp", "self-control"}
-    blocked = [what for what in ("acting", "healing") if who.blocker(what)]
-    return who.state.pools, who.modifiers(tags), blocked, [c.title for c in who.conditions if c.shown and not c.secret]
+    rolls = [RollContext(frozenset({tag})) for tag in Tag] + [RollContext(frozenset(), frozenset(SKILLS))]
+    return (
+        who.state.pools,
+        [who.modifiers(roll) for roll in rolls],
+        [who.adjustment(quantity) for quantity in Quantity],
+        [who.can(what) for what in (*Ability, *Tag)],
+        [each.title for each in who.conditions if each.shown and not each.secret],
+    )
 
 
 async def _frames(game, rules, kind):
@@ -104,15 +99,20 @@ def _without_a_secret(rules):
 
 
 @pytest.mark.parametrize(("rules", "kind"), SECRETS)
-def test_a_secret_changes_nothing_for_players_until_a_symptom(rules, kind):
-    plain_frames = iter(_without_a_secret(rules))
+def test_a_secret_changes_nothing_for_players_until_a_symptom_and_is_not_named_after(rules, kind):
+    plain_frames, title = iter(_without_a_secret(rules)), re.compile(rf"\b{re.escape(kind().title)}\b", re.IGNORECASE)
 
     async def scene(game):
+        shows = False
         async for line, symptoms, others, owner in _frames(game, rules, kind):
             _, no_symptoms, plain_others, plain_owner = next(plain_frames)
-            if symptoms != no_symptoms:
-                return
-            assert others == plain_others, line
-            assert owner == plain_owner or kind.known_to_owner, line
+            shows = shows or symptoms != no_symptoms
+            if not shows:
+                assert others == plain_others, line
+                assert owner == plain_owner or kind.known_to_owner, line
+            # One of the same kind may follow in the open, as unconsciousness does.
+            elif (await game.table()).characters[1].state.doses.get(kind.__name__) == 1:
+                assert len(title.findall(others)) <= len(title.findall(plain_others)), line
+                assert len(title.findall(owner[0])) <= len(title.findall(plain_owner[0])) or kind.known_to_owner, line
 
     run_fresh(scene)

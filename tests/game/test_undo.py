@@ -116,7 +116,8 @@ async def test_an_undone_request_does_not_claim_that_everyone_rolled(game):
     await game.open("gurps", "Mara: HT 10")
     await game.do("/gm ask what: HT")
     await game.do("/undo")
-    assert (await game.press("Mara", [], by=game.ann)).text == "The GM no longer asks for a roll: HT"
+    assert "The GM no longer asks for a roll: HT" in game.public()
+    assert "stale" in await game.press_late("Mara", [], by=game.ann)
 
 
 @pytest.mark.parametrize("line", ["/fight next", "/fight end"])

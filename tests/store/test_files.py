@@ -132,7 +132,8 @@ def test_a_wrong_place_gets_a_plain_message(path, ordeal, monkeypatch, command, 
 
 
 def test_check_reports_the_token_the_backlog_and_damage(made, ordeal, monkeypatch):
-    query(made, "INSERT INTO outbox VALUES (1, 1, 1, 0, 0, 0, 0, 0, '', '[]'), (2, 1, 2, 0, 0, NULL, 0, 0, '', '[]')")
+    query(made, "INSERT INTO outbox VALUES (1, 1, 1, 0, 0, 0, 0, 0, '', '[]', NULL)")
+    query(made, "INSERT INTO outbox VALUES (2, 1, 2, 0, 0, NULL, 0, 0, '', '[]', NULL)")
     query(made, "INSERT INTO tables VALUES (1, 1, 1, NULL, 5, '', '')")
     status, said = ordeal("check")
     assert status == 0

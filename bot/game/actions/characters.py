@@ -9,8 +9,8 @@ from msgspec import structs
 from bot.game.action import Action, Aimed
 from bot.game.actions.perform import split_name
 from bot.game.actions.tables import warn_if_unable_to_post
-from bot.game.export import export_character
-from bot.game.play import Play
+from bot.game.call import Call
+from bot.game.character_file import export_character
 from bot.game.roster import GROUP_WORDS
 from bot.game.workload import CROWD
 from bot.rules import limits
@@ -18,6 +18,7 @@ from bot.rules.character import Character, State
 from bot.rules.common.plain import PoolsSet
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Attached, Audience, Gauges, Note
+from bot.rules.fight import leave
 from bot.rules.notation import split_roll
 from bot.rules.sheet import Sheet
 from bot.rules.text import clean, fold
@@ -28,71 +29,72 @@ _COUNT = re.compile(r"(?:(\d{1,4}) ?[x×] +([^:]+)|([^:]+?) [x×] ?(\d{1,4})) ?(
 _SAVED_ROLLS = 25
 
 
-def check_name(play: Play, name: str, renamed: Character | None = None) -> None:
+def check_name(call: Call, name: str, renamed: Character | None = None) -> None:
     if not name or len(name) > limits.NAME:
         raise Refusal(f"A name has 1 to {limits.NAME} characters.")
     if fold(name) in GROUP_WORDS or "," in name or ":" in name:
         raise Refusal(f"“{name}” can't be a name: commas, colons, party and npcs are how characters are chosen.")
     # An unrevealed NPC may share a player's name, since a refusal would give the NPC away.
-    if any(fold(who.name) == fold(name) and who is not renamed for who in play.roster.known()):
+    if any(fold(who.name) == fold(name) and who is not renamed for who in call.roster.known()):
         raise Refusal(f"There is already a character called {name} here.")
 
 
-def check_room(play: Play) -> None:
-    if len(play.table.characters) >= limits.CHARACTERS:
+def check_room(call: Call) -> None:
+    # A player's limit leaves out unmet NPCs, or the refusal would betray them.
+    if len(call.roster.known()) >= limits.CHARACTERS or len(call.table.characters) >= limits.STORED_CHARACTERS:
         raise Refusal(f"This table is at the limit of {limits.CHARACTERS} characters.")
 
 
-def _set_pools(play: Play, who: Character, reading: Reading) -> None:
+def _set_pools(call: Call, who: Character, reading: Reading) -> None:
     who.state.pools.update(reading.pools)
-    play.scene.stir(who)
+    call.scene.stir(who)
 
 
-def _note_unread(play: Play, who: Character, reading: Reading) -> None:
+def _note_unread(call: Call, who: Character, reading: Reading) -> None:
     for problem in reading.unread:
-        play.scene.note(who, "has a gap in the sheet", detail=problem)
+        call.scene.note(who, "has a gap in the sheet", detail=problem)
 
 
-def show(play: Play, who: Character) -> None:
-    ruleset = play.table.ruleset
-    play.scene.emit(who, Gauges(ruleset.pools(who), ruleset.summary(play.scene, who)))
+def show(call: Call, who: Character) -> None:
+    ruleset = call.table.ruleset
+    call.scene.emit(who, Gauges(ruleset.pools(who), ruleset.summary(call.scene, who)))
 
 
-def seat_character(play: Play, reading: Reading, npc: bool = False, player: int | None = None) -> Character:
+def seat_character(call: Call, reading: Reading, npc: bool = False, player: int | None = None) -> Character:
     """Add a new character. A player's is their own, and the GM's is nobody's unless `player` is given."""
-    table, roster = play.table, play.roster
-    if not roster.is_gm and (npc or player not in (None, play.origin.user_id)):
+    table, roster = call.table, call.roster
+    if not roster.is_gm and (npc or player not in (None, call.origin.user_id)):
         raise Refusal("Only the GM can make an NPC, or a character for someone else.")
-    check_name(play, reading.sheet.name)
-    check_room(play)
+    check_name(call, reading.sheet.name)
+    check_room(call)
     table.seat.last_character += 1
-    owner = player if roster.is_gm else play.origin.user_id
+    owner = player if roster.is_gm else call.origin.user_id
     who = Character(table.seat.last_character, reading.sheet, State(owner, npc=npc, unrevealed=npc and owner is None))
     table.characters[who.id] = who
     table.ruleset.equip(who)
-    _set_pools(play, who, reading)
+    _set_pools(call, who, reading)
     roster.named_npc |= npc
     return who
 
 
-def revise_character(play: Play, who: Character, reading: Reading) -> None:
+def revise_character(call: Call, who: Character, reading: Reading) -> None:
     """Give a character a new sheet, keeping wounds and conditions."""
     if reading.sheet.name != who.name:
-        check_name(play, reading.sheet.name, who)
-    play.table.ruleset.change_sheet(play.scene, who, reading.sheet)
+        check_name(call, reading.sheet.name, who)
+    call.table.ruleset.change_sheet(call.scene, who, reading.sheet)
 
 
-def hand_to(play: Play, who: Character, player: int) -> None:
-    play.require_gm()
-    characters, active = play.table.characters, play.table.world.active
+def hand_to(call: Call, who: Character, player: int) -> None:
+    call.require_gm()
+    characters, active = call.table.characters, call.table.world.active
     own = [each.id for each in characters.values() if each.state.owner == player and not each.state.npc]
     chosen = characters.get(active.get(player, 0))
     has_chosen = chosen is not None and player in (chosen.state.owner, chosen.state.borrower)
     # Their commands stay with the character whom they have been playing, though the newcomer may be older.
-    if own and player != play.table.seat.gm_id and not has_chosen:
+    if own and player != call.table.seat.gm_id and not has_chosen:
         active[player] = own[0]
     who.state.owner, who.state.borrower, who.state.unrevealed = player, None, False
-    play.scene.emit(who, Note("is now played by", user=player))
+    call.scene.emit(who, Note("is now played by", user=player))
 
 
 def _copies(stats: str) -> tuple[int, str]:
@@ -103,19 +105,19 @@ def _copies(stats: str) -> tuple[int, str]:
     return int(found[1] or found[4]), (found[2] or found[3]) + (found[5] or ":")
 
 
-def numbered(play: Play, sheet: Sheet, count: int) -> list[Sheet]:
+def numbered(call: Call, sheet: Sheet, count: int) -> list[Sheet]:
     """Copies of a sheet, each with the next number that is free."""
-    taken = {fold(who.name) for who in play.roster.known()}
+    taken = {fold(who.name) for who in call.roster.known()}
     names = (f"{sheet.name} {number}" for number in range(1, count + len(taken) + 1))
     return [structs.replace(sheet, name=name) for name in names if fold(name) not in taken][:count]
 
 
-def announce_arrival(play: Play, made: Sequence[Character], player: int | None = None) -> None:
+def announce_arrival(call: Call, made: Sequence[Character], player: int | None = None) -> None:
     first = made[0]
     others = f" with {len(made) - 1} more, up to {made[-1].name}" if made[1:] else ""
     hidden = ", unknown to the players" if first.state.unrevealed else ""
     played = ", played by" if player else ""
-    play.scene.emit(first, Note(f"joins the table{others}{hidden}{played}", user=player), made[1:][-1:])
+    call.scene.emit(first, Note(f"joins the table{others}{hidden}{played}", user=player), made[1:][-1:])
 
 
 class CreateCharacter(Action):
@@ -123,19 +125,19 @@ class CreateCharacter(Action):
     npc: bool = False
     player: int | None = None
 
-    async def run(self, play: Play) -> None:
+    async def run(self, call: Call) -> None:
         count, line = _copies(self.stats)
         if not 1 <= count <= limits.CHARACTERS:
             raise Refusal(f"A group has 1 to {limits.CHARACTERS} members.")
-        reading = read_stats(line, play.table.world.game)
-        sheets = [reading.sheet] if count == 1 else numbered(play, reading.sheet, count)
-        made = await play.share.run(
-            lambda: [seat_character(play, structs.replace(reading, sheet=s), self.npc, self.player) for s in sheets],
+        reading = read_stats(line, call.table.world.game)
+        sheets = [reading.sheet] if count == 1 else numbered(call, reading.sheet, count)
+        made = await call.share.run(
+            lambda: [seat_character(call, structs.replace(reading, sheet=s), self.npc, self.player) for s in sheets],
             heavy=count > CROWD,
         )
-        announce_arrival(play, made, self.player)
-        show(play, made[0])
-        _note_unread(play, made[0], reading)
+        announce_arrival(call, made, self.player)
+        show(call, made[0])
+        _note_unread(call, made[0], reading)
 
 
 class SetCharacter(Aimed):
@@ -144,89 +146,91 @@ class SetCharacter(Aimed):
     revealed: bool | None = None
     here: bool | None = None
 
-    async def run(self, play: Play) -> None:
+    async def run(self, call: Call) -> None:
         if (self.what, self.player, self.revealed, self.here) == (None,) * 4:
             raise Refusal("Say what to set.")
-        name, what = split_name(play.roster, self.what or "")
-        party = play.targets(structs.replace(self, who=name) if name and not self.who else self, self.reach)
+        name, what = split_name(call.roster, self.what or "")
+        party = call.targets(structs.replace(self, who=name) if name and not self.who else self, self.reach)
         if not party:
             raise NeedsCharacter
-        play.by_hand = bool(what)
-        await play.share.run(lambda: self._set(play, party, what), heavy=len(party) > CROWD)
+        call.by_hand = bool(what)
+        await call.share.run(lambda: self._set(call, party, what), heavy=len(party) > CROWD)
 
-    def _set(self, play: Play, party: list[Character], what: str) -> None:
+    def _set(self, call: Call, party: list[Character], what: str) -> None:
         for who in party:
-            if not play.roster.knows_secrets_of(who):
+            if not call.roster.knows_secrets_of(who):
                 raise Refusal(f"{who.name} is only lent to you. Their player or the GM can change the sheet.")
-            self._place(play, who)
+            self._place(call, who)
             if what:
-                reading = amend(who.sheet, what, play.table.world.game)
-                revise_character(play, who, reading)
-                _set_pools(play, who, reading)
-                play.scene.note(who, "is changed by hand", detail=clean(what))
-                play.scene.signal(who, PoolsSet(tuple(reading.pools)))
-                _note_unread(play, who, reading)
-                show(play, who)
+                reading = amend(who.sheet, what, call.table.world.game)
+                revise_character(call, who, reading)
+                _set_pools(call, who, reading)
+                call.scene.note(who, "is changed by hand", detail=clean(what))
+                call.scene.signal(who, PoolsSet(tuple(reading.pools)))
+                _note_unread(call, who, reading)
+                show(call, who)
         if self.here:
-            warn_if_unable_to_post(play)
+            warn_if_unable_to_post(call)
 
-    def _place(self, play: Play, who: Character) -> None:
+    def _place(self, call: Call, who: Character) -> None:
         if self.player is not None:
-            hand_to(play, who, self.player)
+            hand_to(call, who, self.player)
         if self.revealed is not None:
-            play.require_gm()
+            call.require_gm()
             if not who.state.npc:
                 raise Refusal(f"{who.name} is a player character, whom everyone knows of.")
+            if not self.revealed and (fight := call.scene.world.fight) and who.id in fight.order:
+                leave(call.scene, fight, who)
             who.state.unrevealed = not self.revealed
-            play.scene.note(who, "appears" if self.revealed else "is hidden from the players")
+            call.scene.note(who, "appears" if self.revealed else "is hidden from the players")
         if self.here is not None:
-            play.require_gm()
-            if self.here and play.origin.in_dm:
+            call.require_gm()
+            if self.here and call.origin.in_dm:
                 raise Refusal("Use here: true in the thread where they will play.")
-            apart = self.here and play.post_in != play.table.seat.channel_id
-            who.state.thread = play.post_in if apart else None
-            play.scene.note(who, "now plays in this thread" if apart else "is back with the main party")
+            apart = self.here and call.delivery.channel_id != call.table.seat.channel_id
+            who.state.thread = call.delivery.channel_id if apart else None
+            call.scene.note(who, "now plays in this thread" if apart else "is back with the main party")
 
 
 class UseCharacter(Aimed):
     private = True
 
-    async def run(self, play: Play) -> None:
+    async def run(self, call: Call) -> None:
         if not (self.who or self.ids):
             raise NeedsCharacter("Which character will you play?")
-        who = play.target(self)
-        if who.state.npc and play.roster.is_gm:
+        who = call.target(self)
+        if who.state.npc and call.roster.is_gm:
             raise Refusal(f"{who.name} is an NPC. Name an NPC each time, so that no roll shows their numbers.")
-        play.table.world.active[play.origin.user_id or 0] = who.id
-        with play.scene.told_to(Audience.CALLER):
-            play.scene.note(who, "is now your active character")
+        call.table.world.active[call.origin.user_id or 0] = who.id
+        with call.scene.told_to(Audience.CALLER):
+            call.scene.note(who, "is now your active character")
 
 
 class LendCharacter(Aimed):
     to: int | None = None
 
-    async def run(self, play: Play) -> None:
-        who = play.target(self)
-        if self.to is not None and not play.roster.knows_secrets_of(who):
+    async def run(self, call: Call) -> None:
+        who = call.target(self)
+        if self.to is not None and not call.roster.knows_secrets_of(who):
             raise Refusal(f"Only {who.name}'s player or the GM can lend them.")
         if self.to is None and who.state.borrower is None:
             raise Refusal(f"{who.name} is not lent to anyone. To lend them, pick the option to.")
         who.state.borrower = self.to
         who.state.unrevealed &= self.to is None
-        play.scene.emit(who, Note("is lent to" if self.to else "is no longer lent", user=self.to))
+        call.scene.emit(who, Note("is lent to" if self.to else "is no longer lent", user=self.to))
 
 
 class DeleteCharacter(Aimed):
-    async def run(self, play: Play) -> None:
+    async def run(self, call: Call) -> None:
         if not (self.who or self.ids):
             raise NeedsCharacter("Which character should be deleted?")
-        world = play.table.world
-        for who in play.targets(self, self.reach):
-            if not play.roster.knows_secrets_of(who):
+        world = call.table.world
+        for who in call.targets(self, self.reach):
+            if not call.roster.knows_secrets_of(who):
                 raise Refusal(f"Only {who.name}'s player or the GM can delete them.")
-            del play.table.characters[who.id]
+            del call.table.characters[who.id]
             world.active = {user: number for user, number in world.active.items() if number != who.id}
-            play.scene.note(
+            call.scene.note(
                 who, f"leaves the table. For {limits.KEPT_DAYS} days, /character import from brings them back"
             )
 
@@ -237,8 +241,8 @@ class SaveRoll(Aimed):
     name: str
     what: str | None = None
 
-    async def run(self, play: Play) -> None:
-        who, name = play.target(self), clean(self.name)
+    async def run(self, call: Call) -> None:
+        who, name = call.target(self), clean(self.name)
         if not name or not name[0].isalpha():
             raise Refusal("A saved roll's name begins with a letter.")
         saved = {old: roll for old, roll in who.state.saved_rolls.items() if fold(old) != fold(name)}
@@ -250,8 +254,8 @@ class SaveRoll(Aimed):
         elif len(saved) == len(who.state.saved_rolls):
             raise Refusal(f"{who.name} has no saved roll called “{name}”.")
         who.state.saved_rolls = saved
-        with play.scene.told_to(Audience.CALLER):
-            play.scene.note(
+        with call.scene.told_to(Audience.CALLER):
+            call.scene.note(
                 who, f"can now /roll {name}" if self.what else f"forgets {name}", detail=saved.get(name, "")
             )
 
@@ -259,11 +263,11 @@ class SaveRoll(Aimed):
 class ExportCharacter(Aimed):
     private = only_reads = True
 
-    async def run(self, play: Play) -> None:
-        who = play.target(self)
-        play.roster.require_numbers([who])
-        data = msgspec.json.format(msgspec.json.encode(export_character(play.scene, who)))
+    async def run(self, call: Call) -> None:
+        who = call.target(self)
+        call.roster.require_numbers([who])
+        data = msgspec.json.format(msgspec.json.encode(export_character(call.scene, who)))
         name = "-".join(re.findall(r"[a-z0-9]+", fold(who.name))) or "character"
-        with play.scene.told_to(Audience.CALLER):
-            play.scene.note(who, "is exported; /character import reads this file")
-            play.scene.emit(who, Attached(f"{name}.json", data))
+        with call.scene.told_to(Audience.CALLER):
+            call.scene.note(who, "is exported; /character import reads this file")
+            call.scene.emit(who, Attached(f"{name}.json", data))

@@ -7,13 +7,14 @@ from msgspec import structs
 
 from bot.game import schedule
 from bot.game.action import Action
+from bot.game.call import Call
 from bot.game.origin import Origin
-from bot.game.play import Play
 from bot.game.table import Table
 from bot.game.workload import Share
 from bot.rules import gametime, limits, timeline
 from bot.rules.advance import advance
 from bot.rules.character import Activity
+from bot.rules.decisions import remind, waiting
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Event, Heading, Note, Roll, TimePassed
 from bot.rules.gametime import show_duration, show_time
@@ -30,30 +31,29 @@ _CHANNEL_LOST = (
 _LIMIT = f"the limit of {limits.ADVANCE_EVENTS:,} events or {limits.ADVANCE_BYTES // 2**20} MB of log"
 
 
-async def pass_time(play: Play, seconds: int, doing: Activity | None = None, through: bool = False) -> None:
+async def pass_time(call: Call, seconds: int, doing: Activity | None = None, through: bool = False) -> None:
     """Advance the clock and, if it stops, tell the GM why."""
-    scene = play.scene
+    scene = call.scene
     if scene.world.fight is not None:
         raise Refusal("A fight is under way, and its turns move the clock. End it first with /fight end.")
     end = scene.now + seconds
     breaths = advance(scene, seconds, doing=doing, through=through)
     # One that pauses for breath is a long one.
-    if play.table.is_crowded or list(islice(breaths, 1)):
-        await play.share.run(lambda: list(breaths))
-    if play.origin.user_id is not None:
+    if call.table.is_crowded or list(islice(breaths, 1)):
+        await call.share.run(lambda: list(breaths))
+    if call.origin.user_id is not None:
         scene.world.told = scene.now
-    waiting = timeline.pending(scene)
     reasons = [] if through else [f"{who.name}: {reason}" for who, reason in scene.turning_points]
-    if scene.now < end or waiting or timeline.is_overdue(scene):
+    if scene.now < end or timeline.is_overdue(scene):
         if not reasons:
-            reasons = ["pending rolls" if waiting else _LIMIT]
+            reasons = ["pending rolls" if waiting(scene) else _LIMIT]
         left = f" ({show_duration(end - scene.now)})" if scene.now < end else ""
-        play.choice(f"Continue{left}", Continue(end, doing, through, scene.now))
+        call.choice(f"Continue{left}", Continue(end, doing, through, scene.now))
     if reasons:
         with scene.secretly():
             stopped = f"⏸ Stopped for {'; '.join(list(dict.fromkeys(reasons))[:_LISTED])}"
             scene.note(None, stopped, naming=dict(scene.turning_points))
-        pause_at_turning_point(play)
+        pause_at_turning_point(call)
 
 
 class Advance(Action):
@@ -63,17 +63,17 @@ class Advance(Action):
     doing: Activity | None = None
     through: bool = False
 
-    async def run(self, play: Play) -> None:
-        scene = play.scene
+    async def run(self, call: Call) -> None:
+        scene = call.scene
         seconds = gametime.span(self.by, scene.now, scene.ruleset.time_units)
-        if not self.through and (waiting := list(dict(timeline.pending(scene)))[:_LISTED]):
-            text = f"⏸ The clock is waiting for a roll by {listed(who.name for who in waiting)}."
+        if not self.through and (holding := list(dict(waiting(scene)))[:_LISTED]):
+            text = f"⏸ The clock is waiting for a roll by {listed(who.name for who in holding)}."
             with scene.secretly():
-                scene.note(None, f"{text} Continue makes it for them.", naming=waiting)
+                scene.note(None, f"{text} Continue makes it for them.", naming=holding)
             rest = Continue(scene.now + seconds, self.doing, start=scene.now)
-            play.choice(f"Continue ({show_duration(seconds)})", rest)
+            call.choice(f"Continue ({show_duration(seconds)})", rest)
         else:
-            await pass_time(play, seconds, self.doing, self.through)
+            await pass_time(call, seconds, self.doing, self.through)
 
 
 class Continue(Action):
@@ -86,38 +86,38 @@ class Continue(Action):
     through: bool = False
     start: int = 0
 
-    async def run(self, play: Play) -> None:
-        if play.scene.now < self.start:
+    async def run(self, call: Call) -> None:
+        if call.scene.now < self.start:
             raise Refusal("The clock has been taken back since then. Use /clock advance.")
-        left = self.end - play.scene.now
-        if left < 0 or (left == 0 and not timeline.is_overdue(play.scene)):
+        left = self.end - call.scene.now
+        if left < 0 or (left == 0 and not timeline.is_overdue(call.scene)):
             raise Refusal("The clock has already gone past that point.")
-        await pass_time(play, left, self.doing, self.through)
+        await pass_time(call, left, self.doing, self.through)
 
 
-def pause_at_turning_point(play: Play) -> None:
+def pause_at_turning_point(call: Call) -> None:
     """A turning point pauses the ticks. A pending roll only makes them skip."""
-    plan = play.table.seat.schedule
-    if plan is not None and not plan.paused and play.scene.turning_points:
-        pause_quietly(play, plan)
+    plan = call.table.seat.schedule
+    if plan is not None and not plan.paused and call.scene.turning_points:
+        pause_quietly(call, plan)
 
 
-def pause_quietly(play: Play, plan: schedule.Schedule) -> None:
+def pause_quietly(call: Call, plan: schedule.Schedule) -> None:
     plan.pause(quietly=True)
-    _tell_of_pause(play, plan)
+    _tell_of_pause(call, plan)
 
 
-def _tell_of_pause(play: Play, plan: schedule.Schedule) -> None:
-    play.scene.emit(None, Note("Scheduled ticks are paused.", audience=_informed(plan)))
-    if play.roster.is_gm or not play.only_reads:
-        play.choice("Resume ticks", RunClock())
+def _tell_of_pause(call: Call, plan: schedule.Schedule) -> None:
+    call.scene.emit(None, Note("Scheduled ticks are paused.", audience=_informed(plan)))
+    if call.roster.is_gm or not call.only_reads:
+        call.choice("Resume ticks", RunClock())
 
 
-def offer_resume(play: Play) -> None:
+def offer_resume(call: Call) -> None:
     """Pause any schedule openly, with a button that resumes it as it was."""
-    if (plan := play.table.seat.schedule) is not None:
+    if (plan := call.table.seat.schedule) is not None:
         plan.pause(quietly=False)
-        _tell_of_pause(play, plan)
+        _tell_of_pause(call, plan)
 
 
 def _informed(plan: schedule.Schedule) -> Audience:
@@ -139,16 +139,16 @@ class Tick(Action):
             share.user = table.seat.gm_id
         return table
 
-    async def run(self, play: Play) -> None:
-        seat = play.table.seat
+    async def run(self, call: Call) -> None:
+        seat = call.table.seat
         if seat.schedule is None or seat.next_tick is None:
             return
-        play.post_in = seat.schedule.channel_id
-        ticks = seat.schedule.take_due(play.origin.real_time)
-        if not ticks or play.table.world.fight or timeline.pending(play.scene):
+        call.delivery.channel_id = seat.schedule.channel_id
+        ticks = seat.schedule.take_due(call.origin.real_time)
+        if not ticks or call.table.world.fight or waiting(call.scene):
             return
-        await pass_time(play, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR))
-        play.dm_gm = not all(map(_is_uneventful, play.scene.events))
+        await pass_time(call, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR))
+        call.delivery.copy_to_gm = not all(map(_is_uneventful, call.scene.events))
 
 
 class LoseChannel(Tick):
@@ -156,19 +156,19 @@ class LoseChannel(Tick):
 
     channel_id: int
 
-    async def run(self, play: Play) -> None:
-        plan = play.table.seat.schedule
-        if plan is not None and play.table.seat.next_tick is not None and plan.channel_id == self.channel_id:
+    async def run(self, call: Call) -> None:
+        plan = call.table.seat.schedule
+        if plan is not None and call.table.seat.next_tick is not None and plan.channel_id == self.channel_id:
             plan.pause(quietly=False)
-            play.dm_gm = True
-            with play.scene.secretly():
-                play.scene.note(None, _CHANNEL_LOST)
-            play.choice("Resume ticks", RunClock())
+            call.delivery.copy_to_gm = True
+            with call.scene.secretly():
+                call.scene.note(None, _CHANNEL_LOST)
+            call.choice("Resume ticks", RunClock())
 
 
-def _describe(play: Play, plan: schedule.Schedule) -> None:
+def _describe(call: Call, plan: schedule.Schedule) -> None:
     text = f"Every {show_duration(plan.every)} of real time, {show_duration(plan.advance)} will pass. Next tick:"
-    play.scene.emit(None, Note(text, moment=plan.next_at))
+    call.scene.emit(None, Note(text, moment=plan.next_at))
 
 
 class RunClock(Action):
@@ -178,47 +178,50 @@ class RunClock(Action):
     advance: str | None = None
     at: str | None = None
 
-    async def run(self, play: Play) -> None:
-        seat, now = play.table.seat, play.origin.real_time
-        if not play.origin.can_post:
+    async def run(self, call: Call) -> None:
+        seat, now = call.table.seat, call.origin.real_time
+        if not call.origin.can_post:
             raise Refusal("I may not post here, so ticks would go unseen. Allow me View Channel and Send Messages.")
+        informed = Audience.TABLE
         if self.every is not None:
             every = gametime.duration(self.every, what="real-time interval")
-            step = gametime.duration(self.advance, play.table.ruleset.time_units) if self.advance else every
-            seat.schedule = schedule.plan(every, step, self.at, play.post_in, now)
+            step = gametime.duration(self.advance, call.table.ruleset.time_units) if self.advance else every
+            seat.schedule = schedule.plan(every, step, self.at, call.delivery.channel_id, now)
         elif seat.schedule is None:
             raise Refusal("There is no schedule to resume.")
         else:
-            play.scene.audience = _informed(seat.schedule) if seat.schedule.paused else Audience.GM
+            informed = _informed(seat.schedule) if seat.schedule.paused else Audience.GM
             if seat.schedule.paused:
                 seat.schedule.take_due(now)
                 seat.schedule.paused = seat.schedule.quietly = False
-        _describe(play, seat.schedule)
+        with call.scene.told_to(informed):
+            _describe(call, seat.schedule)
 
 
 class PauseClock(Action):
     gm_only = True
 
-    async def run(self, play: Play) -> None:
-        if play.table.seat.schedule is None:
+    async def run(self, call: Call) -> None:
+        if call.table.seat.schedule is None:
             raise Refusal("No ticks are scheduled. Start them with /clock run.")
-        offer_resume(play)
+        offer_resume(call)
 
 
 class ShowClock(Action):
     only_reads = True
 
-    async def run(self, play: Play) -> None:
-        scene, plan = play.scene, play.table.seat.schedule
+    async def run(self, call: Call) -> None:
+        scene, plan = call.scene, call.table.seat.schedule
         scene.emit(None, Heading(f"🕗 {show_time(scene.now).capitalize()}"))
         if plan is None:
             scene.note(None, "Time moves only when the GM moves it.")
         elif not plan.paused:
-            _describe(play, plan)
+            _describe(call, plan)
         else:
             if plan.quietly:
                 as_if_running = structs.replace(plan)
-                as_if_running.take_due(play.origin.real_time)
-                _describe(play, as_if_running)
-            _tell_of_pause(play, plan)
-        timeline.announce_pending(scene)
+                as_if_running.take_due(call.origin.real_time)
+                _describe(call, as_if_running)
+            _tell_of_pause(call, plan)
+        for who, decision in waiting(scene):
+            remind(scene, who, decision)

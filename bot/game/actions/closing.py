@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.game.action import Action, Question
 from bot.game.actions.clock import offer_resume
 from bot.game.actions.tables import warn_if_unable_to_post
+from bot.game.call import Call
 from bot.game.origin import Origin
-from bot.game.play import Play
 from bot.game.records import Seat, decode_seat
 from bot.game.table import Table
 from bot.game.workload import Share
@@ -62,10 +62,10 @@ async def kept_table(engine: "Engine", origin: Origin, table_id: int) -> Table:
 class CloseTable(Action):
     gm_only = True
 
-    async def run(self, play: Play) -> None:
-        play.table.seat.closed_at, days = play.origin.real_time, limits.KEPT_DAYS
+    async def run(self, call: Call) -> None:
+        call.table.seat.closed_at, days = call.origin.real_time, limits.KEPT_DAYS
         text = f"This table is closed. Its GM can /table reopen or export it for {days} days; then it is deleted, on"
-        play.scene.emit(None, Note(text, moment=play.origin.real_time + days * DAY))
+        call.scene.emit(None, Note(text, moment=call.origin.real_time + days * DAY))
 
 
 class ReopenTable(Action):
@@ -92,29 +92,29 @@ class ReopenTable(Action):
             )
         return table
 
-    async def run(self, play: Play) -> None:
-        seat, origin = play.table.seat, play.origin
+    async def run(self, call: Call) -> None:
+        seat, origin = call.table.seat, call.origin
         if seat.closed_at is None:
             raise Refusal("That table is open already.")
         seat.closed_at = None
-        play.scene.note(None, "This table is open again, just as it was left.")
-        if (place := _place(play.table, origin)) != seat.channel_id:
+        call.scene.note(None, "This table is open again, just as it was left.")
+        if (place := _place(call.table, origin)) != seat.channel_id:
             seat.channel_id, seat.name, seat.guild_id = place, origin.channel_name, origin.guild_id
             if seat.schedule is not None:
                 seat.schedule.channel_id = place
-            reunite(play)
-        offer_resume(play)
-        warn_if_unable_to_post(play)
+            reunite(call)
+        offer_resume(call)
+        warn_if_unable_to_post(call)
 
 
 def _place(table: Table, origin: Origin) -> int:
     return table.seat.channel_id if origin.in_dm else origin.channel_id
 
 
-def reunite(play: Play) -> None:
+def reunite(call: Call) -> None:
     """A table that has moved has none of its threads."""
-    apart = [who for who in play.table.characters.values() if who.state.thread]
+    apart = [who for who in call.table.characters.values() if who.state.thread]
     for who in apart:
         who.state.thread = None
-        with play.scene.secretly():
-            play.scene.note(who, "was in a thread, and is now with the main party. /character set here splits it again")
+        with call.scene.secretly():
+            call.scene.note(who, "was in a thread, and is now with the main party. /character set here splits it again")

@@ -10,10 +10,9 @@ from msgspec import structs
 from bot.game.action import Question
 from bot.game.actions.characters import check_name, check_room, hand_to, numbered, show
 from bot.game.actions.importing import Importing
-from bot.game.export import export_character
+from bot.game.call import Call
+from bot.game.character_file import export_character
 from bot.game.origin import Origin
-from bot.game.play import Play
-from bot.game.records import decode_character, decode_sheet
 from bot.game.roster import Roster
 from bot.game.table import Table
 from bot.game.workload import Share
@@ -23,6 +22,7 @@ from bot.rules.common.activity import postpone
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
+from bot.rules.snapshot import decode_character, decode_sheet
 from bot.rules.text import clean, fold, matches, nearest
 from bot.sheets import own
 from bot.sheets.reading import Reading
@@ -91,46 +91,46 @@ class CopyCharacter(Importing):
             raise Refusal(_GONE if self.chosen else unknown + near)
         return found[0]
 
-    async def run(self, play: Play) -> None:
+    async def run(self, call: Call) -> None:
         held, reading, npc = self.kept(_Source)
-        here = held.table_id == play.table.id
+        here = held.table_id == call.table.id
         if here and held.deleted_at and self.count == 1 and not self.over:
-            await self._bring_back(play, held)
+            await self._bring_back(call, held)
             return
-        self.npc |= npc and play.roster.is_gm
+        self.npc |= npc and call.roster.is_gm
         reading = self._named(reading)
-        taken = any(fold(who.name) == fold(reading.sheet.name) for who in play.roster.known())
+        taken = any(fold(who.name) == fold(reading.sheet.name) for who in call.roster.known())
         if self.count > 1 and self.over:
             raise Refusal("Give count to add several characters, or who to replace one sheet, but not both.")
         if self.count > 1 or (taken and (self.npc or here) and not self.over):
             plain = structs.replace(reading.sheet, name=re.sub(r" \d+$", "", reading.sheet.name))
-            show(play, (await self._seat(play, reading, numbered(play, plain, self.count)))[0])
+            show(call, (await self._seat(call, reading, numbered(call, plain, self.count)))[0])
         else:
-            await self._take_in(play, reading)
+            await self._take_in(call, reading)
 
-    async def _bring_back(self, play: Play, held: Holding) -> None:
+    async def _bring_back(self, call: Call, held: Holding) -> None:
         """As they were, secrets and all. No time has passed for them."""
-        table = play.table
-        who, then = await _fetch(play.store, table, held)
+        table = call.table
+        who, then = await _fetch(call.store, table, held)
         who.sheet = structs.replace(who.sheet, name=clean(self.name or who.name))
-        if any(fold(other.name) == fold(who.name) for other in play.roster.known()):
+        if any(fold(other.name) == fold(who.name) for other in call.roster.known()):
             raise Refusal(f"There is another {who.name} here now. Give the name option to bring this one back.")
         if self.npc and not who.state.npc:
             raise Refusal(f"{who.name} comes back as they were, a player character, so leave out npc.")
-        check_name(play, who.name)
-        check_room(play)
+        check_name(call, who.name)
+        check_room(call)
         if who.state.away_since is None:
             who.state.away_since = then
-            postpone(who, play.scene.now)
+            postpone(who, call.scene.now)
             who.state.away_since = None
         everyone = sorted((table.characters | {who.id: who}).items())
         table.characters.clear()
         table.characters.update(everyone)
-        play.scene.stir_everyone()
-        play.scene.note(who, "is back at the table, as they were when deleted")
+        call.scene.stir_everyone()
+        call.scene.note(who, "is back at the table, as they were when deleted")
         if self.player is not None:
-            hand_to(play, who, self.player)
-        show(play, who)
+            hand_to(call, who, self.player)
+        show(call, who)
 
 
 async def _fetch(store: Store, table: Table, held: Holding) -> tuple[Character, int]:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from bot.game.action import Action, Aimed
-from bot.game.play import Play
+from bot.game.call import Call
 from bot.game.records import Entry, decode_entry
 from bot.rules import events as ev
 from bot.rules.character import Character
@@ -17,6 +17,7 @@ from bot.store.packing import is_packed
 from bot.store.store import LogRow
 
 _PAGE = 5
+_REVEALED_SINGLY = 8
 _EVENTS_A_PAGE = 5_000
 _RECAP_SEARCH = 200
 _RECAP_LENGTH = 8
@@ -28,52 +29,58 @@ def _hidden_rolls(events: Sequence[Event]) -> list[Roll]:
     return [event for event in events if event.audience is Audience.BLIND and isinstance(event, Roll)]
 
 
-def offer_reveal(play: Play) -> None:
+def offer_reveal(call: Call) -> None:
     """Give the GM buttons to reveal this call's hidden rolls and, if they are blind, tell the table of them."""
-    rolls = [] if play.only_reads else _hidden_rolls(play.scene.events)
+    rolls = [] if call.only_reads else _hidden_rolls(call.scene.events)
     if not rolls:
         return
-    play.choice("Reveal outcome", Reveal(play.number))
-    play.choice("Reveal everything", Reveal(play.number, everything=True))
-    if play.scene.blind:
-        for who in dict.fromkeys(roll.who for roll in rolls):
-            text = "rolls" if who else "A roll is made"
-            play.scene.events.append(ev.Note(f"{text}, and the GM has the result", who=who))
+    call.choice("Reveal outcome", Reveal(call.number))
+    call.choice("Reveal everything", Reveal(call.number, everything=True))
+    rollers = dict.fromkeys(roll.who for roll in rolls if roll.who)
+    for who in list(rollers)[:_REVEALED_SINGLY] if len(rollers) > 1 else ():
+        call.choice(f"Reveal {who.name}'s outcome", Reveal(call.number, ids=(who.id,)))
+    for roller in call.scene.blind_rollers:
+        if roller is None:
+            call.scene.note(None, "A roll is made, and the GM has the result")
+        elif character := call.table.characters.get(roller.id):
+            call.scene.note(character, "rolls, and the GM has the result")
 
 
-async def read_entry(play: Play, number: int) -> tuple[LogRow, Entry]:
-    rows = await play.store.log(play.table.id, number, 1)
+async def read_entry(call: Call, number: int) -> tuple[LogRow, Entry]:
+    rows = await call.store.log(call.table.id, number, 1)
     if not rows or rows[0].number != number:
-        raise Refusal(f"The log has no entry {number}; its last is {play.table.last_entry}.")
-    return rows[0], await _decoded(play, rows[0])
+        raise Refusal(f"The log has no entry {number}; its last is {call.table.last_entry}.")
+    return rows[0], await _decoded(call, rows[0])
 
 
-async def _decoded(play: Play, row: LogRow) -> Entry:
-    return await play.share.run(lambda: decode_entry(row.entry), heavy=is_packed(row.entry))
+async def _decoded(call: Call, row: LogRow) -> Entry:
+    return await call.share.run(lambda: decode_entry(row.entry), heavy=is_packed(row.entry))
 
 
-class Reveal(Action):
+class Reveal(Aimed):
+    """With `ids`, only that character's part."""
+
     gm_only = private = True
 
     number: int
     everything: bool = False
 
-    async def run(self, play: Play) -> None:
-        row, entry = await read_entry(play, self.number)
+    async def run(self, call: Call) -> None:
+        row, entry = await read_entry(call, self.number)
         if row.undone:
             raise Refusal("That roll has been undone.")
-        play.post_in = entry.channel_id
-        play.scene.emit(None, ev.Heading("The GM reveals a hidden roll"))
-        if self.everything:
-            shown: list[Event] = [event for event in entry.events if event.audience is Audience.BLIND]
-        else:
-            shown = [
-                structs.replace(event, detail="")
-                for event in entry.events
-                if isinstance(event, ev.Note) and event.verdict and event.audience is Audience.BLIND
-            ]
-            shown = shown or [ev.outcome_of(roll) for roll in _hidden_rolls(entry.events)]
-        play.scene.events += [structs.replace(event, audience=Audience.TABLE) for event in shown]
+        call.delivery.channel_id = entry.channel_id
+        call.scene.emit(None, ev.Heading("The GM reveals a hidden roll"))
+        hidden = [event for event in entry.events if event.audience is Audience.BLIND]
+        if self.ids:
+            hidden = [event for event in hidden if event.who and event.who.id in self.ids]
+        verdicts = [structs.replace(each, detail="") for each in hidden if isinstance(each, ev.Note) and each.verdict]
+        outcomes = verdicts or [ev.outcome_of(roll) for roll in _hidden_rolls(hidden)]
+        shown = [structs.replace(event, audience=Audience.TABLE) for event in (hidden if self.everything else outcomes)]
+        call.scene.events += shown
+        # Whoever is named is now known to the players.
+        for who in filter(None, map(call.table.characters.get, ev.named_ids(shown))):
+            who.state.unrevealed = False
 
 
 def _title(row: LogRow, entry: Entry) -> str:
@@ -88,31 +95,31 @@ class ShowLog(Action):
     before: int | None = None
     entry: int | None = None
 
-    async def run(self, play: Play) -> None:
+    async def run(self, call: Call) -> None:
         if self.entry is not None:
-            row, entry = await read_entry(play, self.entry)
-            play.scene.events += entry.events
-            play.scene.emit(None, ev.Note(_title(row, entry) + " · by" * bool(row.user_id), user=row.user_id))
-            self._offer_reveal(play, row, entry)
+            row, entry = await read_entry(call, self.entry)
+            call.scene.events += entry.events
+            call.scene.emit(None, ev.Note(_title(row, entry) + " · by" * bool(row.user_id), user=row.user_id))
+            self._offer_reveal(call, row, entry)
             return
-        rows = await play.store.log(play.table.id, (self.before or play.number) - 1, _PAGE)
+        rows = await call.store.log(call.table.id, (self.before or call.number) - 1, _PAGE)
         if not rows:
             raise Refusal("The log has nothing earlier.")
         page: list[tuple[LogRow, Entry]] = []
         for row in rows:
-            page.insert(0, (row, await _decoded(play, row)))
+            page.insert(0, (row, await _decoded(call, row)))
             if sum(count_events(entry.events) for _, entry in page) >= _EVENTS_A_PAGE:
                 break
         for row, entry in page:
-            play.scene.events.append(Recalled(_title(row, entry), entry.events, row.undone))
-            self._offer_reveal(play, row, entry)
+            call.scene.events.append(Recalled(_title(row, entry), entry.events, row.undone))
+            self._offer_reveal(call, row, entry)
         if (first := page[0][0].number) > 1:
-            play.choice("Earlier", ShowLog(before=first))
+            call.choice("Earlier", ShowLog(before=first))
 
-    def _offer_reveal(self, play: Play, row: LogRow, entry: Entry) -> None:
+    def _offer_reveal(self, call: Call, row: LogRow, entry: Entry) -> None:
         if not row.undone and _hidden_rolls(entry.events):
-            play.choice(f"Reveal outcome of {row.number}", Reveal(row.number))
-            play.choice(f"Reveal all of {row.number}", Reveal(row.number, everything=True))
+            call.choice(f"Reveal outcome of {row.number}", Reveal(row.number))
+            call.choice(f"Reveal all of {row.number}", Reveal(row.number, everything=True))
 
 
 class Recap(Aimed):
@@ -122,24 +129,24 @@ class Recap(Aimed):
 
     before: int | None = None
 
-    async def run(self, play: Play) -> None:
-        who = play.target(self)
-        found = await self._search(play, who)
+    async def run(self, call: Call) -> None:
+        who = call.target(self)
+        found = await self._search(call, who)
         lately, shown = "Earlier" if self.before else "Lately", found[:_RECAP_LENGTH]
-        play.scene.emit(None, ev.Heading(f"{lately}, for {who.name}" if found else f"Nothing lately for {who.name}"))
+        call.scene.emit(None, ev.Heading(f"{lately}, for {who.name}" if found else f"Nothing lately for {who.name}"))
         told_at = ""
         for _, time, events in reversed(shown):
             # A digest gives its own time.
             titled = time != told_at and not isinstance(events[0], ev.TimePassed)
-            play.scene.events.append(Recalled(time.capitalize() if titled else "", events))
+            call.scene.events.append(Recalled(time.capitalize() if titled else "", events))
             told_at = time
         if len(found) > _RECAP_LENGTH or _is_long(found):
-            play.choice("Earlier", Recap(ids=(who.id,), before=shown[-1][0]), Audience.CALLER)
+            call.choice("Earlier", Recap(ids=(who.id,), before=shown[-1][0]), Audience.CALLER)
 
-    async def _search(self, play: Play, who: Character) -> _Found:
+    async def _search(self, call: Call, who: Character) -> _Found:
         """Entries about the character, newest first: the number, the time and the events of each."""
-        widest = Audience.OWNER if play.roster.knows_secrets_of(who) else Audience.TABLE
-        widest = Audience.GM if play.roster.is_gm else widest
+        widest = Audience.OWNER if call.roster.knows_secrets_of(who) else Audience.TABLE
+        widest = Audience.GM if call.roster.is_gm else widest
         found: _Found = []
 
         def sift(row: LogRow) -> bool:
@@ -154,9 +161,9 @@ class Recap(Aimed):
 
         # Entries that the caller can't see must not use up the search, or their number would show.
         visible = 0
-        async for rows in play.store.log_pages(play.table.id, (self.before or play.number) - 1, 50):
+        async for rows in call.store.log_pages(call.table.id, (self.before or call.number) - 1, 50):
             for row in rows:
-                visible += await play.share.run(partial(sift, row), heavy=is_packed(row.entry))
+                visible += await call.share.run(partial(sift, row), heavy=is_packed(row.entry))
                 if len(found) > _RECAP_LENGTH or _is_long(found) or visible >= _RECAP_SEARCH:
                     return found
         return found

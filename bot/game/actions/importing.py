@@ -8,15 +8,15 @@ from msgspec import structs
 
 from bot.game.action import Action
 from bot.game.actions.characters import announce_arrival, hand_to, revise_character, seat_character, show
-from bot.game.export import resume
+from bot.game.call import Call
+from bot.game.character_file import resume
 from bot.game.origin import Origin
-from bot.game.play import Play
 from bot.game.roster import Roster
 from bot.game.table import Table
 from bot.game.worker import in_worker
 from bot.game.workload import CROWD, Share
 from bot.rules import limits
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.death import Dead
 from bot.rules.errors import Refusal
 from bot.rules.events import Attached, Audience
@@ -52,34 +52,34 @@ class Importing(Action, kw_only=True):
         name = clean(re.sub("[,:]", " ", self.name or reading.sheet.name))
         return structs.replace(reading, sheet=structs.replace(reading.sheet, name=name))
 
-    async def _take_in(self, play: Play, reading: Reading) -> None:
-        existing, reading = play.roster.acting(self.over) if self.over else None, self._named(reading)
-        namesakes = [who for who in play.roster.known() if fold(who.name) == fold(reading.sheet.name)]
+    async def _take_in(self, call: Call, reading: Reading) -> None:
+        existing, reading = call.roster.acting(self.over) if self.over else None, self._named(reading)
+        namesakes = [who for who in call.roster.known() if fold(who.name) == fold(reading.sheet.name)]
         if existing is None and len(namesakes) > 1:
             raise Refusal(f"Several characters are called {reading.sheet.name}. Rename one, or give the name option.")
         if who := existing or next(iter(namesakes), None):
-            self._replace(play, who, reading)
+            self._replace(call, who, reading)
         else:
-            (who,) = await self._seat(play, reading, [reading.sheet])
-        show(play, who)
-        with play.scene.told_to(Audience.CALLER):
-            _account(play.scene, who, reading)
+            (who,) = await self._seat(call, reading, [reading.sheet])
+        show(call, who)
+        with call.scene.told_to(Audience.CALLER):
+            _account(call.scene, who, reading)
 
-    async def _seat(self, play: Play, reading: Reading, sheets: Sequence[Sheet]) -> list[Character]:
+    async def _seat(self, call: Call, reading: Reading, sheets: Sequence[Sheet]) -> list[Character]:
         def seat() -> list[Character]:
-            made = [seat_character(play, structs.replace(reading, sheet=s), self.npc, self.player) for s in sheets]
-            announce_arrival(play, made)
+            made = [seat_character(call, structs.replace(reading, sheet=s), self.npc, self.player) for s in sheets]
+            announce_arrival(call, made)
             for who in made:
-                _carry_on(play.scene, who, reading)
+                _carry_on(call.scene, who, reading)
             return made
 
         # Each condition is tried out before it is taken on.
         trials = len(reading.conditions) + len(reading.course.bookkeeping)
-        return await play.share.run(seat, heavy=len(sheets) * (1 + trials) > CROWD)
+        return await call.share.run(seat, heavy=len(sheets) * (1 + trials) > CROWD)
 
-    def _replace(self, play: Play, who: Character, reading: Reading) -> None:
-        play.roster.checked([who], Reach.ANYONE)
-        if not play.roster.knows_secrets_of(who):
+    def _replace(self, call: Call, who: Character, reading: Reading) -> None:
+        call.roster.checked([who], Reach.ANYONE)
+        if not call.roster.knows_secrets_of(who):
             raise Refusal(
                 f"{who.name} is not your character. To import another under a new name, give the name option."
             )
@@ -88,11 +88,11 @@ class Importing(Action, kw_only=True):
         changes = summary.changes(who.sheet, reading.sheet, reading.game)
         if who.name != reading.sheet.name:
             changes.insert(0, f"was {who.name}")
-        revise_character(play, who, reading)
-        listed = _list(play.scene, who, changes, "changes") or "no changes"
-        play.scene.note(who, "has a new sheet, and keeps wounds and conditions", detail=listed)
+        revise_character(call, who, reading)
+        listed = _list(call.scene, who, changes, "changes") or "no changes"
+        call.scene.note(who, "has a new sheet, and keeps wounds and conditions", detail=listed)
         if self.player is not None:
-            hand_to(play, who, self.player)
+            hand_to(call, who, self.player)
 
 
 class ImportCharacter(Importing):
@@ -112,8 +112,8 @@ class ImportCharacter(Importing):
                 self.keep(await in_worker(read_file, *arguments))
         return table
 
-    async def run(self, play: Play) -> None:
-        await self._take_in(play, self.kept(Reading))
+    async def run(self, call: Call) -> None:
+        await self._take_in(call, self.kept(Reading))
 
 
 def _carry_on(scene: Scene, who: Character, reading: Reading) -> None:
@@ -127,7 +127,7 @@ def _carry_on(scene: Scene, who: Character, reading: Reading) -> None:
     for ailment in reading.conditions:
         if not _afflict(scene, who, ailment):
             reading.unread.append(f"The condition “{ailment.name[: limits.NAME]}”")
-    state.dead = who.find(Dead) is not None
+    state.dead = who.find(Dead, Seen.ALL) is not None
 
 
 def _afflict(scene: Scene, who: Character, ailment: Ailment) -> bool:

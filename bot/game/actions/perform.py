@@ -8,9 +8,8 @@ import msgspec
 from msgspec import structs
 
 from bot.game.action import Aimed
-from bot.game.actions.clock import pause_at_turning_point
+from bot.game.call import Call, Choice, new_button
 from bot.game.origin import NeedsTable
-from bot.game.play import Choice, Play, new_button
 from bot.game.roster import Roster
 from bot.game.table import NO_TABLE, Table
 from bot.game.workload import CROWD
@@ -21,24 +20,10 @@ from bot.rules.events import Audience
 from bot.rules.games import RULESETS
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.text import clean, fold, listed
-from bot.rules.timeline import Resolve, resolve_consequences
 
-_ROLLS = ("roll", "contest", "task")
 _LEADING_WORDS = re.compile(r"\s*([^\W\d][^:/]*):")
 _REVEALS_OFFERED = 2
 """For more characters than this, the buttons are left to /status."""
-_COUNTERPARTS = {
-    "fp": "stress",
-    "fright": "panic",
-    "task": "roll",
-    "stress": "fp",
-    "panic": "fright",
-    "supply": "condition add",
-    "hazard explosion": "damage",
-    "drink": "condition remove",
-    "treat meal": "condition remove",
-    "treat water": "condition remove",
-}
 
 
 def split_name(roster: Roster, what: str) -> tuple[str | None, str]:
@@ -51,9 +36,9 @@ def split_name(roster: Roster, what: str) -> tuple[str | None, str]:
     return None, what
 
 
-def aimed_by(play: Play, action: Aimed, what: str) -> tuple[Aimed, str]:
+def aimed_by(call: Call, action: Aimed, what: str) -> tuple[Aimed, str]:
     """The action aimed at any names that `what` begins with, and the rest of `what`."""
-    name, what = split_name(play.roster, what)
+    name, what = split_name(call.roster, what)
     if name and action.who and fold(name) != fold(action.who):
         raise Refusal(f"You named both {clean(name)} and {clean(action.who)}. Name them in one place.")
     return structs.replace(action, who=name) if name else action, what
@@ -71,7 +56,6 @@ class Perform(Aimed):
     """Whether the table is told of a hidden roll."""
     as_gm: bool = False
     """It came through /gm roll."""
-    always_private: bool = False
     to_table: bool = False
     """The caller asked for `show: table`."""
     game: str = ""
@@ -84,78 +68,75 @@ class Perform(Aimed):
     def reach_at(self, table: Table) -> Reach:
         return table.ruleset.commands[self.command].reach
 
-    async def run(self, play: Play) -> None:
-        scene, roster = play.scene, play.roster
-        kind = self._kind(play)
+    async def run(self, call: Call) -> None:
+        scene, roster = call.scene, call.roster
+        kind = self._kind(call)
         if self.as_gm or kind.reach is Reach.NOBODY:
-            play.require_gm()
+            call.require_gm()
         if self.veil is Audience.GM and not roster.is_gm and not kind.owner_may_hide:
             raise Refusal("Only the GM can do that in secret.")
         aimed: Aimed = self
         options = self.options
         if ":" in options.get("what", ""):
-            aimed, what = aimed_by(play, self, options["what"])
+            aimed, what = aimed_by(call, self, options["what"])
             options = options | {"what": what}
-            # Before a roll, unknown words may be a label. Before damage they can only be a name.
-            if self.command == "damage" and (stray := _LEADING_WORDS.match(what)):
+            if kind.takes_no_label and (stray := _LEADING_WORDS.match(what)):
                 for name in stray[1].split(","):
                     roster.named(name)
-        party = play.targets(aimed, kind.reach, the_dead=kind.on_the_dead)
+        party = call.targets(aimed, kind.reach, the_dead=kind.on_the_dead)
         if not party and kind.needs_character:
             raise NeedsCharacter
         if kind.only_reads and kind.reach is Reach.OWN:
             roster.require_numbers(party)
         if not kind.on_the_dead and (dead := [who.name for who in party if who.state.dead]):
             raise Refusal(f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dead.")
-        if self.command == "roll" and len(party) == 1 and party[0].state.saved_rolls:
+        if kind.is_roll and len(party) == 1 and party[0].state.saved_rolls:
             options = options | {"what": with_saved_roll(party[0], options.get("what", ""))}
-        veil = self._veil(play)
-        met = [who for who in party if who.state.unrevealed] if roster.named_npc and kind.reveals and not veil else ()
+        veil = self._veil(call, kind)
+        met = [who for who in party if who.state.unrevealed] if roster.named_npc and kind.is_roll and not veil else ()
         for who in met:
             who.state.unrevealed = False
-        if play.origin.in_dm:
-            play.follow(party)
-        play.only_reads, play.by_hand, play.dm_gm = kind.only_reads, kind.by_hand, self.as_gm
-        scene.private = self.always_private or veil is not Audience.TABLE
-        scene.blind, scene.audience = self.announce, veil
+        if call.origin.in_dm:
+            call.follow(party)
+        call.only_reads, call.by_hand, call.delivery.copy_to_gm = kind.only_reads, kind.by_hand, self.as_gm
+        # Whatever only the GM can deal out may be a secret, and Discord would show the options.
+        roster.private = veil is not Audience.TABLE or (kind.reach is Reach.NOBODY and bool(kind.command))
         older = {condition for who in party for condition in who.conditions} if veil is Audience.GM else None
-        procedure = self._procedure(kind, options, play)
-        await play.share.run(lambda: procedure.run(scene, party), heavy=kind.lengthy or len(party) > CROWD)
-        scene.audience = Audience.TABLE
-        if met and scene.blind:
-            _keep_unknown(play, met, alone=len(met) == len(party))
-        if kind is Resolve:
-            resolve_consequences(scene)
-            pause_at_turning_point(play)
+        procedure = self._procedure(kind, options, call)
+        with scene.told_to(veil, announced=self.announce):
+            await call.share.run(lambda: procedure.run(scene, party), heavy=kind.lengthy or len(party) > CROWD)
+        if met and scene.blind_rollers:
+            _keep_unknown(call, met, alone=len(met) == len(party))
         if older is not None and len(party) <= _REVEALS_OFFERED:
-            _offer_new_secrets(play, party, older)
+            _offer_new_secrets(call, party, older)
 
-    def _veil(self, play: Play) -> Audience:
-        if self.veil is Audience.BLIND and play.table.id == NO_TABLE:
+    def _veil(self, call: Call, kind: type[Procedure]) -> Audience:
+        if self.veil is Audience.BLIND and call.table.id == NO_TABLE:
             raise Refusal("There is no table here, and so no GM to show it to. Use show: me, or /table open.")
         # A roll in the GM's DM is a hidden one.
-        if play.origin.in_dm and self.command in _ROLLS and play.roster.is_gm and not (self.veil or self.to_table):
+        if call.origin.in_dm and kind.is_roll and call.roster.is_gm and not (self.veil or self.to_table):
             return Audience.BLIND
         return self.veil
 
-    def _kind(self, play: Play) -> type[Procedure]:
-        ruleset = play.table.ruleset
+    def _kind(self, call: Call) -> type[Procedure]:
+        ruleset = call.table.ruleset
         kind = ruleset.commands.get(self.command)
-        if play.table.id == NO_TABLE and (kind is None or kind.needs_table or self.as_gm):
+        if call.table.id == NO_TABLE and (kind is None or kind.needs_table or self.as_gm):
             raise NeedsTable
         if kind is not None:
             return kind
-        other = listed(each.title for each in RULESETS.values() if self.command in each.commands)
+        home = next(each for each in RULESETS.values() if self.command in each.commands)
+        other, counterpart = home.title, home.commands[self.command].elsewhere
         family = self.command.partition(" ")[0]
         kin = [name for name in ruleset.commands if name.startswith(f"{family} ")]
-        instead = [_COUNTERPARTS[self.command]] if self.command in _COUNTERPARTS else kin or ["roll"]
+        instead = [counterpart] if counterpart else kin or ["roll"]
         raise Refusal(
             f"/{self.command} belongs to {other}, and this table plays {ruleset.title}."
             f" Use {listed((f'/{name}' for name in instead), 'or')}."
         )
 
-    def _procedure(self, kind: type[Procedure], options: dict[str, Any], play: Play) -> Procedure:
-        title, fields = play.table.ruleset.title, kind.__struct_fields__
+    def _procedure(self, kind: type[Procedure], options: dict[str, Any], call: Call) -> Procedure:
+        title, fields = call.table.ruleset.title, kind.__struct_fields__
         if foreign := [name for name in options if name not in fields]:
             raise Refusal(f"{title} has no use for the option {listed(foreign)}.")
         try:
@@ -179,38 +160,40 @@ def with_saved_roll(who: Character, what: str) -> str:
     return what
 
 
-def _keep_unknown(play: Play, npcs: Sequence[Character], *, alone: bool) -> None:
+def _keep_unknown(call: Call, npcs: Sequence[Character], *, alone: bool) -> None:
     """A roll that turned out to be blind introduces nobody."""
     for who in npcs:
         who.state.unrevealed = True
     hidden = {who.id for who in npcs}
-    for event in play.scene.events:
-        if event.who.id in hidden if event.who else alone:
+    for event in call.scene.events:
+        if (event.who.id in hidden if event.who else alone) and event.audience is not Audience.BLIND:
             event.audience = Audience.GM
+    if alone:
+        call.scene.blind_rollers.clear()
 
 
-def _offer_new_secrets(play: Play, party: list[Character], older: set[Any]) -> None:
+def _offer_new_secrets(call: Call, party: list[Character], older: set[Any]) -> None:
     for who in party:
         for condition in who.conditions:
             if condition.secret and condition.shown and condition not in older:
-                RevealCondition.offer(play.scene, who, condition)
+                RevealCondition.offer(call.scene, who, condition)
 
 
-def offer_buttons(play: Play) -> None:
+def offer_buttons(call: Call) -> None:
     """Turn what the rules offered into buttons."""
-    loose = play.table.id == NO_TABLE
-    for offer in play.scene.offers:
+    loose = call.table.id == NO_TABLE
+    for offer in call.scene.offers:
         options = msgspec.to_builtins(offer.procedure)
-        who = play.table.characters.get(offer.who or 0)
+        who = call.table.characters.get(offer.who or 0)
         action = Perform(
             options.pop("type"),
             options,
             offer.veil,
             ids=(who.id,) if who else (),
-            game=play.table.ruleset.key if loose else "",
+            game=call.table.ruleset.key if loose else "",
         )
         personal = who is None and offer.audience <= Audience.CALLER and offer.procedure.reach is not Reach.NOBODY
-        owner, only_for = who.state.owner if who else None, play.origin.user_id if personal else None
+        owner, only_for = who.state.owner if who else None, call.origin.user_id if personal else None
         choice = Choice(new_button(offer.label), action, offer.audience, owner, only_for, offer.who)
         choice.mentions = [*action.ids, *offer.mentions]
-        play.choices.append(choice)
+        call.choices.append(choice)

@@ -7,11 +7,11 @@ import msgspec
 from msgspec import structs
 
 from bot.game.action import Action
+from bot.game.call import Call
 from bot.game.origin import Origin
-from bot.game.play import Play
 from bot.game.records import Seat, decode_seat
 from bot.game.table import Table
-from bot.game.tables import Tables
+from bot.game.table_cache import TableCache
 from bot.game.workload import Share
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _BLIND_SKILLS = 50
 
 
-async def new_seat(tables: Tables, origin: Origin) -> Seat:
+async def new_seat(tables: TableCache, origin: Origin) -> Seat:
     """A place for a new table in the caller's channel, with them as its GM."""
     if origin.guild_id is None or origin.user_id is None:
         raise Refusal("A table belongs to a channel of a server. Open it there.")
@@ -34,15 +34,15 @@ async def new_seat(tables: Tables, origin: Origin) -> Seat:
     return Seat(origin.channel_id, origin.user_id, origin.channel_name, guild_id=origin.guild_id)
 
 
-def warn_if_unable_to_post(play: Play) -> None:
+def warn_if_unable_to_post(call: Call) -> None:
     """Replies reach any channel, but requests, digests and the public part of a private command need permission."""
-    if not play.origin.can_post:
+    if not call.origin.can_post:
         remedy = (
             "Allow me Send Messages in Threads and, if this thread is private, add me to it by mentioning me"
-            if play.origin.parent_id
+            if call.origin.parent_id
             else "Allow me View Channel and Send Messages in this channel's settings"
         )
-        play.scene.emit(None, Note(f"⚠️ I may not post here, so requests and digests will go unseen. {remedy}."))
+        call.scene.emit(None, Note(f"⚠️ I may not post here, so requests and digests will go unseen. {remedy}."))
 
 
 class OpenTable(Action):
@@ -51,12 +51,12 @@ class OpenTable(Action):
     async def prepare(self, engine: "Engine", origin: Origin, share: Share) -> Table:
         return Table(origin.id, await new_seat(engine.tables, origin), World(self.game, secrets.token_hex(16)))
 
-    async def run(self, play: Play) -> None:
-        scene = play.scene
-        scene.emit(None, Heading(f"The {play.table.ruleset.title} table is open"))
-        scene.emit(None, Note("Its GM is", user=play.origin.user_id))
+    async def run(self, call: Call) -> None:
+        scene = call.scene
+        scene.emit(None, Heading(f"The {call.table.ruleset.title} table is open"))
+        scene.emit(None, Note("Its GM is", user=call.origin.user_id))
         scene.note(None, "Players: /character create or /character import, then /roll. New here? Try /help.")
-        warn_if_unable_to_post(play)
+        warn_if_unable_to_post(call)
 
 
 class HandOver(Action):
@@ -65,45 +65,44 @@ class HandOver(Action):
     user: int
     is_bot: bool = False
 
-    async def run(self, play: Play) -> None:
-        if not play.origin.is_admin:
-            play.require_gm()
+    async def run(self, call: Call) -> None:
+        if not call.origin.is_admin:
+            call.require_gm()
         if self.is_bot:
             raise Refusal("A bot can't be the GM. Name a person.")
         # The whole table must hear of it, so it cannot be done quietly from a private thread.
-        play.post_in = play.table.seat.channel_id
-        play.scene.private = play.origin.channel_id != play.post_in
-        play.table.seat.gm_id = self.user
-        play.roster.is_gm = self.user == play.origin.user_id
-        play.scene.emit(None, Note("This table is handed over by", user=play.origin.user_id))
-        play.scene.emit(None, Note("Its GM is now", user=self.user))
+        call.delivery.channel_id = call.table.seat.channel_id
+        call.roster.private = call.origin.channel_id != call.delivery.channel_id
+        call.table.seat.gm_id = self.user
+        call.roster.is_gm = self.user == call.origin.user_id
+        call.scene.emit(None, Note("This table is handed over by", user=call.origin.user_id))
+        call.scene.emit(None, Note("Its GM is now", user=self.user))
 
 
 class ChangeSettings(Action):
     values: dict[str, Any]
     blind: str | None = None
 
-    async def run(self, play: Play) -> None:
-        world, ruleset = play.table.world, play.table.ruleset
+    async def run(self, call: Call) -> None:
+        world, ruleset = call.table.world, call.table.ruleset
         if self.values or self.blind is not None:
-            play.require_gm()
+            call.require_gm()
         else:
-            play.only_reads = True
+            call.only_reads = True
         for name in self.values:
             if name not in ruleset.settings:
                 raise Refusal(f"{ruleset.title} has no setting “{name}”.")
         world.options = options = msgspec.convert(structs.asdict(world.options) | self.values, Options)
         if self.blind is not None:
             options.blind = _edited(ruleset.blind_rolls(options), self.blind)
-        play.scene.options = options
-        if not play.only_reads:
-            for who in play.table.characters.values():
-                play.scene.stir(who)
-        play.scene.emit(None, Heading(f"{ruleset.title} table settings"))
+        if not call.only_reads:
+            for who in call.table.characters.values():
+                call.scene.stir(who)
+        call.scene.emit(None, Heading(f"{ruleset.title} table settings"))
         for name in ruleset.settings:
             value = getattr(options, name)
-            play.scene.note(None, f"{name}: {('on' if value else 'off') if isinstance(value, bool) else value}")
-        play.scene.note(None, f"blind: {', '.join(ruleset.blind_rolls(options)) or 'none'}")
+            call.scene.note(None, f"{name}: {('on' if value else 'off') if isinstance(value, bool) else value}")
+        call.scene.note(None, f"blind: {', '.join(ruleset.blind_rolls(options)) or 'none'}")
 
 
 def _edited(current: list[str], typed: str) -> list[str] | None:
@@ -132,21 +131,21 @@ class UseTable(Action):
     name: str | None = None
     table_id: int | None = None
 
-    async def run(self, play: Play) -> None:
-        user = play.origin.user_id or 0
-        run = {number: decode_seat(seat) for number, seat, _ in await play.store.tables_run_by(user)}
+    async def run(self, call: Call) -> None:
+        user = call.origin.user_id or 0
+        run = {number: decode_seat(seat) for number, seat, _ in await call.store.tables_run_by(user)}
         if not run:
             raise Refusal("You are not the GM of any table. Open one with /table open.")
-        chosen = self.table_id or (None if play.origin.in_dm or self.name else play.table.id)
+        chosen = self.table_id or (None if call.origin.in_dm or self.name else call.table.id)
         if self.name:
             named = choose(self.name, {seat.name for seat in run.values()}, "table of yours")
             run = {number: seat for number, seat in run.items() if seat.name == named}
         if chosen not in run and len(run) > 1:
-            play.scene.note(None, "Which table should commands in your DM act on?")
+            call.scene.note(None, "Which table should commands in your DM act on?")
             for number, seat in run.items():
-                play.choice(seat.name, UseTable(table_id=number), Audience.CALLER)
+                call.choice(seat.name, UseTable(table_id=number), Audience.CALLER)
             return
         chosen = chosen if chosen is not None and chosen in run else next(iter(run))
-        play.changes.choose_table(user, chosen)
-        play.scene.note(None, f"Commands in your DM now act on the table {run[chosen].name}.")
-        play.names_table = False
+        call.changes.choose_table(user, chosen)
+        call.scene.note(None, f"Commands in your DM now act on the table {run[chosen].name}.")
+        call.delivery.names_table = False

@@ -4,14 +4,13 @@ from msgspec import structs
 
 from bot.game.action import Action, Question
 from bot.game.actions.clock import pause_quietly
-from bot.game.actions.fight import show_order
+from bot.game.actions.fight import TurnOrder
 from bot.game.actions.history import TYPED_WIDTH, read_entry
-from bot.game.play import Play
+from bot.game.call import Call
 from bot.game.records import Step, decode_step
 from bot.game.schedule import Schedule
 from bot.game.undo_stack import Reversal
 from bot.game.workload import CROWD
-from bot.rules import timeline
 from bot.rules.errors import Refusal
 from bot.rules.events import AnyEvent, Audience, Event, Note, Recalled, Subject
 from bot.rules.gametime import show_duration, show_time
@@ -26,17 +25,17 @@ class Undo(Action):
     past: int | None = None
     """Behind a button, a change that cannot be taken back, and that the GM has chosen to leave in place."""
 
-    async def run(self, play: Play) -> None:
-        done = play.table.steps.done
+    async def run(self, call: Call) -> None:
+        done = call.table.steps.done
         if self.past is not None and self.past not in done:
             raise Refusal("That change is no longer the latest. Use /undo again.")
         for number in reversed(done):
-            step = await _read_step(play, number)
+            step = await _read_step(call, number)
             if not step.barrier:
                 if self.past is not None and number > self.past:
                     raise Refusal("There has been another change since. Use /undo again.")
-                await _reverse(play, Reversal(number, step))
-                play.choice("Redo", Redo(number))
+                await _reverse(call, Reversal(number, step))
+                call.choice("Redo", Redo(number))
                 return
             if self.past is None or number < self.past:
                 text = f"⚠️ The latest change was {step.barrier}, which cannot be taken back. Nothing was undone."
@@ -49,27 +48,26 @@ class Redo(Action):
 
     number: int
 
-    async def run(self, play: Play) -> None:
-        undone = play.table.steps.undone
+    async def run(self, call: Call) -> None:
+        undone = call.table.steps.undone
         if self.number not in undone:
             raise Refusal("That can no longer be redone: it has been already, or the table has changed since.")
         if self.number != undone[0]:
             raise Refusal(f"You have undone more since. Redo entry {undone[0]} first, with the latest Redo button.")
-        await _reverse(play, Reversal(self.number, await _read_step(play, self.number), redo=True))
+        await _reverse(call, Reversal(self.number, await _read_step(call, self.number), redo=True))
 
 
-async def _read_step(play: Play, number: int) -> Step:
-    return decode_step(await play.store.undo_step(play.table.id, number))
+async def _read_step(call: Call, number: int) -> Step:
+    return decode_step(await call.store.undo_step(call.table.id, number))
 
 
-async def _reverse(play: Play, reversal: Reversal) -> None:
-    table, scene, (number, step, redo) = play.table, play.scene, reversal
-    row, entry = await read_entry(play, number)
+async def _reverse(call: Call, reversal: Reversal) -> None:
+    table, scene, (number, step, redo) = call.table, call.scene, reversal
+    row, entry = await read_entry(call, number)
     before, seated, plan = table.world, dict(table.characters), table.seat.schedule
-    waited = [(who.id, timeline.Resolve.of(condition)) for who, condition in timeline.pending(scene)]
-    await play.share.run(lambda: table.restore(step), heavy=len(step.states) > CROWD)
-    scene.world, scene.options, scene.characters = table.world, table.world.options, table.characters
-    play.reversal, play.post_in, play.of_a_tick = reversal, entry.channel_id, step.tick
+    await call.share.run(lambda: table.restore(step), heavy=len(step.states) > CROWD)
+    scene.world, scene.characters = table.world, table.characters
+    call.reversal, call.delivery.channel_id, call.delivery.only_news = reversal, entry.channel_id, step.tick
     quiet = number in table.steps.quiet
     verb = "redid" if redo else "undid"
     notices = [] if quiet else _notices(entry.events, row.user_id, f"{'↪️' if redo else '↩️'} The GM {verb} this:", redo)
@@ -86,24 +84,22 @@ async def _reverse(play: Play, reversal: Reversal) -> None:
                 more = [f"{len(party) - _NAMES_LISTED} more"] if len(party) > _NAMES_LISTED else []
                 names = listed([*(who.name for who in party[:_NAMES_LISTED]), *more])
                 scene.note(None, f"{verb} the table: {names}", naming=party[:_NAMES_LISTED])
-    _tell_of_schedule(play, plan, pause=step.tick and not redo)
-    # The messages that held these buttons have moved on, so they are offered again.
-    timeline.announce_pending(scene, but=waited)
+    _tell_of_schedule(call, plan, pause=step.tick and not redo)
     if table.world.fight is not None and table.world.fight != before.fight:
-        show_order(play, table.world.fight)
+        call.board = TurnOrder()
 
 
-def _tell_of_schedule(play: Play, before: Schedule | None, *, pause: bool) -> None:
-    plan = play.table.seat.schedule
+def _tell_of_schedule(call: Call, before: Schedule | None, *, pause: bool) -> None:
+    plan = call.table.seat.schedule
     if plan is not None and (pause or (plan != before and plan.paused)):
-        pause_quietly(play, plan)
+        pause_quietly(call, plan)
     elif plan is not None and plan != before:
         # Ticks that fell meanwhile are skipped, as in a pause.
-        plan.take_due(play.origin.real_time)
+        plan.take_due(call.origin.real_time)
         text = f"Ticks come every {show_duration(plan.every)} again. The next is at"
-        play.scene.emit(None, Note(text, moment=plan.next_at, audience=Audience.GM))
+        call.scene.emit(None, Note(text, moment=plan.next_at, audience=Audience.GM))
     elif plan != before:
-        play.scene.emit(None, Note("No ticks are scheduled now.", audience=Audience.GM))
+        call.scene.emit(None, Note("No ticks are scheduled now.", audience=Audience.GM))
 
 
 def _notices(events: list[AnyEvent], caller: int | None, title: str, redo: bool) -> list[Event]:

@@ -2,26 +2,27 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from msgspec import structs
 
 from bot.game.action import Aimed
+from bot.game.call import Call
 from bot.game.engine import Engine
 from bot.game.forecast.runs import Job, Tally, report, simulate
 from bot.game.origin import Origin
-from bot.game.play import Play
-from bot.game.records import encode
 from bot.game.routing import Answer, table_line
 from bot.game.worker import WORKERS, in_worker
 from bot.render.message import compose
 from bot.render.viewer import Viewer
-from bot.rules import gametime, timeline
+from bot.rules import gametime
 from bot.rules.character import Activity
 from bot.rules.common.requests import Asked
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.procedure import Reach
+from bot.rules.snapshot import Snapshot
 
 RUNS = 1_000
 _BATCH = 50
@@ -29,20 +30,22 @@ _BATCH = 50
 Progress = Callable[[int], Awaitable[None]]
 
 
-def _copy(play: Play, over: str, who: str | None, doing: Activity | None) -> Job:
+def _copy(call: Call, over: str, who: str | None, doing: Activity | None) -> Job:
     """A player's copy holds no NPC and no secret."""
-    table, roster = play.table, play.roster
+    table, roster = call.table, call.roster
     seconds = gametime.span(over, table.world.now, table.ruleset.time_units)
-    party = play.targets(Aimed(who=who or "party"), Reach.ANYONE, the_dead=False)
+    party = call.targets(Aimed(who=who or "party"), Reach.ANYONE, the_dead=False)
     if not roster.is_gm and roster.named_npc:
         raise Refusal("Only the GM can forecast for an NPC.")
-    characters = []
-    for each in table.characters.values():
-        if each in party or (timeline.is_present(each) and (roster.is_gm or not each.state.npc)):
-            known = [c for c in each.conditions if (roster.is_gm or not c.secret) and not isinstance(c, Asked)]
-            characters.append((each.id, encode(each.sheet), encode((each.state, known))))
+    characters = [
+        replace(
+            each, conditions=[c for c in each.conditions if (roster.is_gm or not c.secret) and not isinstance(c, Asked)]
+        )
+        for each in table.characters.values()
+        if each in party or (each.is_present and (roster.is_gm or not each.state.npc))
+    ]
     world = structs.replace(table.world, secret="", fight=None)
-    return Job(encode(world), characters, [each.id for each in party], seconds, doing)
+    return Job(Snapshot.of(world, characters), [each.id for each in party], seconds, doing)
 
 
 class Forecaster:
@@ -58,21 +61,21 @@ class Forecaster:
             raise await engine.no_table(origin)
         with engine.share_of(origin.user_id) as share:
             async with table.lock:
-                play = Play(table, origin, engine.store, share, None)
-                job = await share.run(lambda: _copy(play, over, who, doing))
+                call = Call(table, origin, engine.store, share, None)
+                job = await share.run(lambda: _copy(call, over, who, doing))
             asker = table.id, origin.user_id
             if asker in self._asking:
                 raise Refusal("Your last forecast is still running.")
             # The GM's forecast knows the secrets.
-            origin.private = origin.private or play.roster.is_gm
+            origin.private = origin.private or call.roster.is_gm
             self._asking.add(asker)
             try:
                 async with self._turns.setdefault(table.id, asyncio.Lock()):
                     events = await _run(job, progress)
             finally:
                 self._asking.remove(asker)
-        top = table_line(table) if play.names_table else ""
-        return Answer(compose(events, Viewer(origin.user_id, play.roster.is_gm), top=top), origin.private)
+        top = table_line(table) if call.delivery.names_table else ""
+        return Answer(compose(events, Viewer(origin.user_id, call.roster.is_gm), top=top), origin.private)
 
 
 async def _run(job: Job, progress: Progress) -> list[Event]:

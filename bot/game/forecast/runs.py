@@ -6,13 +6,11 @@ import secrets
 from array import array
 from dataclasses import dataclass
 
-from bot.game.records import decode_sheet, decode_state, decode_world
-from bot.rules.character import Activity, Character
+from bot.rules.character import Activity
 from bot.rules.events import Attached, Event, Heading, Note
 from bot.rules.forecast import SAMPLES, run_once
-from bot.rules.games import RULESETS
 from bot.rules.gametime import show_duration
-from bot.rules.scene import Scene
+from bot.rules.snapshot import Snapshot
 
 _PANELS = 8
 _Z_95 = 1.96
@@ -21,9 +19,8 @@ _ALT_TEXT = 1024
 
 @dataclass(frozen=True)
 class Job:
-    world: bytes
-    characters: list[tuple[int, bytes, bytes]]
-    """Id, sheet and state of everyone whom the caller may know of."""
+    table: Snapshot
+    """Of everyone whom the caller may know of."""
     party: list[int]
     seconds: int
     doing: Activity | None
@@ -39,17 +36,12 @@ class Tally:
 
 
 def simulate(job: Job, runs: int) -> list[Tally]:
-    ruleset = RULESETS[decode_world(job.world).game]
-    stored = [(number, decode_sheet(sheet), state) for number, sheet, state in job.characters]
-    tallies = [Tally(0, 0, {key: array("q") for key in ruleset.pool_labels}) for _ in job.party]
+    pools = job.table.stage().ruleset.pool_labels
+    tallies = [Tally(0, 0, {key: array("q") for key in pools}) for _ in job.party]
     for _ in range(runs):
-        world = decode_world(job.world)
-        world.secret = secrets.token_hex(8)
-        characters = {
-            number: Character(number, sheet, *decode_state(ruleset, state)) for number, sheet, state in stored
-        }
-        scene = Scene(ruleset, world, characters, os.urandom)
-        fates = run_once(scene, [characters[number] for number in job.party], job.seconds, job.doing)
+        scene = job.table.stage(os.urandom)
+        scene.world.secret = secrets.token_hex(8)
+        fates = run_once(scene, [scene.characters[number] for number in job.party], job.seconds, job.doing)
         for tally, fate in zip(tallies, fates, strict=True):
             tally.collapses += fate.collapsed
             tally.deaths += fate.died
@@ -72,13 +64,13 @@ def report(job: Job, batches: list[list[Tally]], runs: int) -> list[Event]:
 
     from bot.render.chart import Panel, draw
 
-    ruleset = RULESETS[decode_world(job.world).game]
-    stored = {number: (sheet, state) for number, sheet, state in job.characters}
+    scene = job.table.stage()
+    ruleset = scene.ruleset
     title = f"Forecast for {show_duration(job.seconds)}" + (f" of {job.doing}" if job.doing else "")
     events: list[Event] = [Heading(title)]
     panels, endings = [], []
     for index, number in enumerate(job.party):
-        who = Character(number, decode_sheet(stored[number][0]), *decode_state(ruleset, stored[number][1]))
+        who = scene.characters[number]
         tallies = [batch[index] for batch in batches]
         collapse = chance(sum(tally.collapses for tally in tallies), runs)
         death = chance(sum(tally.deaths for tally in tallies), runs)

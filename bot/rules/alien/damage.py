@@ -2,7 +2,6 @@
 
 import re
 
-from bot.rules.alien.blows import Blow
 from bot.rules.alien.health import CriticallyHit, Harm, heal, health, hurt, through_armour
 from bot.rules.alien.injury_table import DEADLY, INJURIES
 from bot.rules.alien.nature import is_synthetic
@@ -11,13 +10,14 @@ from bot.rules.character import Character
 from bot.rules.common.plain import signed_change
 from bot.rules.dice import Dice, split_dice
 from bot.rules.errors import Refusal
+from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import clean, fold
 
 _KINDS = re.compile(r"(?:damage|dmg)? ?(?:(?P<piercing>ap|(?:armou?r )?piercing)|(?P<bare>(?:no|ignores?) armou?r))?")
 
 
-class ChangeHealth(Blow):
+class ChangeHealth(Procedure):
     command = "hp"
 
     change: str
@@ -28,8 +28,9 @@ class ChangeHealth(Blow):
             scene.note(who, "has no change in Health")
 
 
-class Damage(Blow):
+class Damage(Procedure):
     command = "damage"
+    takes_no_label = True
 
     what: str
     injury: int | None = None

@@ -1,12 +1,12 @@
 """Death Rolls that Medical Aid can stop (p. 99)."""
 
 from bot.rules.alien.health import is_broken
-from bot.rules.alien.nature import RISING
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.stats import INTERVAL_NAMES, TURN
 from bot.rules.alien.trial import Trial, death_roll
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 from bot.rules.text import signed
 
 
@@ -34,8 +34,8 @@ class Dying(Trial):
         aid = f" at {signed(self.aid)}" if self.aid else ""
         return f"a Death Roll each {INTERVAL_NAMES[self.every]} until /treat save-life succeeds{aid}"
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == RISING and bool(self.hazard)
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.RISE and bool(self.hazard)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return True
@@ -43,7 +43,7 @@ class Dying(Trial):
     def go_on(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + self.every
 
-    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+    def make_roll(self, scene: Scene, who: Character) -> DicePool | None:
         return death_roll(scene, who)
 
     def settle(self, scene: Scene, who: Character) -> None:
@@ -53,7 +53,7 @@ class Dying(Trial):
 
 def start_dying(scene: Scene, who: Character, hazard: str, every: int) -> None:
     """A hazard begins to kill a Broken character. That shows, though a secret hazard is not named."""
-    if is_broken(who) and not who.state.dead and all(dying.hazard != hazard for dying in who.every(Dying)):
+    if is_broken(who) and not who.state.dead and all(dying.hazard != hazard for dying in who.every(Dying, Seen.ALL)):
         dying = Dying(cause="" if scene.hidden else hazard, every=every, hazard=hazard)
         with scene.openly():
             scene.attach(who, dying)

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from msgspec import structs
+from msgspec import field, structs
 
 from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.panic import CANCELS_ACTION, panic_level, provoke_panic
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Character
-from bot.rules.common.lookups import blaming
-from bot.rules.condition import ACTING, Condition, Signal
+from bot.rules.condition import Signal
+from bot.rules.decisions import Decision, Option, ask, withdraw
 from bot.rules.errors import Refusal
-from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 EXERTIONS = ("Mobility", "Close Combat")
 
@@ -32,32 +32,30 @@ class Acted(Signal):
     skill: str
 
 
-def roll_pool(scene: Scene, who: Character, pool: Pool, *, ask_gm: bool = False) -> Pool:
+def roll_pool(scene: Scene, who: Character, pool: DicePool, *, ask_gm: bool = False) -> DicePool:
     """Throw the dice, and make the Panic Roll that a bane forces."""
     pool.throw(scene, who)
     _heed_bane(scene, who, pool, ask_gm)
     return pool
 
 
-def push(scene: Scene, who: Character, pool: Pool) -> None:
+def push(scene: Scene, who: Character, pool: DicePool) -> None:
     pool.push(scene, who)
     change_stress(scene, who, 1, "push")
     _heed_bane(scene, who, pool, False)
 
 
-def _heed_bane(scene: Scene, who: Character, pool: Pool, ask_gm: bool) -> None:
+def _heed_bane(scene: Scene, who: Character, pool: DicePool, ask_gm: bool) -> None:
     if pool.bane and provoke_panic(scene, who, pool.panic_modifier, ask_gm=ask_gm) >= CANCELS_ACTION and pool.action:
-        pool.cancelled = True
+        pool.cancel(scene)
         scene.note(who, "loses the action to panic, whatever the dice show", "p. 104")
 
 
-def can_buy(who: Character, pool: Pool) -> bool:
+def can_buy(who: Character, pool: DicePool) -> bool:
     return who.state.pools.get("story_points", 0) > 0 and not pool.cancelled
 
 
-def buy_success(scene: Scene, who: Character, pool: Pool) -> None:
-    if not can_buy(who, pool):
-        raise Refusal(f"{who.name} has no Story Point left.")
+def buy_success(scene: Scene, who: Character, pool: DicePool) -> None:
     scene.change_pool(who, "story_points", -1)
     pool.bought += 1
     scene.note(who, f"buys a success for {pool.label}, making {pool.successes}", "pp. 58-64")
@@ -65,8 +63,7 @@ def buy_success(scene: Scene, who: Character, pool: Pool) -> None:
 
 def hindrance(who: Character) -> str:
     """Why a character can't act, as a phrase, if they can't."""
-    blocker = who.blocker(ACTING)
-    return "" if blocker is None else blaming("can't act", blocker)
+    return who.why_not(Ability.ACT, "can't act")
 
 
 def require_able(who: Character) -> None:
@@ -78,40 +75,37 @@ def _standing(who: Character) -> list[int]:
     return [who.state.pools["health"], stress(who), panic_level(who), int(feels_stress(who))]
 
 
-class OpenRoll(Condition):
-    """A character's latest roll, while it can still be pushed or bought."""
-
-    name = "open roll"
-    shown = False
-
-    pool: Pool | None = None
-    standing_then: list[int] = []
+def ways_to_improve(who: Character, pool: DicePool, tag: str = "") -> list[Option]:
+    push_it = [Option("push", f"Push{tag}")] if pool.pushable else []
+    return push_it + ([Option("buy", f"Story Point{tag}")] if can_buy(who, pool) else [])
 
 
-class Effort(Procedure):
-    """A roll that a character chooses to make. As a procedure, it is that roll's Push or Story Point button."""
+def improve(scene: Scene, who: Character, pool: DicePool, option: str) -> None:
+    (push if option == "push" else buy_success)(scene, who, pool)
+
+
+class Effort(Decision):
+    """A roll that a character chooses to make. It counts at once, and stays open while it can be improved."""
 
     final: ClassVar[bool] = True
     """A success takes effect at once, so only a failure can be pushed."""
 
-    serial: int = 0
-    buy: bool = False
+    pool: DicePool = field(default_factory=DicePool)
+    standing_then: list[int] = []
+    among_others: bool = False
+    """Its buttons need the roller's name."""
 
-    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def conclude(self, scene: Scene, who: Character, pool: DicePool) -> None:
         """Apply the result. It is called again after a push."""
 
-    def check(self, scene: Scene, who: Character) -> None:
-        """Refuse a push whose purpose has gone."""
-
     def attempt(
-        self, scene: Scene, who: Character, pool: Pool, opposition: Callable[[], int] | None = None, tag: str = ""
+        self, scene: Scene, who: Character, pool: DicePool, opposition: Callable[[], int] | None = None
     ) -> None:
-        """`opposition` rolls the other side and gives its sixes. `tag` tells one character's buttons from another's."""
+        """`opposition` rolls the other side and gives its sixes."""
         pool.action, pool.opposed = True, opposition is not None
         if not scene.hidden:
-            for older in who.every(OpenRoll):
-                scene.end(who, older)
-            acting = Acting(pool.label)
+            withdraw(who, Effort)
+            acting = Acting(pool.skill)
             scene.signal(who, acting)
             if acting.prevented:
                 return
@@ -120,29 +114,24 @@ class Effort(Procedure):
             pool.needed = opposition() + 1
         self.conclude(scene, who, pool)
         if not scene.hidden:
-            scene.signal(who, Acted(pool.label))
-            self._keep_open(scene, who, pool, tag)
+            scene.signal(who, Acted(pool.skill))
+            self._keep_open(scene, who, pool)
 
-    def _keep_open(self, scene: Scene, who: Character, pool: Pool, tag: str = "") -> None:
-        if (self.final and pool.succeeded) or hindrance(who) or not (pool.pushable or can_buy(who, pool)):
-            return
-        serial = scene.attach(who, OpenRoll(pool=pool, standing_then=_standing(who))).dose
-        if pool.pushable:
-            scene.offer(who, f"Push{tag}", structs.replace(self, serial=serial, buy=False))
-        if can_buy(who, pool):
-            scene.offer(who, f"Story Point{tag}", structs.replace(self, serial=serial, buy=True))
+    def _keep_open(self, scene: Scene, who: Character, pool: DicePool) -> None:
+        if not (self.final and pool.succeeded) and not hindrance(who) and ways_to_improve(who, pool):
+            ask(scene, who, structs.replace(self, pool=pool, standing_then=_standing(who), draws=0), announce=False)
 
-    def apply(self, scene: Scene, who: Character) -> None:
-        latest = next((each for each in who.every(OpenRoll) if each.dose == self.serial), None)
-        if latest is None or latest.pool is None:
-            raise Refusal(f"That roll is stale: {who.name} has rolled since.")
-        if scene.world.told > latest.started:
-            raise Refusal("That roll is stale: game time has passed since.")
-        if latest.standing_then != _standing(who):
-            raise Refusal(f"That roll is stale: {who.name}'s Health, stress or panic has changed since.")
-        require_able(who)
-        self.check(scene, who)
-        scene.end(who, latest)
-        (buy_success if self.buy else push)(scene, who, latest.pool)
-        self.conclude(scene, who, latest.pool)
-        self._keep_open(scene, who, latest.pool)
+    def stands(self, scene: Scene, who: Character) -> bool:
+        """Until time passes, or the roller's Health, stress or panic changes."""
+        return scene.world.told <= self.started and self.standing_then == _standing(who) and not hindrance(who)
+
+    def options(self, scene: Scene, who: Character) -> list[Option]:
+        return ways_to_improve(who, self.pool, f": {who.name}" if self.among_others else "")
+
+    def announce(self, scene: Scene, who: Character) -> None:
+        scene.note(who, f"can still improve the roll: {self.pool.label}")
+
+    def choose(self, scene: Scene, who: Character, option: str) -> None:
+        improve(scene, who, self.pool, option)
+        self.conclude(scene, who, self.pool)
+        self._keep_open(scene, who, self.pool)

@@ -2,13 +2,14 @@
 
 from enum import Enum
 
-from bot.rules.alien.nature import RISING, Bodily, is_synthetic
+from bot.rules.alien.nature import Bodily, is_synthetic
 from bot.rules.alien.pools import count_sixes
 from bot.rules.alien.stats import TURN, stats
 from bot.rules.alien.stress import change_stress
-from bot.rules.character import Character
-from bot.rules.condition import ACTING, HEALING, Paced, Phase, Signal
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Paced, Phase, Signal
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 PAGE = "p. 98"
 
@@ -42,14 +43,14 @@ class Broken(Paced, Bodily):
     name = "Broken"
     page = PAGE
     phase = Phase.RECOVERY
-    blocked = frozenset({ACTING})
+    blocked = frozenset({Ability.ACT})
     addable = False
 
     def describe(self, who: Character) -> str:
         return "can only crawl; no skill rolls"
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return None if who.blocker(HEALING) or who.blocker(RISING) else TURN
+        return None if not who.can(Ability.HEAL) or not who.can(Ability.RISE) else TURN
 
     def step(self, scene: Scene, who: Character) -> None:
         heal(scene, who, 1, "gets up unaided", "p. 99")
@@ -86,7 +87,7 @@ def heal(scene: Scene, who: Character, amount: int, cause: str = "", page: str =
 
 def collapse(scene: Scene, who: Character) -> None:
     """Mark a human at 0 Health as Broken."""
-    if is_broken(who) and who.find(Broken) is None:
+    if is_broken(who) and who.find(Broken, Seen.ALL) is None:
         with scene.openly():
             scene.attach(who, Broken())
         scene.turning_point(who, "Broken")

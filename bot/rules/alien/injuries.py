@@ -1,7 +1,5 @@
 """Critical injuries, and dying of them (pp. 99-101)."""
 
-from collections.abc import Set
-
 from bot.rules.alien.dying import Dying
 from bot.rules.alien.effort import EXERTIONS, Acted
 from bot.rules.alien.hazards.disease import Disease
@@ -11,12 +9,13 @@ from bot.rules.alien.nature import Bodily, feels_stress, is_synthetic
 from bot.rules.alien.panic import roll_panic
 from bot.rules.alien.roll import roll_d66
 from bot.rules.alien.stress import change_stress
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
 from bot.rules.condition import Phase, Signal
 from bot.rules.dice import d6
 from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
+from bot.rules.tags import RollContext
 from bot.rules.text import fold, signed
 
 PAGE = "p. 100"
@@ -64,10 +63,10 @@ class Injury(Bodily):
             terms.append("until Medical Aid" if wound.until_aid else "permanent")
         return ", ".join(filter(None, terms))
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
+    def modifier(self, who: Character, roll: RollContext) -> int:
         if self.secret:
             return 0
-        return sum(value for skill, value in self.wound.penalties.items() if skill in tags)
+        return sum(value for skill, value in self.wound.penalties.items() if fold(skill) in roll.names)
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if self.wound.hurts and isinstance(signal, Acted) and signal.skill in EXERTIONS:
@@ -81,7 +80,11 @@ class Injury(Bodily):
             scene.stir(who)
 
     def _death_rolls(self, who: Character) -> list[Dying]:
-        return [dying for dying in who.every(Dying) if (dying.cause, dying.started) == (self.wound.name, self.started)]
+        return [
+            dying
+            for dying in who.every(Dying, Seen.ALL)
+            if (dying.cause, dying.started) == (self.wound.name, self.started)
+        ]
 
     def settle(self, scene: Scene, who: Character) -> None:
         if self.knitted and not self._death_rolls(who):

@@ -5,14 +5,13 @@ from bot.rules.alien.hazards.disease import InCare
 from bot.rules.alien.health import heal, is_broken
 from bot.rules.alien.injuries import Injury
 from bot.rules.alien.nature import is_synthetic
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.treatment import Aid, Treat
 from bot.rules.character import Character
-from bot.rules.common.lookups import all_showing, blaming, open_blocker
-from bot.rules.condition import HEALING
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, show_duration
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 _MACHINE = "is a synthetic, and needs /treat repair"
 
@@ -23,23 +22,22 @@ class Medical(Aid):
 
 
 def _tend(scene: Scene, who: Character) -> None:
-    for injury in all_showing(who, Injury):
+    for injury in who.every(Injury):
         if injury.awaits_aid:
             injury.tend(scene, who)
 
 
 def _held_down(who: Character) -> str:
-    blocker = who.blocker(HEALING)
-    if blocker is None:
-        return ""
-    return blaming("can't recover Health", blocker)
+    return who.why_not(Ability.HEAL, "can't recover Health")
 
 
 class GivingFirstAid(Medical):
+    name = "giving first aid"
+
     def obstacle(self, helper: Character, patient: Character) -> str:
         if is_synthetic(patient):
             return _MACHINE
-        if any(injury.awaits_aid for injury in all_showing(patient, Injury)):
+        if any(injury.awaits_aid for injury in patient.every(Injury)):
             return ""
         return _held_down(patient) if is_broken(patient) else "is not Broken, so first aid restores nothing"
 
@@ -62,10 +60,12 @@ class FirstAid(Treat):
 
 def _dangers(who: Character) -> list[Dying]:
     """Most urgent first."""
-    return sorted(all_showing(who, Dying), key=lambda dying: dying.due or 0)
+    return sorted(who.every(Dying), key=lambda dying: dying.due or 0)
 
 
 class SavingLife(Medical):
+    name = "saving a life"
+
     danger: int = 0
     """The dose of the Death Rolls being treated, once the roll is made."""
 
@@ -81,7 +81,7 @@ class SavingLife(Medical):
         if self.danger:
             return "" if self._danger(patient) else "has been saved already"
         if not _dangers(patient):
-            blocker = open_blocker(patient, HEALING) if is_broken(patient) else None
+            blocker = patient.blocker(Ability.HEAL) if is_broken(patient) else None
             cause = f"; {blocker.title} has to end instead" if blocker else ""
             return f"has no Death Rolls that Medical Aid can stop{cause}"
         if not self._untried(helper, patient):
@@ -92,7 +92,7 @@ class SavingLife(Medical):
         self.danger = self._untried(helper, patient)[0].dose
         super().give(scene, helper, patient)
 
-    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def conclude(self, scene: Scene, who: Character, pool: DicePool) -> None:
         if dying := self._danger(scene.characters[self.patient]):
             dying.tried = dying.tried | {who.id: self.bonus}
         super().conclude(scene, who, pool)
@@ -116,10 +116,12 @@ class SaveLife(Treat):
 
 
 def _nursable(who: Character) -> list[Injury]:
-    return [each for each in all_showing(who, Injury) if each.awaits_aid or (each.due is not None and not each.nursed)]
+    return [each for each in who.every(Injury) if each.awaits_aid or (each.due is not None and not each.nursed)]
 
 
 class Nursing(Medical):
+    name = "nursing"
+
     def obstacle(self, helper: Character, patient: Character) -> str:
         return "" if _nursable(patient) else "has no injury that care would speed"
 

@@ -1,21 +1,14 @@
 """What sets synthetics and NPCs apart from human player characters (p. 111)."""
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import is_felt
 from bot.rules.condition import Condition
 from bot.rules.scene import Scene
-
-# What a condition may block, besides acting and healing.
-HUMANITY = "humanity"
-CALMING = "calming"
-RISING = "getting up unaided"
-WAKING = "waking"
-SHEDDING = "shedding Rads"
+from bot.rules.tags import Ability, Tag
 
 
 def is_synthetic(who: Character) -> bool:
     """A secret android counts as human until it is revealed."""
-    return who.sheet.trait("synthetic") is not None or who.blocker(HUMANITY) is not None
+    return who.sheet.trait("synthetic") is not None or not who.can(Ability.BE_HUMAN)
 
 
 def feels_stress(who: Character) -> bool:
@@ -28,5 +21,5 @@ class Bodily(Condition):
     def spares(self, scene: Scene, who: Character) -> str:
         return f"is a synthetic, and is not affected: {self.name}" if is_synthetic(who) else ""
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what in self.blocked and is_felt(self)
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what in self.blocked and self.felt

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.rules import limits
 from bot.rules.alien.nature import feels_stress
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.skills import attribute_pool, skill_pool
 from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
 from bot.rules.character import Character
@@ -42,7 +42,7 @@ _MOST_HELP = 3
 
 class Side(Struct):
     who: Character | None
-    pool: Pool
+    pool: DicePool
     loose: bool = False
     """Its dice were all typed, for nobody who has a stress level, so it touches no sheet."""
 
@@ -80,7 +80,7 @@ def read_side(who: Character | None, text: str, extra: Sequence[Modifier] = ()) 
     elif who is not None and (not stress_dice or feels_stress(who)):
         side = Side(who, skill_pool(who, name, given, size, stress_dice))
     else:
-        side = Side(who, Pool(name, size, stress_dice or 0, given, pushes_allowed=int(who is None)), loose=True)
+        side = Side(who, DicePool(name, size, stress_dice or 0, given, pushes_allowed=int(who is None)), loose=True)
     if sum(side.pool.dice) > limits.DICE:
         raise Refusal(f"That is past the limit of {limits.DICE:,} dice.")
     return side

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from bot.rules.alien.notation import ROLLABLE, dice_in, is_d66, read_opponent, read_side
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.character import Character
 from bot.rules.common.odds import percent, tell_dice
 from bot.rules.errors import Refusal
@@ -76,10 +76,10 @@ class Odds(Procedure):
             npcs = [each for each in (who, other and other.who) if each and each.state.npc]
             if not all(map(scene.caller.knows_secrets_of, npcs)):
                 raise Refusal("Those odds would give away an NPC's numbers. Give a number of dice instead.")
-            scene.private |= bool(npcs)
+            scene.caller.private |= bool(npcs)
             self._tell(scene, who, pool, sum(other.pool.dice) if other else None)
 
-    def _tell(self, scene: Scene, who: Character | None, pool: Pool, against: int | None) -> None:
+    def _tell(self, scene: Scene, who: Character | None, pool: DicePool, against: int | None) -> None:
         base, stress = pool.dice
         if against is not None and max(base + stress, against) > _MOST_OPPOSED:
             raise Refusal(f"Opposed odds are limited to {_MOST_OPPOSED} dice a side.")

@@ -1,7 +1,6 @@
 """Panic Rolls, and what they do to the roller and to friends (pp. 104-105)."""
 
-from collections.abc import Sequence, Set
-from contextlib import nullcontext
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -10,15 +9,15 @@ from bot.rules.alien.offers import is_offered
 from bot.rules.alien.stats import TURN
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Character
-from bot.rules.common.lookups import showing
-from bot.rules.condition import ACTING, Condition, Phase
+from bot.rules.condition import Phase
+from bot.rules.decisions import Decision, Option, ask, withdraw
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import DiceRolled
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 from bot.rules.text import signed
-from bot.rules.timeline import is_present
 
 PAGE = "p. 105"
 STEADY = 6
@@ -68,11 +67,11 @@ class Panic(Bodily):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = self.due or scene.now + TURN
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return -2 if self.level == _TREMBLE and "agility skills" in tags else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return -2 if self.level == _TREMBLE and Tag.AGILITY in roll.tags else 0
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == ACTING and self.level == _WORST
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.ACT and self.level == _WORST
 
     def settle(self, scene: Scene, who: Character) -> None:
         if not who.state.pools["health"]:
@@ -87,19 +86,8 @@ class Shaken(Bodily):
         return "roll for trauma after the game, with /panic"
 
 
-class Outburst(Condition):
-    """Whom a character's latest panic has reached, so that it reaches nobody twice."""
-
-    name = "outburst"
-    ties = ("reached",)
-    shown = False
-
-    level: int = 7
-    reached: list[int] = []
-
-
 def panic_level(who: Character) -> int:
-    panic = showing(who, Panic)
+    panic = who.find(Panic)
     return panic.level if panic else 0
 
 
@@ -129,7 +117,7 @@ def roll_loose_panic(scene: Scene, level: int) -> int:
 
 def roll_panic(scene: Scene, who: Character, modifier: int = 0) -> int:
     """Roll, apply the result and return it."""
-    panic = showing(who, Panic)
+    panic = who.find(Panic)
     level = _roll(scene, who, stress(who), modifier, panic.level if panic else 0)
     if level <= STEADY:
         return level
@@ -142,7 +130,8 @@ def roll_panic(scene: Scene, who: Character, modifier: int = 0) -> int:
     if level >= _SCARRING:
         scene.attach(who, Shaken())
     if RESULTS[level].spread is not Spread.NONE:
-        Unnerve.offer(scene, who, scene.attach(who, Outburst(level=level)))
+        withdraw(who, Outburst)
+        ask(scene, who, Outburst(level=level), announce=False)
     return level
 
 
@@ -150,7 +139,7 @@ def provoke_panic(scene: Scene, who: Character, modifier: int, *, ask_gm: bool =
     """A bane forces a Panic Roll. After a hidden roll it would show, so it waits for the GM's word."""
     if not (ask_gm or scene.hidden):
         return roll_panic(scene, who, modifier)
-    with nullcontext() if scene.hidden else scene.secretly():
+    with scene.secretly(not scene.hidden):
         scene.note(who, "owes a Panic Roll, if the GM allows it", "p. 104")
     if not is_offered(scene, who, AllowPanic):
         scene.offer(who, f"Panic Roll: {who.name}", AllowPanic(modifier), to_gm=True)
@@ -173,43 +162,41 @@ def friends_of(scene: Scene, who: Character) -> list[Character]:
     return [
         other
         for other in scene.characters.values()
-        if other is not who and is_present(other) and feels_stress(other) and other.state.thread == who.state.thread
+        if other is not who and other.is_present and feels_stress(other) and other.state.thread == who.state.thread
     ]
 
 
-class Unnerve(Procedure):
-    """The GM says who was near enough to be affected by a panic."""
+class Outburst(Decision):
+    """The GM says who was near enough to be affected by a character's latest panic. It reaches nobody twice."""
 
-    reach = Reach.NOBODY
-    on_the_dead = True
+    name = "outburst"
 
-    outburst: int
-    friend: int | None = None
+    level: int = 7
+    reached: list[int] = []
 
-    @classmethod
-    def offer(cls, scene: Scene, who: Character, outburst: Outburst) -> None:
-        scene.offers[:] = [old for old in scene.offers if old.who != who.id or not isinstance(old.procedure, cls)]
-        friends, effect = friends_of(scene, who), RESULTS[outburst.level].spread.value
-        if len(friends) > 1:
-            scene.offer(who, f"{effect}: everyone near {who.name}", cls(outburst.dose), to_gm=True)
-        for friend in friends[:_NAMES_OFFERED]:
-            scene.offer(
-                who,
-                f"{effect}: {friend.name}, near {who.name}",
-                cls(outburst.dose, friend.id),
-                to_gm=True,
-                naming=[friend],
-            )
+    def _unreached(self, scene: Scene, who: Character) -> list[Character]:
+        return [friend for friend in friends_of(scene, who) if friend.id not in self.reached]
 
-    def apply(self, scene: Scene, who: Character) -> None:
-        outburst = who.find(Outburst)
-        if outburst is None or outburst.dose != self.outburst:
-            raise Refusal(f"{who.name} has panicked again since. Use the newer buttons, or /stress or /panic.")
-        friends = [f for f in friends_of(scene, who) if self.friend in (None, f.id) and f.id not in outburst.reached]
-        if not friends:
-            raise Refusal(f"{who.name}'s panic has already reached them.")
-        outburst.reached = outburst.reached + [friend.id for friend in friends]
-        _spread(scene, who, friends, RESULTS[outburst.level].spread)
+    def chooser(self, scene: Scene, who: Character) -> None:
+        return None
+
+    def stands(self, scene: Scene, who: Character) -> bool:
+        return scene.world.told <= self.started + TURN and bool(self._unreached(scene, who))
+
+    def options(self, scene: Scene, who: Character) -> list[Option]:
+        friends, effect = self._unreached(scene, who), RESULTS[self.level].spread.value
+        everyone = [Option("all", f"{effect}: everyone near {who.name}")] if len(friends_of(scene, who)) > 1 else []
+        named = [Option(str(each.id), f"{effect}: {each.name}, near {who.name}") for each in friends[:_NAMES_OFFERED]]
+        return everyone + named
+
+    def announce(self, scene: Scene, who: Character) -> None:
+        scene.note(who, "has panicked, which may unnerve those nearby", PAGE)
+
+    def choose(self, scene: Scene, who: Character, option: str) -> None:
+        friends = [friend for friend in self._unreached(scene, who) if option in ("all", str(friend.id))]
+        self.reached = self.reached + [friend.id for friend in friends]
+        who.conditions.append(self)
+        _spread(scene, who, friends, RESULTS[self.level].spread)
 
 
 def _spread(scene: Scene, who: Character, friends: Sequence[Character], spread: Spread) -> None:

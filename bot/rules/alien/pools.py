@@ -10,7 +10,7 @@ from bot.rules.events import Modifier, PoolRolled, net_value
 from bot.rules.scene import Scene
 
 
-class Pool(Struct, omit_defaults=True):
+class DicePool(Struct, omit_defaults=True):
     """A roll: what it is made of and, once it is thrown, how it stands."""
 
     label: str = ""
@@ -30,6 +30,10 @@ class Pool(Struct, omit_defaults=True):
     bought: int = 0
     """Successes that came from a Story Point or a friend's stunt."""
     cancelled: bool = False
+    skill: str = ""
+    """One of the twelve, if it is a skill roll."""
+    deadly: bool = False
+    """It is a Death Roll."""
     panic_modifier: int = 0
     """How far typed Stress dice are from the stored level, so that a Panic Roll follows the dice."""
 
@@ -67,10 +71,17 @@ class Pool(Struct, omit_defaults=True):
         self.base, self.stress = _again(scene, self.base), _again(scene, [*self.stress, 0])
         self._report(scene, who)
 
+    def cancel(self, scene: Scene) -> None:
+        """Panic has undone the roll that was last reported with these dice."""
+        self.cancelled = True
+        for event in scene.events:
+            if isinstance(event, PoolRolled) and event.base is self.base:
+                event.cancelled = True
+
     def _report(self, scene: Scene, who: Character | None) -> None:
         plain = not self.opposed
         rolled = PoolRolled(self.label, self.base, self.stress, self.size, self.modifiers, self.pushes, plain)
-        rolled.page = self.page
+        rolled.page, rolled.bought = self.page, self.bought
         scene.emit(who, rolled)
 
 

@@ -2,22 +2,23 @@
 
 from bot.rules.alien.effort import Acted
 from bot.rules.alien.health import heal, health, missing_health
-from bot.rules.alien.nature import CALMING, WAKING, is_synthetic
+from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.stats import TURN
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Activity, Character
-from bot.rules.condition import HEALING, Condition, Paced, Phase, Signal
+from bot.rules.condition import Listener, Paced, Phase, Signal
 from bot.rules.gametime import BEDTIME, DAWN, is_night, until
 from bot.rules.scene import Scene
-from bot.rules.timeline import is_present
+from bot.rules.tags import Ability
+from bot.rules.world import Timer
 
 
 def _can_heal(who: Character) -> bool:
-    return health(who) > 0 and missing_health(who) > 0 and not who.blocker(HEALING)
+    return health(who) > 0 and missing_health(who) > 0 and who.can(Ability.HEAL)
 
 
 def _can_calm(who: Character) -> bool:
-    return stress(who) > 0 and not who.blocker(CALMING)
+    return stress(who) > 0 and who.can(Ability.CALM)
 
 
 def _whole(who: Character) -> bool:
@@ -26,7 +27,7 @@ def _whole(who: Character) -> bool:
 
 def _hears_banter(scene: Scene, who: Character) -> bool:
     return any(
-        other.sheet.trait("banter") and is_present(other) and health(other) and other.state.thread == who.state.thread
+        other.sheet.trait("banter") and other.is_present and health(other) and other.state.thread == who.state.thread
         for other in scene.characters.values()
         if not other.state.npc
     )
@@ -45,7 +46,7 @@ class Rest(Paced):
         activity = who.state.activity
         # A Turn that ends just at dawn still counts.
         night = activity is Activity.ROUTINE and (is_night(scene.now) or self.due == scene.now)
-        resting = night or activity in (Activity.REST, Activity.SLEEP) or who.blocker(WAKING)
+        resting = night or activity in (Activity.REST, Activity.SLEEP) or not who.can(Ability.WAKE)
         return TURN if resting and health(who) and (_can_heal(who) or _can_calm(who)) else None
 
     def step(self, scene: Scene, who: Character) -> None:
@@ -60,19 +61,20 @@ class Rest(Paced):
             self.progress, self.pace, self.due = 0, None, None
 
 
-class Nightfall(Condition):
-    """It starts and stops a routine's rest, at bedtime and at dawn, while there is something to recover."""
+class Nightfall(Timer):
+    """Bedtime or dawn, at which a routine's rest starts or stops."""
 
-    name = "nightfall"
-    phase = Phase.NEED
-    shown = False
-    standing = True
+    def fall_due(self, scene: Scene) -> None:
+        super().fall_due(scene)
+        scene.stir_everyone()
+
+
+class Bedtime(Listener):
+    """Keeps a `Nightfall` due for as long as anyone has something to recover."""
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.activity is Activity.ROUTINE and not _whole(who) and (_can_heal(who) or _can_calm(who)):
-            self.due = scene.now + until(scene.now, DAWN if is_night(scene.now) else BEDTIME)
-        else:
-            self.due = None
-
-    def fall_due(self, scene: Scene, who: Character) -> None:
-        scene.stir(who)
+        needed = who.state.activity is Activity.ROUTINE and not _whole(who) and (_can_heal(who) or _can_calm(who))
+        if needed and not any(isinstance(timer, Nightfall) for timer in scene.world.timers):
+            scene.world.timers.append(
+                Nightfall(due=scene.now + until(scene.now, DAWN if is_night(scene.now) else BEDTIME))
+            )

@@ -6,9 +6,8 @@ from functools import partial
 from bot.rules.alien.effort import Effort, hindrance, roll_pool
 from bot.rules.alien.notation import ROLLABLE, Side, dice_in, is_d66, known_names, read_opponent, read_side
 from bot.rules.alien.panic import CANCELS_ACTION, roll_loose_panic
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.character import Character
-from bot.rules.common.visibility import blind_if
 from bot.rules.errors import Refusal
 from bot.rules.events import DiceRolled, Heading, Modifier
 from bot.rules.notation import Typed, split_roll
@@ -22,7 +21,7 @@ def roll_d66(scene: Scene, who: Character | None, label: str = "", page: str = "
     return scene.emit(who, DiceRolled("D66", [[tens, units]], 10 * tens + units, label, page=page)).total
 
 
-def _judge(scene: Scene, who: Character | None, pool: Pool) -> None:
+def _judge(scene: Scene, who: Character | None, pool: DicePool) -> None:
     if pool.opposed:
         verdict = "✅ wins" if pool.succeeded else "❌ fails"
         tie = ", as a tie does" * (pool.successes == pool.needed - 1)
@@ -30,9 +29,10 @@ def _judge(scene: Scene, who: Character | None, pool: Pool) -> None:
 
 
 class Push(Effort):
+    name = "open roll"
     final = False
 
-    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def conclude(self, scene: Scene, who: Character, pool: DicePool) -> None:
         _judge(scene, who, pool)
 
 
@@ -42,7 +42,7 @@ class LoosePush(Procedure):
     needs_character = needs_table = False
     on_the_dead = True
 
-    pool: Pool
+    pool: DicePool
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
         self.pool.push(scene, None)
@@ -51,9 +51,9 @@ class LoosePush(Procedure):
         _judge(scene, None, self.pool)
 
 
-def _loose_bane(scene: Scene, pool: Pool) -> None:
+def _loose_bane(scene: Scene, pool: DicePool) -> None:
     if pool.bane and roll_loose_panic(scene, pool.stress_level) >= CANCELS_ACTION and pool.action:
-        pool.cancelled = True
+        pool.cancel(scene)
         scene.note(None, "The action is lost to panic, whatever the dice show", "p. 104")
 
 
@@ -85,7 +85,9 @@ def _roll_loose(scene: Scene, side: Side, other: Side | None) -> None:
         scene.offer(None, "Push", LoosePush(pool))
 
 
-def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Modifier], tag: str = "") -> str:
+def _roll(
+    scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Modifier], among_others: bool = False
+) -> str:
     """Make the roll, or return why the character can't."""
     if is_d66(typed):
         roll_d66(scene, who)
@@ -98,11 +100,13 @@ def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Mod
     if who is not None and not side.loose and not scene.hidden and (reason := hindrance(who)):
         return reason
     blind = fold(side.pool.label) in map(fold, scene.ruleset.blind_rolls(scene.options))
-    with blind_if(scene, blind):
+    with scene.blindly(blind):
         if who is None or side.loose:
             _roll_loose(scene, side, other)
         else:
-            Push().attempt(scene, who, side.pool, partial(_resist, scene, other) if other else None, tag)
+            Push(among_others=among_others).attempt(
+                scene, who, side.pool, partial(_resist, scene, other) if other else None
+            )
     return ""
 
 
@@ -117,7 +121,7 @@ def _roll_for(scene: Scene, party: Sequence[Character], typed: Typed) -> None:
         scene.emit(None, Heading(typed.comment))
     several = len(party) > 1
     for who in party or (None,):
-        reason = _roll(scene, who, typed, (), f": {who.name}" if who and several else "")
+        reason = _roll(scene, who, typed, (), several)
         if who and reason:
             if not several:
                 raise Refusal(f"{who.name} {reason}.")
@@ -127,7 +131,7 @@ def _roll_for(scene: Scene, party: Sequence[Character], typed: Typed) -> None:
 class Roll(Procedure):
     command = "roll"
     needs_character = needs_table = False
-    reveals = True
+    is_roll = True
 
     what: str = ""
 

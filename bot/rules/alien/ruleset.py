@@ -9,9 +9,10 @@ from bot.rules.alien.injuries import adopt_injury
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.notation import TYPED_POOL
 from bot.rules.alien.panic import panic_level
-from bot.rules.alien.recovery import Nightfall, Rest
+from bot.rules.alien.recovery import Bedtime, Rest
 from bot.rules.alien.roll import roll_typed
 from bot.rules.alien.stats import COUNTERS, ROUND, SHIFT, SUPPLIES, TURN, stats
+from bot.rules.alien.trial import HeldRolls
 from bot.rules.alien.vitals import Vitals
 from bot.rules.character import Character
 from bot.rules.events import Modifier, Pool
@@ -26,7 +27,8 @@ class Alien(Ruleset):
     title = "ALIEN"
     pool_labels = {"health": "Health", "stress": "Stress"}
     settings = ("rolls", "hazard_injuries", "synthetic_radiation")
-    standing = (Shedding, Rest, Nightfall, Vitals)
+    standing = (Shedding, Rest)
+    listeners = (Vitals(), Bedtime(), HeldRolls())
     time_units = {**gametime.UNITS, "round": ROUND, "turn": TURN, "shift": SHIFT}
 
     def maximum(self, sheet: Sheet, pool: str) -> int | None:

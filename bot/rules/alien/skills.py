@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from bot.rules import limits
 from bot.rules.alien.nature import feels_stress
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.stats import SKILLS, stats
 from bot.rules.alien.stress import stress
 from bot.rules.character import Character
 from bot.rules.events import Modifier, net_value
-from bot.rules.text import signed
+from bot.rules.tags import RollContext, Tag
+from bot.rules.text import fold, signed
 
 _SECOND_PUSH = {
     "strength": ("true grit", "past the limit"),
@@ -17,7 +18,6 @@ _SECOND_PUSH = {
     "wits": ("cunning", "inquisitive"),
     "empathy": ("compassion", "influence"),
 }
-_TAGS = {skill: frozenset({skill, f"{attribute} skills"}) for skill, attribute in SKILLS.items()}
 
 
 def _gear(who: Character, *keys: str) -> list[Modifier]:
@@ -30,7 +30,7 @@ def _gear(who: Character, *keys: str) -> list[Modifier]:
 
 def skill_pool(
     who: Character, skill: str, given: Iterable[Modifier] = (), size: int | None = None, stress_dice: int | None = None
-) -> Pool:
+) -> DicePool:
     """`size` stands in for attribute and skill, and `stress_dice` for stress. With `size`, `skill` may be any label."""
     attribute = SKILLS.get(skill, "")
     if size is None:
@@ -39,7 +39,10 @@ def skill_pool(
             size = max(size, stats(who.sheet)["wits"])
         size += who.sheet.skills.get(skill, 0)
     modifiers = [modifier for modifier in given if modifier.value] + _gear(who, attribute, skill)
-    pool = Pool(skill, size, 0, modifiers + who.modifiers(_TAGS.get(skill, frozenset())))
+    roll = RollContext(
+        frozenset({Tag.SKILL, Tag.AGILITY} if attribute == "agility" else {Tag.SKILL}), frozenset({fold(skill)})
+    )
+    pool = DicePool(skill, size, 0, modifiers + who.modifiers(roll), skill=skill if attribute else "")
     if feels_stress(who):
         if stress_dice is None:
             drugs = _gear(who, "stress")
@@ -53,11 +56,11 @@ def skill_pool(
     return pool
 
 
-def attribute_pool(who: Character, attribute: str, given: Iterable[Modifier] = ()) -> Pool:
+def attribute_pool(who: Character, attribute: str, given: Iterable[Modifier] = ()) -> DicePool:
     """An attribute alone has no Stress dice and no push."""
-    return Pool(attribute.capitalize(), stats(who.sheet)[attribute], modifiers=[*given, *_gear(who, attribute)])
+    return DicePool(attribute.capitalize(), stats(who.sheet)[attribute], modifiers=[*given, *_gear(who, attribute)])
 
 
-def unstressed(pool: Pool) -> Pool:
+def unstressed(pool: DicePool) -> DicePool:
     pool.stress_level = pool.pushes_allowed = 0
     return pool

@@ -1,11 +1,11 @@
 """The stress level (p. 103)."""
 
-from bot.rules.alien.nature import CALMING, feels_stress
+from bot.rules.alien.nature import feels_stress
 from bot.rules.character import Character
-from bot.rules.common.lookups import open_blocker
 from bot.rules.common.plain import signed_change
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 
 def stress(who: Character) -> int:
@@ -19,6 +19,7 @@ def change_stress(scene: Scene, who: Character, change: int, cause: str = "", pa
 
 class ChangeStress(Procedure):
     command = "stress"
+    elsewhere = "fp"
 
     change: str
 
@@ -27,5 +28,5 @@ class ChangeStress(Procedure):
         change_stress(scene, who, signed_change(scene, who, self.change))
         if stress(who) == before:
             scene.note(who, f"stays at stress {before}" if feels_stress(who) else "has no stress level")
-        elif stress(who) < before and (blocker := open_blocker(who, CALMING)):
+        elif stress(who) < before and (blocker := who.blocker(Ability.CALM)):
             scene.note(who, f"gets no relief from rest or a signature item, only from drugs: {blocker.title}", "p. 104")

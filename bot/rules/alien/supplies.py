@@ -11,7 +11,7 @@ from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.pools import count_ones
 from bot.rules.alien.stats import COUNTERS, INTERVAL_NAMES, SUPPLIES, TURN
 from bot.rules.alien.trial import Trial
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY
@@ -46,7 +46,7 @@ def _consume(scene: Scene, who: Character, supply: str) -> None:
 
 
 def check_empty(scene: Scene, who: Character, supply: str) -> None:
-    known = any(each.supply == supply for each in who.every(RunOut))
+    known = any(each.supply == supply for each in who.every(RunOut, Seen.ALL))
     if who.state.pools.get(supply) == 0 and _needs(who, supply) and not known:
         with scene.openly():
             scene.attach(who, RunOut(supply=supply))
@@ -103,7 +103,7 @@ class RunOut(Supplied):
         return "" if self.due is None else f"{_WITHOUT[self.supply].name} after a day"
 
     def _lack(self, who: Character) -> Trial | None:
-        return next((each for each in who.every(_WITHOUT[self.supply]) if each.secret == self.secret), None)
+        return next((each for each in who.every(_WITHOUT[self.supply], Seen.ALL) if each.secret == self.secret), None)
 
     def begin(self, scene: Scene, who: Character) -> None:
         if who.state.pools.get(self.supply) != 0:
@@ -145,6 +145,7 @@ def _stop(scene: Scene, who: Character, supply: str) -> bool:
 
 class Supply(Procedure):
     command = "supply"
+    elsewhere = "condition add"
 
     what: str
     clock: Literal["start", "stop"] | None = None
@@ -178,7 +179,7 @@ class Supply(Procedure):
             scene.note(who, "is an NPC, and tracks no supplies" if who.state.npc else "is a synthetic, and needs none")
             return
         if name == "exertion":
-            for suffocation in who.every(Suffocation):
+            for suffocation in who.every(Suffocation, Seen.ALL):
                 suffocation.exert(scene, who)
         if typed[3]:
             for supply in needed:

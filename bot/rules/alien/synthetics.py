@@ -3,17 +3,17 @@
 from typing import Literal
 
 from bot.rules.alien.health import Breaking, Hurt, heal, health, is_spared, missing_health
-from bot.rules.alien.nature import HUMANITY
-from bot.rules.alien.offers import is_offered
 from bot.rules.alien.panic import friends_of
 from bot.rules.alien.stress import change_stress
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.death import Dead
-from bot.rules.condition import ACTING, Condition, Signal
+from bot.rules.condition import Condition, Signal
+from bot.rules.decisions import Decision, Option, ask, withdraw
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 from bot.rules.timeline import Imperilled
 
 PAGE = "p. 111"
@@ -43,12 +43,12 @@ class Fault(Condition):
     def describe(self, who: Character) -> str:
         return _FAULTS[self.result][1]
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == ACTING and self.result == SHUTDOWN
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.ACT and self.result == SHUTDOWN
 
 
 def shutdown(who: Character) -> Fault | None:
-    return next((fault for fault in who.every(Fault) if fault.result == SHUTDOWN), None)
+    return next((fault for fault in who.every(Fault, Seen.ALL) if fault.result == SHUTDOWN), None)
 
 
 def damage_system(scene: Scene, who: Character, result: int | None = None) -> None:
@@ -56,7 +56,7 @@ def damage_system(scene: Scene, who: Character, result: int | None = None) -> No
     if shutdown(who):
         return
     result = result or scene.throw(who, d6(1), "system damage", PAGE)
-    taken = {fault.result for fault in who.every(Fault)}
+    taken = {fault.result for fault in who.every(Fault, Seen.ALL)}
     while result in taken:
         result += 1
     scene.attach(who, Fault(result=result))
@@ -75,31 +75,25 @@ class Synthetic(Condition):
     when_broken: Literal["undecided", "play along", "reveal"] = "undecided"
     feigned: int = 0
     """Health lost to things that could not really harm it."""
-    blows: int = 0
-    held: list[int] = []
-    """Which of the `blows` so far are waiting for the GM's choice."""
 
     @property
     def undecided(self) -> bool:
         return self.secret and self.when_broken == "undecided"
 
-    def choose(self, *, reveal: bool) -> None:
-        self.when_broken = "reveal" if reveal else "play along"
-
     def describe(self, who: Character) -> str:
         return "passes for human until revealed" if self.secret else "no stress, push, panic or healing"
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == HUMANITY and not self.secret
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.BE_HUMAN and not self.secret
 
     def begin(self, scene: Scene, who: Character) -> None:
         if self.secret:
             self._ask(scene, who)
 
     def _ask(self, scene: Scene, who: Character) -> None:
-        if not is_offered(scene, who, PlanCover):
-            scene.offer(who, f"If Broken, {who.name} plays along", PlanCover(reveal=False), to_gm=True)
-            scene.offer(who, f"If Broken, {who.name} is revealed", PlanCover(reveal=True), to_gm=True)
+        withdraw(who, Cover)
+        with scene.secretly():
+            ask(scene, who, Cover(), announce=False)
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if self.secret and isinstance(signal, Breaking) and self.when_broken == "reveal":
@@ -120,14 +114,13 @@ class Synthetic(Condition):
             self.when_broken = "undecided"
             with scene.secretly():
                 scene.note(who, "plays along as a Broken human. Revealing the android undoes what only flesh suffers")
-            scene.offer(who, f"If Broken again, {who.name} plays along", PlanCover(reveal=False), to_gm=True)
             scene.offer(who, f"Reveal {who.name}: synthetic", Unmask(), to_gm=True)
 
     def settle(self, scene: Scene, who: Character) -> None:
         self.feigned = min(self.feigned, missing_health(who))
 
     def revealed(self, scene: Scene, who: Character) -> None:
-        for death in who.every(Dead):
+        for death in who.every(Dead, Seen.ALL):
             scene.end(who, death)
         heal(scene, who, self.feigned, "that harm was an act", PAGE)
         self.feigned = 0
@@ -138,23 +131,38 @@ class Synthetic(Condition):
 
 
 def _still_secret(who: Character) -> Synthetic:
-    android = next((each for each in who.every(Synthetic) if each.secret), None)
+    android = who.find(Synthetic, Seen.SECRET)
     if android is None:
         raise Refusal(f"{who.name} is no longer a secret android.")
     return android
 
 
-class PlanCover(Procedure):
-    reach = Reach.NOBODY
-    on_the_dead = True
+class Cover(Decision):
+    """What a secret android does when a blow would Break it. Nothing waits for this: by default it plays along."""
 
-    reveal: bool
+    name = "an android's cover"
 
-    def apply(self, scene: Scene, who: Character) -> None:
-        _still_secret(who).choose(reveal=self.reveal)
-        scene.private = True
+    def chooser(self, scene: Scene, who: Character) -> None:
+        return None
+
+    def stands(self, scene: Scene, who: Character) -> bool:
+        return who.find(Synthetic, Seen.SECRET) is not None
+
+    def options(self, scene: Scene, who: Character) -> list[Option]:
+        return [
+            Option("hide", f"If Broken, {who.name} plays along"),
+            Option("reveal", f"If Broken, {who.name} is revealed"),
+        ]
+
+    def announce(self, scene: Scene, who: Character) -> None:
+        scene.note(who, "is a secret android, and plays along if Broken unless you choose otherwise", PAGE)
+
+    def choose(self, scene: Scene, who: Character, option: str) -> None:
+        _still_secret(who).when_broken = "reveal" if option == "reveal" else "play along"
         with scene.secretly():
-            scene.note(who, "will be revealed rather than Broken" if self.reveal else "will play along as a human")
+            scene.note(
+                who, "will be revealed rather than Broken" if option == "reveal" else "will play along as a human"
+            )
 
 
 class Unmask(Procedure):

@@ -5,7 +5,6 @@ from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.panic import PAGE, Shaken, roll_panic
 from bot.rules.alien.skills import attribute_pool
 from bot.rules.character import Character
-from bot.rules.common.lookups import showing
 from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
@@ -30,7 +29,7 @@ class Trauma(Condition):
 
 def traumatise(scene: Scene, who: Character) -> None:
     kind = _TRAUMAS[scene.throw(who, d6(1), "trauma", PAGE) - 1]
-    if any(older.kind == kind and not older.secret for older in who.every(Trauma)):
+    if any(older.kind == kind for older in who.every(Trauma)):
         scene.note(who, f"sinks deeper into an old trauma: {kind}", PAGE)
     else:
         scene.attach(who, Trauma(kind=kind))
@@ -38,6 +37,7 @@ def traumatise(scene: Scene, who: Character) -> None:
 
 class MakePanicRoll(Procedure):
     command = "panic"
+    elsewhere = "fright"
 
     modifier: int = 0
     trauma: bool = False
@@ -53,7 +53,7 @@ class MakePanicRoll(Procedure):
             roll_panic(scene, who, self.modifier)
 
     def _after_the_game(self, scene: Scene, who: Character) -> None:
-        shaken = showing(who, Shaken)
+        shaken = who.find(Shaken)
         if shaken is None:
             scene.note(who, "has had no panic of 13 or more, and risks no trauma", PAGE)
             return

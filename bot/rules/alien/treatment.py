@@ -7,13 +7,11 @@ from bot.rules.alien.hazards.fire import Burning
 from bot.rules.alien.health import heal, missing_health
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.panic import Panic
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.synthetics import Fault, shutdown
 from bot.rules.alien.trauma import traumatise
-from bot.rules.character import Character
-from bot.rules.common.lookups import all_felt, showing
-from bot.rules.errors import Refusal
+from bot.rules.character import Character, Seen
 from bot.rules.events import Modifier
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
@@ -23,7 +21,6 @@ class Aid(Effort):
     """The roll of a treatment, and its Push."""
 
     skill: ClassVar[str]
-    page: ClassVar[str]
 
     patient: int = 0
     bonus: int = 0
@@ -43,14 +40,12 @@ class Aid(Effort):
         pool.page = self.page
         self.attempt(scene, helper, pool)
 
-    def check(self, scene: Scene, who: Character) -> None:
+    def stands(self, scene: Scene, who: Character) -> bool:
         patient = scene.characters.get(self.patient)
-        if patient is None or patient.state.dead:
-            raise Refusal("That roll is stale: the patient is gone.")
-        if obstacle := self.obstacle(who, patient):
-            raise Refusal(f"That roll is stale: {patient.name} {obstacle}.")
+        treatable = patient is not None and not patient.state.dead and not self.obstacle(who, patient)
+        return treatable and super().stands(scene, who)
 
-    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def conclude(self, scene: Scene, who: Character, pool: DicePool) -> None:
         if pool.succeeded:
             self.work(scene, scene.characters[self.patient], pool.successes)
 
@@ -76,16 +71,17 @@ class Treat(Procedure):
 
 
 class Calming(Aid):
+    name = "calming"
     skill = "Command"
     page = "p. 104"
 
     def obstacle(self, helper: Character, patient: Character) -> str:
-        if showing(patient, Panic) is None:
+        if patient.find(Panic) is None:
             return "is not panicking"
         return "needs someone else to calm them" if helper is patient else ""
 
     def work(self, scene: Scene, patient: Character, successes: int) -> None:
-        if panic := showing(patient, Panic):
+        if panic := patient.find(Panic):
             scene.end(patient, panic)
 
 
@@ -95,14 +91,15 @@ class Calm(Treat):
 
 
 class Extinguishing(Aid):
+    name = "putting out a fire"
     skill = "Mobility"
     page = "p. 108"
 
     def obstacle(self, helper: Character, patient: Character) -> str:
-        return "" if all_felt(patient, Burning) else "is not on fire"
+        return "" if patient.every(Burning, Seen.FELT) else "is not on fire"
 
     def work(self, scene: Scene, patient: Character, successes: int) -> None:
-        for fire in all_felt(patient, Burning):
+        for fire in patient.every(Burning, Seen.FELT):
             scene.end(patient, fire)
 
 
@@ -112,13 +109,14 @@ class Extinguish(Treat):
 
 
 class Repairing(Aid):
+    name = "repairing"
     skill = "Comtech"
     page = "p. 111"
 
     def obstacle(self, helper: Character, patient: Character) -> str:
         if not is_synthetic(patient):
             return "is flesh and blood, and needs /treat first-aid or care"
-        return "" if missing_health(patient) or patient.find(Fault) else "needs no repair"
+        return "" if missing_health(patient) or patient.find(Fault, Seen.ALL) else "needs no repair"
 
     def work(self, scene: Scene, patient: Character, successes: int) -> None:
         if fault := shutdown(patient):
@@ -128,7 +126,7 @@ class Repairing(Aid):
             return
         scene.note(patient, "is repaired, after a Shift of work", self.page)
         heal(scene, patient, missing_health(patient))
-        for fault in patient.every(Fault):
+        for fault in patient.every(Fault, Seen.ALL):
             scene.end(patient, fault)
 
 

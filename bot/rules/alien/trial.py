@@ -2,45 +2,43 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
-from bot.rules import timeline
-from bot.rules.alien.effort import buy_success, can_buy, push, roll_pool
+from bot.rules.alien.effort import improve, roll_pool, ways_to_improve
 from bot.rules.alien.health import health, is_broken
 from bot.rules.alien.nature import Bodily
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.skills import skill_pool, unstressed
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.condition import ConditionRef, Listener
+from bot.rules.decisions import AboutCondition, Option, leave_waiting
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.timeline import fire
 
-_DEATH_ROLL = "Death Roll"
 
-
-def stamina_pool(who: Character, against: str, page: str, *given: Modifier) -> Pool:
+def stamina_pool(who: Character, against: str, page: str, *given: Modifier) -> DicePool:
     pool = skill_pool(who, "Stamina", given)
     pool.label, pool.page = f"Stamina against {against}", page
     return pool
 
 
-def stamina_roll(scene: Scene, who: Character, against: str, page: str, *given: Modifier) -> Pool:
+def stamina_roll(scene: Scene, who: Character, against: str, page: str, *given: Modifier) -> DicePool:
     return roll_pool(scene, who, stamina_pool(who, against, page, *given))
 
 
-def death_roll(scene: Scene, who: Character) -> Pool:
+def death_roll(scene: Scene, who: Character) -> DicePool:
     """Stamina with no Stress dice and no push (p. 99)."""
     pool = unstressed(skill_pool(who, "Stamina"))
-    pool.label, pool.page = _DEATH_ROLL, "p. 99"
+    pool.label, pool.page, pool.deadly = "Death Roll", "p. 99", True
     return roll_pool(scene, who, pool)
 
 
 class Trial(Bodily):
     """When its player pressed for the roll and it failed, it stays pending until they push it or accept it."""
 
-    held: Pool | None = None
+    held: DicePool | None = None
     gifts: int = 0
     """Successes that friends have passed to the coming roll."""
 
@@ -51,12 +49,16 @@ class Trial(Bodily):
     def roller(self, scene: Scene, who: Character) -> Character:
         return who
 
-    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+    def make_roll(self, scene: Scene, who: Character) -> DicePool | None:
         """Do whatever comes before the verdict. None means that no roll was needed."""
         raise NotImplementedError
 
-    def fail(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def fail(self, scene: Scene, who: Character, pool: DicePool) -> None:
         """Apply a failure. A failed Death Roll is dealt with already."""
+
+    def kills_on_failure(self, who: Character) -> bool:
+        """Whether `fail` would kill, although the roll is no Death Roll."""
+        return False
 
     def succeed(self, scene: Scene, who: Character) -> None:
         """Apply a success."""
@@ -74,92 +76,115 @@ class Trial(Bodily):
     def fall_due(self, scene: Scene, who: Character) -> None:
         if self.easing:
             scene.end(who, self)
+        else:
+            self._conclude(scene, who, self._roll(scene, who))
+
+    def attend(self, scene: Scene, who: Character) -> None:
+        if self.easing:
+            scene.end(who, self)
             return
-        pool, self.held = self.held or self.make_roll(scene, who), None
+        pool = self._roll(scene, who)
+        if pool is not None and not pool.succeeded and ways_to_improve(self.roller(scene, who), pool):
+            self.held, self.due = pool, scene.now
+            leave_waiting(scene, who, self, FailedRoll)
+            return
         if pool is not None:
+            self._offer_stunts(scene, who, pool)
+        self._conclude(scene, who, pool)
+
+    def _roll(self, scene: Scene, who: Character) -> DicePool | None:
+        pool, self.held = self.held or self.make_roll(scene, who), None
+        if pool is not None and self.gifts:
+            failed = not pool.succeeded
             pool.bought, self.gifts = pool.bought + self.gifts, 0
-            if scene.attended and not self.secret and self._hold(scene, who, pool):
-                return
-            if pool.succeeded:
-                self.succeed(scene, who)
-            elif pool.label == _DEATH_ROLL:
-                kill(scene, who)
-            else:
-                self.fail(scene, who, pool)
+            if failed and pool.succeeded:
+                scene.note(who, "succeeds after all, by a friend's six", "pp. 58-64")
+        return pool
+
+    def _conclude(self, scene: Scene, who: Character, pool: DicePool | None) -> None:
+        if pool is not None and pool.succeeded:
+            self.succeed(scene, who)
+        elif pool is not None and pool.deadly:
+            kill(scene, who)
+        elif pool is not None:
+            self.fail(scene, who, pool)
         if self in who.conditions:
             self.go_on(scene, who)
 
-    def _hold(self, scene: Scene, who: Character, pool: Pool) -> bool:
-        roller = self.roller(scene, who)
-        if pool.succeeded:
-            self._offer_stunts(scene, who, pool)
-        if pool.succeeded or not (pool.pushable or can_buy(roller, pool)):
-            return False
-        self.held, self.due, self.waiting = pool, scene.now, True
-        scene.note(roller, "can still improve the failed roll, or accept it")
-        choices: list[tuple[str, _Choice]] = [("Push", "push")] if pool.pushable else []
-        choices += [("Story Point", "buy")] if can_buy(roller, pool) else []
-        for label, choice in (*choices, ("Accept", "accept")):
-            scene.offer(roller, label, Decide(who.id, timeline.Resolve.of(self), pool.pushes + pool.bought, choice))
-        return True
-
-    def _offer_stunts(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def _offer_stunts(self, scene: Scene, who: Character, pool: DicePool) -> None:
         """A spare six on Stamina or Mobility can go to a friend in the same plight."""
-        if pool.successes - pool.bought <= pool.needed or pool.label == _DEATH_ROLL or pool.opposed:
-            return
+        spare = 0 if pool.deadly or pool.opposed else max(0, pool.successes - pool.bought - pool.needed)
         friends = [
-            friend
-            for friend, trial in timeline.pending(scene)
-            if type(trial) is type(self) and not trial.secret and not is_broken(friend)
+            (friend, trial)
+            for friend in scene.characters.values()
+            for trial in friend.every(type(self), exactly=True)
+            if trial.waiting and friend.is_present and not is_broken(friend)
         ]
         # One button can be pressed once, so each spare six gets one.
-        for friend in friends[: pool.successes - pool.bought - pool.needed]:
-            waiting = next(trial for trial in friend.every(type(self)) if trial.waiting and not trial.secret)
-            scene.offer(
-                who, f"Give {friend.name} a success", Stunt(friend.id, timeline.Resolve.of(waiting)), naming=[friend]
-            )
+        for friend, trial in friends[:spare]:
+            scene.offer(who, f"Give {friend.name} a success", Stunt(friend.id, trial.ref, trial.due), naming=[friend])
 
 
-_Choice = Literal["push", "buy", "accept"]
+class FailedRoll(AboutCondition):
+    """Its roller may push it or buy a success. Until then it stands, and nothing else can take it away."""
 
+    name = "failed roll"
+    made = True
 
-def _waiting(scene: Scene, number: int, roll: timeline.Resolve) -> tuple[Character, Trial]:
-    for who, trial in timeline.pending(scene):
-        if who.id == number and isinstance(trial, Trial) and timeline.Resolve.of(trial) == roll:
-            return who, trial
-    raise Refusal("That roll is stale: it has been settled since.")
+    def _trial(self, who: Character) -> Trial:
+        trial = self.condition(who)
+        return trial if isinstance(trial, Trial) else Trial()
 
+    def _pool(self, who: Character) -> DicePool:
+        return self._trial(who).held or DicePool()
 
-class Decide(Procedure):
-    """What the roller does about a failed roll that is being held."""
+    def chooser(self, scene: Scene, who: Character) -> Character:
+        return self._trial(who).roller(scene, who)
 
-    patient: int
-    roll: timeline.Resolve
-    stage: int
-    choice: _Choice
+    def _is_fatal(self, who: Character) -> bool:
+        return self._pool(who).deadly or self._trial(who).kills_on_failure(who)
 
-    def apply(self, scene: Scene, who: Character) -> None:
-        patient, trial = _waiting(scene, self.patient, self.roll)
-        pool = trial.held
-        if pool is None or pool.pushes + pool.bought != self.stage:
-            raise Refusal("That roll is stale: it has been pushed since. Use the newer buttons.")
-        if self.choice == "accept":
-            scene.note(who, "accepts the roll")
+    def options(self, scene: Scene, who: Character) -> list[Option]:
+        accept = Option("accept", f"Accept: {who.name} dies" if self._is_fatal(who) else "Accept")
+        return [*ways_to_improve(self.chooser(scene, who), self._pool(who)), accept]
+
+    def announce(self, scene: Scene, who: Character) -> None:
+        cost = ", which is fatal" if self._is_fatal(who) else ""
+        scene.note(self.chooser(scene, who), f"can still improve the failed roll, or accept it{cost}")
+
+    def choose(self, scene: Scene, who: Character, option: str) -> None:
+        if option == "accept":
+            scene.note(self.chooser(scene, who), "accepts the roll")
         else:
-            (push if self.choice == "push" else buy_success)(scene, who, pool)
-        scene.attended = self.choice != "accept"
-        timeline.fire(scene, patient, trial)
-        scene.attended = False
-        scene.stir(patient)
+            improve(scene, self.chooser(scene, who), self._pool(who), option)
+        fire(scene, who, self.condition(who), attended=option != "accept")
+
+    def take_default(self, scene: Scene, who: Character) -> None:
+        fire(scene, who, self.condition(who))
+
+
+class HeldRolls(Listener):
+    """A character's export has a failed roll, but not the decision on it."""
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        for trial in who.conditions:
+            if isinstance(trial, Trial) and trial.held and not trial.waiting and trial.due == scene.now:
+                leave_waiting(scene, who, trial, FailedRoll)
 
 
 class Stunt(Procedure):
     friend: int
-    roll: timeline.Resolve
+    trial: ConditionRef
+    due: int | None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        friend, trial = _waiting(scene, self.friend, self.roll)
+        friend = scene.characters.get(self.friend)
+        trial = self.trial.on(friend) if friend else None
+        if friend is None or not isinstance(trial, Trial) or not trial.waiting or trial.due != self.due:
+            raise Refusal("That roll is stale: it has been settled since.")
         trial.gifts += 1
         scene.note(who, f"passes a success to {friend.name}", "pp. 58-64", naming=[friend])
-        if trial.held is not None:
-            self.roll.apply(scene, friend)
+        for failed in friend.every(FailedRoll):
+            if failed.subject == self.trial:
+                scene.end(friend, failed)
+                fire(scene, friend, trial, attended=True)

@@ -6,17 +6,13 @@ from bot.rules.alien.nature import Bodily, is_synthetic
 from bot.rules.alien.stats import SUPPLIES
 from bot.rules.alien.supplies import check_empty
 from bot.rules.alien.synthetics import damage_system
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.plain import PoolsSet
-from bot.rules.condition import Condition, Signal
+from bot.rules.condition import Listener, Signal
 from bot.rules.scene import Scene
 
 
-class Vitals(Condition):
-    name = "vitals"
-    shown = False
-    standing = True
-
+class Vitals(Listener):
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, CriticallyHit):
             (damage_system if is_synthetic(who) else injure)(scene, who, signal.number)
@@ -30,7 +26,7 @@ class Vitals(Condition):
         who.state.pools["health"] = max(0, health(who) + min(0, missing_health(who)))
         if is_synthetic(who):
             who.state.pools["stress"] = 0
-            for condition in who.every(Bodily):
+            for condition in who.every(Bodily, Seen.ALL):
                 if condition.spares(scene, who):
                     scene.end(who, condition)
         elif not health(who):

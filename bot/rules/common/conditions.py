@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules import gametime
 from bot.rules.character import Character
-from bot.rules.condition import Condition
+from bot.rules.condition import Condition, ConditionRef
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
@@ -75,7 +75,7 @@ class RemoveCondition(Procedure):
         names = {name for _, condition in present for name in _names(condition)}
         chosen = choose(self.name, sorted(names), "present condition")
         # Beside an open one of the same name, a private answer would show that there is a secret one too.
-        scene.private |= all(condition.secret for _, condition in present if chosen in _names(condition))
+        scene.caller.private |= all(condition.secret for _, condition in present if chosen in _names(condition))
         for who, condition in present:
             if chosen not in _names(condition) or condition not in who.conditions:
                 continue
@@ -90,20 +90,16 @@ class RevealCondition(Procedure):
     reach = Reach.NOBODY
     on_the_dead = True
 
-    kind: str
-    dose: int
+    condition: ConditionRef
     title: str = ""
-    """After an undo, another secret may have the same kind and dose."""
+    """As the button shows it. After an undo, another secret may have the same kind and dose."""
 
     @classmethod
     def offer(cls, scene: Scene, who: Character, condition: Condition) -> None:
-        reveal = cls(type(condition).__name__, condition.dose, condition.title)
-        scene.offer(who, f"Reveal {who.name}: {condition.title}", reveal, to_gm=True)
+        scene.offer(who, f"Reveal {who.name}: {condition.title}", cls(condition.ref, condition.title), to_gm=True)
 
     def apply(self, scene: Scene, who: Character) -> None:
-        for condition in who.conditions:
-            same = (type(condition).__name__, condition.dose) == (self.kind, self.dose)
-            if condition.secret and same and (not condition.stacks or self.title in ("", condition.title)):
-                scene.reveal(who, condition)
-                return
-        raise Refusal("That condition has ended, or is no longer secret.")
+        condition = self.condition.on(who)
+        if condition is None or not condition.secret or (condition.stacks and self.title not in ("", condition.title)):
+            raise Refusal("That condition has ended, or is no longer secret.")
+        scene.reveal(who, condition)

@@ -1,14 +1,15 @@
 """Death, which stops the clock for a character."""
 
 from bot.rules.character import Character
-from bot.rules.condition import ACTING, HEALING, Condition
+from bot.rules.condition import Condition
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 
 class Dead(Condition):
     name = "dead"
-    gm_only = True
-    blocked = frozenset({ACTING, HEALING})
+    gm_only = collapse = True
+    blocked = frozenset({Ability.ACT, Ability.HEAL})
 
     def begin(self, scene: Scene, who: Character) -> None:
         who.state.dead = True

@@ -1,34 +1,35 @@
-"""A roll that the GM has asked for. It is a pending roll like any other, so the clock waits for it."""
-
-from contextlib import nullcontext
+"""A roll that the GM has asked for."""
 
 from bot.rules.character import Character
-from bot.rules.condition import Condition, Phase
+from bot.rules.decisions import Decision, Hold, Option
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Roll, TimePassed, outcome_of
 from bot.rules.scene import Scene
 
 
-class Asked(Condition):
+class Asked(Decision):
     name = "the GM's request"
-    phase = Phase.CONSEQUENCE
-    shown = False
-    stacks = True
+    holds = Hold.TURN
 
     request: int = 0
     what: str = ""
     hidden: tuple[Modifier, ...] = ()
     blind: bool = False
 
-    def begin(self, scene: Scene, who: Character) -> None:
-        self.due, self.waiting = scene.now, True
+    def options(self, scene: Scene, who: Character) -> list[Option]:
+        return [Option("roll", f"{who.name}: {self.what}")]
+
+    def announce(self, scene: Scene, who: Character) -> None:
+        scene.note(who, f"is asked for a roll: {self.what}")
 
     def roll(self, scene: Scene, who: Character) -> None:
-        with scene.blindly() if self.blind else nullcontext():
+        with scene.blindly(self.blind):
             scene.ruleset.roll_typed(scene, who, self.what, self.hidden)
 
-    def fall_due(self, scene: Scene, who: Character) -> None:
-        scene.end(who, self)
+    def choose(self, scene: Scene, who: Character, option: str) -> None:
+        self.take_default(scene, who)
+
+    def take_default(self, scene: Scene, who: Character) -> None:
         first = len(scene.events)
         try:
             self.roll(scene, who)

@@ -11,7 +11,6 @@ from bot.rules.events import Gauges, Heading
 from bot.rules.gametime import HOUR, MINUTE, show_duration, show_minute
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
-from bot.rules.timeline import is_present
 
 
 def _roughly(seconds: int) -> str:
@@ -61,5 +60,5 @@ class Status(Procedure):
             for condition in who.conditions
             if condition.standing and condition.phase is Phase.RECOVERY and condition.due is not None
         ]
-        if due and is_present(who) and not who.state.npc:
+        if due and who.is_present and not who.state.npc:
             scene.note(who, f"• next: {', '.join(due)}")

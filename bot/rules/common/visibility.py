@@ -1,6 +1,4 @@
-"""Whom a caller knows of, and whether they see their own roll."""
-
-from contextlib import AbstractContextManager, nullcontext
+"""Whom a caller knows of."""
 
 from bot.rules.character import Character
 from bot.rules.scene import Scene
@@ -12,7 +10,3 @@ def known_characters(scene: Scene) -> list[Character]:
 
 def is_known(scene: Scene, who: Character) -> bool:
     return not who.state.unrevealed or scene.caller.is_gm
-
-
-def blind_if(scene: Scene, blind: bool) -> AbstractContextManager[None]:
-    return scene.blindly() if blind else nullcontext()

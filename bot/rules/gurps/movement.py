@@ -1,18 +1,13 @@
-"""Move, Dodge, ST and encumbrance as they stand now (B17, B419, B426).
-
-A condition changes them by a modifier to the tag "strength", "load" (in pounds) or "move".
-"""
+"""Move, Dodge, ST and encumbrance as they stand now (B17, B419, B426)."""
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import net_modifier
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.stats import basic_lift, encumbrance_level, stat, stats
+from bot.rules.tags import Ability, Quantity, RollContext, Tag
 
-WALKING = "walking"
-"""What a condition blocks to leave a character crawling."""
 ENCUMBRANCE_NAMES = ("no", "light", "medium", "heavy", "extra-heavy")
 _NOMINAL_LOADS = (0, 2, 3, 6, 10)
-_DODGE_TAGS = frozenset({"defense", "dodge"})
+_DODGING = RollContext(frozenset({Tag.DEFENSE, Tag.DODGE}))
 
 
 def is_low(who: Character, pool: str) -> bool:
@@ -26,7 +21,7 @@ def _halved(value: int) -> int:
 
 def strength(who: Character) -> int:
     """ST for rolls and lifting. HP and damage do not follow it."""
-    value = max(0, stat(who.sheet, "st") + net_modifier(who, "strength"))
+    value = max(0, stat(who.sheet, "st") + who.adjustment(Quantity.STRENGTH))
     return _halved(value) if is_low(who, "fp") else value
 
 
@@ -42,7 +37,7 @@ def load(who: Character) -> float:
     """Pounds carried. A sheet that gives only a level of encumbrance carries the most that the level allows."""
     known = stats(who.sheet)
     carried = known.get("load", _NOMINAL_LOADS[_given_level(who)] * known["basic_lift"])
-    return max(0, carried + net_modifier(who, "load"))
+    return max(0, carried + who.adjustment(Quantity.LOAD))
 
 
 def _given_level(who: Character) -> int:
@@ -51,7 +46,9 @@ def _given_level(who: Character) -> int:
 
 def encumbrance(who: Character) -> int:
     """From 0 (none) to 4 (extra-heavy)."""
-    if not net_modifier(who, "load") and ("load" not in who.sheet.attributes or strength(who) == stat(who.sheet, "st")):
+    if not who.adjustment(Quantity.LOAD) and (
+        "load" not in who.sheet.attributes or strength(who) == stat(who.sheet, "st")
+    ):
         return _given_level(who)
     return encumbrance_level(load(who), lift(who))
 
@@ -63,7 +60,7 @@ def is_overloaded(who: Character) -> bool:
 
 def basic_move(who: Character) -> int:
     """Move before encumbrance."""
-    value = max(0, stat(who.sheet, "basic_move") + net_modifier(who, "move"))
+    value = max(0, stat(who.sheet, "basic_move") + who.adjustment(Quantity.MOVE))
     for pool in ("hp", "fp"):
         if is_low(who, pool):
             value = _halved(value)
@@ -73,7 +70,7 @@ def basic_move(who: Character) -> int:
 def move(who: Character) -> int:
     unburdened = basic_move(who)
     value = unburdened * (5 - encumbrance(who)) // 5
-    return max(min(1, unburdened), value // 3 if who.blocker(WALKING) else value)
+    return max(min(1, unburdened), value // 3 if not who.can(Ability.WALK) else value)
 
 
 def dodge_modifiers(who: Character) -> list[Modifier]:
@@ -89,7 +86,7 @@ def dodge_modifiers(who: Character) -> list[Modifier]:
 
 
 def dodge(who: Character) -> int:
-    modifiers = (*dodge_modifiers(who), *who.modifiers(_DODGE_TAGS))
+    modifiers = (*dodge_modifiers(who), *who.modifiers(_DODGING))
     return max(1, stat(who.sheet, "dodge") + net_value(modifiers))
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Set
 from typing import ClassVar
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import all_felt, is_felt
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition
 
 HIGH_PAIN_THRESHOLD = "high pain threshold"
@@ -27,12 +26,12 @@ class Altering(Condition):
 
 
 def passing_urges(who: Character) -> dict[str, int]:
-    return {name: number for each in all_felt(who, Altering) for name, number in each.urges().items()}
+    return {name: number for each in who.every(Altering, Seen.FELT) for name, number in each.urges().items()}
 
 
 def _holds(who: Character, name: str) -> bool:
     return who.sheet.trait(name) is not None or any(
-        isinstance(condition, Altering) and is_felt(condition) and name in condition.granted(who)
+        isinstance(condition, Altering) and condition.felt and name in condition.granted(who)
         for condition in who.conditions
     )
 

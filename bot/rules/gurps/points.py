@@ -28,6 +28,7 @@ class ChangeHp(Procedure):
 
 class ChangeFp(Procedure):
     command = "fp"
+    elsewhere = "stress"
 
     change: str
 

@@ -6,18 +6,18 @@ from bot.rules import gametime
 from bot.rules.character import Character
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps import movement
-from bot.rules.gurps.fatigue.exertion import Exertion
+from bot.rules.gurps.afflictions.thresholds import Thresholds
+from bot.rules.gurps.checks.roll import roll_typed
 from bot.rules.gurps.fatigue.fp import Stamina, held_figures
+from bot.rules.gurps.feats.exertion import Exertion
 from bot.rules.gurps.hazards.flame import Clothes
 from bot.rules.gurps.illness.aging import Aging
 from bot.rules.gurps.medicine.recovery import NaturalRecovery
 from bot.rules.gurps.needs.starvation import Refeeding
 from bot.rules.gurps.needs.thirst import Rehydrating
-from bot.rules.gurps.rolls.roll import roll_typed
-from bot.rules.gurps.rolls.skills import action_tags
+from bot.rules.gurps.rolls.skills import rollable
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS
 from bot.rules.gurps.stats import stat, stats
-from bot.rules.gurps.wounds.thresholds import Thresholds
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
@@ -29,7 +29,8 @@ class Gurps(Ruleset):
     title = "GURPS"
     pass_name = "Second"
     pool_labels = {"hp": "HP", "fp": "FP"}
-    standing = (Exertion, Stamina, Clothes, Aging, NaturalRecovery, Refeeding, Rehydrating, Thresholds)
+    standing = (Exertion, Stamina, Aging, NaturalRecovery, Refeeding, Rehydrating)
+    listeners = (Clothes(), Thresholds())
     time_units = {**gametime.UNITS, "turn": 1, "round": 1}
     settings = ("rolls", "tech_level", "bleeding", "aging")
     blind_by_default = (
@@ -63,6 +64,8 @@ class Gurps(Ruleset):
 
 def _penalties(who: Character) -> list[str]:
     """What conditions do, in all, to rolls of each attribute."""
-    net = {label: net_value(who.modifiers(action_tags(key))) for key, label in ATTRIBUTE_LABELS.items()}
+    net = {
+        label: net_value(who.modifiers(rollable(who.sheet)[key].context())) for key, label in ATTRIBUTE_LABELS.items()
+    }
     plain = [label for label in ("Will", "Per") if net[label] == net["IQ"]]
     return [f"{label} rolls {signed(value)}" for label, value in net.items() if value and label not in plain]

@@ -7,53 +7,54 @@ from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
 from bot.rules.sheet import Sheet, Trait
+from bot.rules.tags import RollContext, Tag
 from bot.rules.text import fold
 
-# Per level. "resist ht" marks every forced HT roll. A trait counts once in a roll, however many of its tags match.
-ROLL_BONUSES: dict[str, dict[str, int]] = {
-    "fit": {"resist ht": 1},
-    "very fit": {"resist ht": 2},
-    "unfit": {"resist ht": -1},
-    "very unfit": {"resist ht": -2},
-    "hard to subdue": {"consciousness": 1},
-    "hard to kill": {"death": 1},
-    "easy to kill": {"death": -1},
-    "charisma": {"influence": 1, "reaction": 1},
-    "combat reflexes": {"mental stun": 6, "iq to wake": 6},
-    "daredevil": {"fright": 1},
-    "higher purpose": {"fright": 1},
-    "fearlessness": {"intimidated": 1},
-    "fearfulness": {"intimidated": -1},
-    "rapid healing": {"natural recovery": 5, "crippling": 5},
-    "very rapid healing": {"natural recovery": 5, "crippling": 5},
+# Per level. RESIST_HT marks every forced HT roll. A trait counts once in a roll, however many of its tags match.
+ROLL_BONUSES: dict[str, dict[Tag, int]] = {
+    "fit": {Tag.RESIST_HT: 1},
+    "very fit": {Tag.RESIST_HT: 2},
+    "unfit": {Tag.RESIST_HT: -1},
+    "very unfit": {Tag.RESIST_HT: -2},
+    "hard to subdue": {Tag.CONSCIOUSNESS: 1},
+    "hard to kill": {Tag.DEATH: 1},
+    "easy to kill": {Tag.DEATH: -1},
+    "charisma": {Tag.INFLUENCE: 1, Tag.REACTION: 1},
+    "combat reflexes": {Tag.MENTAL_STUN: 6, Tag.IQ_TO_WAKE: 6},
+    "daredevil": {Tag.FRIGHT: 1},
+    "higher purpose": {Tag.FRIGHT: 1},
+    "fearlessness": {Tag.INTIMIDATED: 1},
+    "fearfulness": {Tag.INTIMIDATED: -1},
+    "rapid healing": {Tag.NATURAL_RECOVERY: 5, Tag.CRIPPLING: 5},
+    "very rapid healing": {Tag.NATURAL_RECOVERY: 5, Tag.CRIPPLING: 5},
 }
 # These two can come and go with a condition, so they are looked up for each roll.
 _PAIN_THRESHOLDS = {HIGH_PAIN_THRESHOLD: 3, LOW_PAIN_THRESHOLD: -4}
-_PAINFUL = frozenset({"knockdown", "stun", "torture"})
-_WITHOUT = {"vision": "blindness", "hearing": "deafness", "taste smell": "no sense of smell taste"}
-
-_SICKNESS = ("disease", "infection", "motion sickness", "space sickness", "altitude sickness")
-# What a category of Resistant or Susceptible covers. Any other covers the tag of its own name (B80).
-_CATEGORIES = {
-    "metabolic hazards": (*_SICKNESS, "poison", "bends", "acceleration"),
+_PAINFUL = (Tag.KNOCKDOWN, Tag.STUN, Tag.TORTURE)
+_WITHOUT = {Tag.VISION: "blindness", Tag.HEARING: "deafness", Tag.TASTE_SMELL: "no sense of smell taste"}
+_SICKNESS = (Tag.DISEASE, Tag.INFECTION, Tag.MOTION_SICKNESS, Tag.SPACE_SICKNESS, Tag.ALTITUDE_SICKNESS)
+# What a category of Resistant or Susceptible covers. Any other covers the poison or disease of that name (B80).
+_CATEGORIES: dict[str, tuple[Tag, ...]] = {tag.value: (tag,) for tag in Tag} | {
+    "metabolic hazards": (*_SICKNESS, Tag.POISON, Tag.BENDS, Tag.ACCELERATION),
     "sickness": _SICKNESS,
-    "disease": ("disease", "infection"),
-    "diseases": ("disease", "infection"),
-    "poisons": ("poison",),
-    "seasickness": ("motion sickness",),
-    "the bends": ("bends",),
+    "disease": (Tag.DISEASE, Tag.INFECTION),
+    "diseases": (Tag.DISEASE, Tag.INFECTION),
+    "poisons": (Tag.POISON,),
+    "seasickness": (Tag.MOTION_SICKNESS,),
+    "the bends": (Tag.BENDS,),
 }
+_Covered = frozenset[Tag | str]
 
 
 def _parts(trait: Trait) -> list[str]:
     return [part.strip() for part in trait.detail.split(";")]
 
 
-def _covered(trait: Trait) -> frozenset[str]:
-    return frozenset(tag for part in _parts(trait) for tag in _CATEGORIES.get(fold(part), (fold(part),)))
+def _covered(trait: Trait) -> _Covered:
+    return frozenset(tag for part in _parts(trait) for tag in _CATEGORIES.get(fold(part)) or filter(None, [fold(part)]))
 
 
-def _bonuses(sheet: Sheet) -> Iterator[tuple[frozenset[str], Modifier]]:
+def _bonuses(sheet: Sheet) -> Iterator[tuple[_Covered, Modifier]]:
     for name, by_tag in ROLL_BONUSES.items():
         if trait := sheet.trait(name):
             for bonus in dict.fromkeys(by_tag.values()):
@@ -67,27 +68,28 @@ def _bonuses(sheet: Sheet) -> Iterator[tuple[frozenset[str], Modifier]]:
             yield _covered(trait), Modifier(int(grade[1]) if grade else 3, trait.name)
 
 
-def trait_modifiers(who: Character, tags: Set[str]) -> list[Modifier]:
+def trait_modifiers(who: Character, roll: RollContext) -> list[Modifier]:
     sheet = who.sheet
-    bonuses: list[tuple[frozenset[str], Modifier]] | None = sheet.derived.get("bonuses")
+    bonuses: list[tuple[_Covered, Modifier]] | None = sheet.derived.get("bonuses")
     if bonuses is None:
         bonuses = sheet.derived["bonuses"] = list(_bonuses(sheet))
-    found = [modifier for wanted, modifier in bonuses if not wanted.isdisjoint(tags)]
-    if not _PAINFUL.isdisjoint(tags):
+    asked = roll.tags | roll.names if Tag.RESIST in roll.tags else roll.tags
+    found = [modifier for wanted, modifier in bonuses if not wanted.isdisjoint(asked)]
+    if roll.has(*_PAINFUL):
         found += [Modifier(bonus, name.title()) for name, bonus in _PAIN_THRESHOLDS.items() if has_trait(who, name)]
     return found
 
 
-def missing_sense(sheet: Sheet, tags: Set[str]) -> Trait | None:
+def missing_sense(sheet: Sheet, tags: Set[Tag]) -> Trait | None:
     """The disadvantage that rules out a sense roll, if any."""
     return next((sheet.trait(name) for sense, name in _WITHOUT.items() if sense in tags), None)
 
 
-def immune(sheet: Sheet, *tags: str) -> bool:
-    """Whether Resistant, at the grade of immunity, covers any of these tags. A Machine has no metabolism (B263)."""
+def immune(sheet: Sheet, *tags: Tag, named: str = "") -> bool:
+    """Whether Resistant, at the grade of immunity, covers a tag or the name. A Machine has no metabolism (B263)."""
     if sheet.trait("machine") and any(tag in _CATEGORIES["metabolic hazards"] for tag in tags):
         return True
     return any(
-        trait.name == "Resistant" and "immunity" in _parts(trait) and not _covered(trait).isdisjoint(tags)
+        trait.name == "Resistant" and "immunity" in _parts(trait) and not _covered(trait).isdisjoint((*tags, named))
         for trait in sheet.traits
     )

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from bot.rules.alien.synthetics import Synthetic
+from bot.rules.character import Seen
 from tests.harness import Reply, three_d
 from tests.sheets.samples import (
     alien_actor,
@@ -152,7 +154,7 @@ async def test_a_synthetic_is_open_unless_it_poses_as_human(game):
     human, hidden, plain = game.public()[-3:]
     assert hidden == human.replace("One", "Two")
     assert "synthetic" in plain
-    assert [found.name for found in (await game.character("Two")).conditions if found.secret] == ["synthetic"]
+    assert (await game.character("Two")).find(Synthetic, Seen.SECRET)
 
 
 async def moved(game, name, by):

@@ -1,6 +1,8 @@
 import pytest
 
 from bot.rules.gametime import DAY, HOUR
+from bot.rules.tags import RollContext
+from bot.rules.text import fold
 from tests.rules.alien.crew import crew, d, state, wait
 
 
@@ -82,7 +84,11 @@ async def test_every_lasting_injury_by_number(game):
         assert injury.due == (now + 2 * dice * DAY if dice else None), number
         assert [(each.due - now, each.aid) for each in dying] == [(limit, aid)] * bool(limit), number
         skills = ("Stamina", "Mobility", "Observation", "Manipulation", "Ranged Combat", "Close Combat")
-        assert {skill: by.value for skill in skills for by in reyes.modifiers({skill})} == penalties, number
+        assert {
+            skill: by.value
+            for skill in skills
+            for by in reyes.modifiers(RollContext(frozenset(), frozenset({fold(skill)})))
+        } == penalties, number
         await game.do("/undo")
 
 
@@ -145,7 +151,7 @@ async def test_a_story_point_can_buy_a_death_roll(game):
     await dying_of_a_torn_aorta(game)
     await game.do("/character set what: Reyes: Story Points 1")
     await game.do("/clock advance by: 1 round", [])
-    assert (await game.press("Reyes: dying", d("55"), by=game.ann)).buttons == ["Story Point", "Accept"]
+    assert (await game.press("Reyes: dying", d("55"), by=game.ann)).buttons == ["Story Point", "Accept: Reyes dies"]
     await game.press("Story Point", [], by=game.ann)
     assert "dead" not in await game.conditions("Reyes")
 

@@ -65,7 +65,7 @@ async def test_a_panic_reaches_each_friend_once_and_only_the_gm_says_whom(game):
     await game.do("/panic", [1], by=game.ann)
     await game.press("Stress +1: Lund", [])
     await game.press("everyone near Reyes", [])
-    assert "already reached" in await game.press("Stress +1: Okafor", [])
+    assert "stale" in await game.press_late("Stress +1: Okafor", [])
     assert [(await state(game, name))[1] for name in ("Reyes", "Lund", "Okafor")] == [7, 1, 1]
 
 

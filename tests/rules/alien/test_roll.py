@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bot.rules.alien.notation import read_side
 from bot.rules.errors import Refusal
+from tests.harness import labels
 from tests.rules.alien.crew import crew, d, state, wait
 
 
@@ -32,7 +33,7 @@ async def test_a_push_keeps_sixes_adds_stress_and_works_once_for_the_owner(game)
     reply = await game.press("Push", d("622 34"), by=game.ann)
     assert "2 successes" in reply
     assert reply.buttons == []
-    assert (await game.press("Push", [], by=game.ann)).refused
+    assert (await game.press_late("Push", [], by=game.ann)).refused
     assert await state(game) == (3, 2)
 
 
@@ -76,19 +77,20 @@ async def test_push_works_the_next_day_after_a_restart_and_silent_ticks(game):
 
 
 @pytest.mark.parametrize(
-    ("event", "why"),
+    "event",
     [
-        ("/roll what: Reyes: Wits", "has rolled since"),
-        ("/clock advance by: 1 round", "time has passed"),
-        ("/hp change: -1 who: Reyes", "has changed since"),
-        ("/condition add name: panic who: Reyes", "has changed since"),
+        "/roll what: Reyes: Wits",
+        "/clock advance by: 1 round",
+        "/hp change: -1 who: Reyes",
+        "/condition add name: panic who: Reyes",
     ],
 )
-async def test_a_stale_push_says_why(game, event, why):
+async def test_a_push_that_is_overtaken_loses_its_button(game, event):
     await crew(game)
-    await game.do("/roll what: Stamina", d("2234"), by=game.ann)
+    reply = await game.do("/roll what: Stamina", d("2234"), by=game.ann)
     await game.do(event)
-    assert why in await game.press("Push", [], by=game.ann)
+    assert not labels(next(each for each in game.messages(game.ann) if each.id == reply.messages[0].id))
+    assert "stale" in await game.press_late("Push", [], by=game.ann)
 
 
 async def test_hidden_events_leave_a_push_fresh(game):

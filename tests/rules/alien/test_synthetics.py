@@ -103,8 +103,7 @@ async def test_revealing_an_android_that_played_along_undoes_the_act(game):
     await secret_android(game)
     await game.do("/condition add name: dehydrated who: Reyes")
     await wait(game, "1 shift")
-    await game.do("/damage what: 2 who: Reyes", [])
-    await game.press("If Broken now, Reyes plays along", d("66"))
+    await game.do("/damage what: 2 who: Reyes", d("66"))
     assert "dead" in await game.conditions("Reyes")
     await game.press("Reveal Reyes: synthetic", [])
     assert (await state(game), await game.conditions("Reyes")) == ((1, 0), ["synthetic"])
@@ -121,21 +120,19 @@ async def test_revealing_an_android_that_played_along_undoes_the_act(game):
         ("/hazard fire intensity: 3", "666"),
     ],
 )
-async def test_a_blow_that_would_break_an_android_waits_for_the_gms_choice(game, blow, faces):
-    await secret_android(game)
-    before = game.seen_by(game.bob)
-    assert (await game.do(f"{blow} who: Reyes", d(faces))).private
-    assert (await state(game), game.seen_by(game.bob)) == ((3, 1), before)
+def test_an_undecided_android_is_broken_at_once_as_a_human_would_be(blow, faces):
+    def scene(android):
+        async def play(game):
+            await crew(game, "Stress 1")
+            if android:
+                await game.do("/condition add name: synthetic who: Reyes secret: true")
+            reply = await game.do(f"{blow} who: Reyes", d(f"{faces} 11 1"))
+            assert "Broken" in reply
+            return game.seen_by(game.bob), reply.private, await state(game)
 
-    await game.restart()
-    await game.press("If Broken now, Reyes plays along", d("11 1"))
-    assert "Broken" in game.public()[-1]
-    assert not any(word in game.seen_by(game.bob).lower() for word in ("synthetic", "android", "plays along"))
-    assert "no longer waiting" in await game.press("If Broken now, Reyes is revealed", [])
+        return run_fresh(play)
 
-    await game.do("/undo")
-    await game.press("If Broken now, Reyes is revealed", d("2"))
-    assert (await game.conditions("Reyes"))[:2] == ["synthetic", "leg failure (2)"]
+    assert scene(android=True) == scene(android=False)
 
 
 @pytest.mark.parametrize("blow", ["/hazard explosion power: 3 range: short", "/hazard fire intensity: 3"])
@@ -153,37 +150,22 @@ def test_a_blow_that_might_have_broken_an_android_but_does_not_looks_like_anyone
     assert scene(android=True) == scene(android=False)
 
 
-async def test_a_held_blow_spares_nobody_and_a_lesser_one_does_not_wait(game):
+async def test_the_gm_may_reveal_an_android_after_its_player_has_typed_the_breaking_blow(game):
     await secret_android(game)
-    assert not (await game.do("/damage what: 1 who: party", [])).private
-    await game.do("/damage what: 2 who: party", [])
-    assert await state(game, "Lund") == (2, 1)
-    await game.press("If Broken now, Reyes is revealed", d("2 11 1"))
-    assert await state(game, "Lund") == (0, 2)
+    reply = await game.do("/hp change: -3", d("11 1"), by=game.ann)
+    assert (reply.private, reply.buttons, await state(game)) == (False, [], (0, 2))
+    await game.restart()
+    await game.press("Reveal Reyes: synthetic", d("2"))
+    assert "leg failure (2)" in await game.conditions("Reyes")
 
 
-async def test_the_gm_chooses_when_the_androids_player_types_the_blow(game):
+async def test_the_choice_to_reveal_an_android_lasts_through_lesser_blows(game):
     await secret_android(game)
-    reply = await game.do("/hp change: -3", [], by=game.ann)
-    assert (reply.private, reply.buttons, await state(game)) == (True, [], (3, 1))
-    await game.press("If Broken now, Reyes plays along", d("11 1"))
-    assert await state(game) == (0, 2)
-    assert game.public()[-1].startswith("Reyes -3 Health")
-
-
-async def test_a_dose_of_radiation_that_would_break_an_android_waits(game):
-    await secret_android(game)
-    await game.do("/hazard radiation dose: 2 who: Reyes", d("6 66"))
-    await game.press("If Broken now, Reyes is revealed", d("2"))
+    await game.do("/damage what: 1 who: Reyes", [])
+    await game.press("If Broken, Reyes is revealed", [])
+    await game.do("/damage what: 1 who: Reyes", [])
+    await game.do("/damage what: 1 who: Reyes", d("2"))
     assert await game.conditions("Reyes") == ["synthetic", "leg failure (2)"]
-
-
-async def test_the_gm_is_asked_again_each_time_an_android_could_be_broken(game):
-    await secret_android(game)
-    await game.press("If Broken, Reyes plays along", [])
-    await game.do("/damage what: 3 who: Reyes", d("11 1"))
-    await wait(game, "1 turn")
-    assert "If Broken now, Reyes is revealed" in (await game.do("/damage what: 1 who: Reyes", [])).buttons
 
 
 def test_the_clock_offers_the_choice_as_it_stops_and_the_table_sees_what_it_would_of_a_human():

@@ -33,7 +33,7 @@ async def test_a_failure_waits_to_be_pushed_or_accepted(game, hazard, span, butt
 
     await game.press("Accept", [], by=game.ann)
     assert await state(game) == after
-    assert "stale" in await game.press("Push", [], by=game.ann)
+    assert "stale" in await game.press_late("Push", [], by=game.ann)
     accepted = await game.conditions("Reyes")
 
     await game.do("/undo")

@@ -5,16 +5,15 @@ from hypothesis import strategies as st
 
 from bot.rules import timeline
 from bot.rules.character import Activity
-from bot.rules.games import RULESETS
 from bot.rules.gurps.body import PARTS
+from bot.rules.gurps.damage.hit import hit
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.fatigue.sleep import Sleepless
 from bot.rules.gurps.medicine.physician import UnderCare
 from bot.rules.gurps.needs.starvation import Starving
 from bot.rules.gurps.needs.thirst import Parched
-from bot.rules.gurps.wounds.damage import hit
-from bot.rules.gurps.wounds.thresholds import Thresholds
-from tests.rules.test_every_condition import KEYS, SPANS, pass_time, scene_with, stored, stored_and_reloaded
+from tests.rules.test_every_condition import KEYS, SPANS, scene_with
+from tests.stage import pass_time, stored, stored_and_reloaded
 
 BLOWS = st.tuples(st.integers(0, 12), st.sampled_from(["cr", "cut", "imp", "burn", "fat"]), st.sampled_from(PARTS))
 HARDSHIP = st.tuples(
@@ -27,7 +26,7 @@ HARDSHIP = st.tuples(
 
 def suffering(key, blows, fatigue, kinds):
     """Mara, of HP 11 and FP 11."""
-    scene = scene_with(RULESETS["gurps"], Thresholds, key)
+    scene = scene_with("gurps", None, key)
     mara = scene.characters[1]
     for kind in kinds:
         scene.attach(mara, kind())

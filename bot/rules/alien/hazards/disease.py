@@ -5,19 +5,19 @@ from typing import Literal
 from bot.rules.alien.effort import hindrance, roll_pool
 from bot.rules.alien.health import Harm, health, hurt, is_broken
 from bot.rules.alien.nature import Bodily
-from bot.rules.alien.pools import Pool, count_sixes
+from bot.rules.alien.pools import DicePool, count_sixes
 from bot.rules.alien.skills import skill_pool, unstressed
 from bot.rules.alien.stats import SHIFT
 from bot.rules.alien.trial import Trial
 from bot.rules.character import Character
 from bot.rules.common.death import kill
-from bot.rules.common.lookups import mentionable
-from bot.rules.condition import HEALING, Phase
+from bot.rules.condition import Phase
 from bot.rules.events import Modifier
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 from bot.rules.text import clean, fold
-from bot.rules.timeline import fire, is_present
+from bot.rules.timeline import fire
 
 _USUAL_VIRULENCE = 3
 _STAGES = {
@@ -65,8 +65,8 @@ class Disease(Trial):
     def describe(self, who: Character) -> str:
         return f"Virulence {self.virulence}; {_STAGES[self.stage]}"
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == HEALING and self.stage == "sick"
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.HEAL and self.stage == "sick"
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return self.stage != "exposed" and health(who) <= 1
@@ -77,9 +77,9 @@ class Disease(Trial):
     def roller(self, scene: Scene, who: Character) -> Character:
         care = who.find(InCare)
         carer = scene.characters.get(care.carer) if care and self.stage == "sick" else None
-        return carer if carer is not None and is_present(carer) and not hindrance(carer) else who
+        return carer if carer is not None and carer.is_present and not hindrance(carer) else who
 
-    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+    def make_roll(self, scene: Scene, who: Character) -> DicePool | None:
         if self.stage == "infected":
             self.stage = "sick"
             with scene.openly():
@@ -100,6 +100,9 @@ class Disease(Trial):
         pool.needed = count_sixes(scene, who, "Virulence", self.virulence, self.page) + 1
         return pool
 
+    def kills_on_failure(self, who: Character) -> bool:
+        return self.stage != "exposed" and is_broken(who)
+
     def succeed(self, scene: Scene, who: Character) -> None:
         if self.stage == "sick":
             with scene.openly():
@@ -108,11 +111,11 @@ class Disease(Trial):
             scene.note(who, "is not infected", self.page)
         scene.end(who, self)
 
-    def fail(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def fail(self, scene: Scene, who: Character, pool: DicePool) -> None:
         if self.stage == "exposed":
             self.stage = "infected"
             scene.note(who, "is infected, and will fall ill in a Shift", self.page)
-        elif is_broken(who):
+        elif self.kills_on_failure(who):
             kill(scene, who)
         else:
             hurt(scene, who, 1, Harm.BODILY, self.title, self.page)
@@ -127,7 +130,7 @@ class Infect(Procedure):
 
     def apply(self, scene: Scene, who: Character) -> None:
         disease = Disease(label=clean(self.name), virulence=self.virulence)
-        if any(fold(older.title) == fold(disease.title) for older in mentionable(scene, who, Disease)):
+        if any(fold(older.title) == fold(disease.title) for older in who.every(Disease, scene.in_view)):
             scene.note(who, f"already has this condition: {disease.title}")
         else:
             scene.attach(who, disease)

@@ -1,22 +1,23 @@
 """Going without sleep (p. 106)."""
 
 from bot.rules.alien.health import is_broken
-from bot.rules.alien.nature import CALMING, WAKING, Bodily
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.nature import Bodily
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.stats import SHIFT
 from bot.rules.alien.trial import Trial, stamina_roll
-from bot.rules.character import Activity, Character
-from bot.rules.condition import ACTING, Paced, Phase
+from bot.rules.character import Activity, Character, Seen
+from bot.rules.condition import Paced, Phase
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 from bot.rules.text import signed
 
 PAGE = "p. 106"
 
 
 def _asleep(who: Character) -> bool:
-    return who.state.activity is Activity.SLEEP or who.blocker(WAKING) is not None
+    return who.state.activity is Activity.SLEEP or not who.can(Ability.WAKE)
 
 
 class Exhausted(Trial):
@@ -24,7 +25,7 @@ class Exhausted(Trial):
     aliases = ("exhaustion",)
     page = PAGE
     phase = Phase.NEED
-    blocked = frozenset({CALMING})
+    blocked = frozenset({Ability.CALM})
 
     days: int = 0
 
@@ -41,13 +42,13 @@ class Exhausted(Trial):
     def go_on(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + DAY
 
-    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+    def make_roll(self, scene: Scene, who: Character) -> DicePool | None:
         self.days += 1
         if is_broken(who) or _asleep(who):
             return None
         return stamina_roll(scene, who, "sleep", PAGE, Modifier(-self.days, "sleepless days"))
 
-    def fail(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def fail(self, scene: Scene, who: Character, pool: DicePool) -> None:
         with scene.openly():
             scene.attach(who, Asleep())
         scene.give_up(who)
@@ -58,7 +59,7 @@ class Asleep(Bodily):
     name = "asleep"
     page = PAGE
     phase = Phase.RECOVERY
-    blocked = frozenset({ACTING, WAKING})
+    blocked = frozenset({Ability.ACT, Ability.WAKE})
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = self.due or scene.now + SHIFT
@@ -72,7 +73,7 @@ class CatchingUp(Paced):
     shown = False
 
     def _debts(self, who: Character) -> list[Exhausted]:
-        return [each for each in who.every(Exhausted) if each.secret == self.secret]
+        return [each for each in who.every(Exhausted, Seen.ALL) if each.secret == self.secret]
 
     def period(self, scene: Scene, who: Character) -> int | None:
         return SHIFT if _asleep(who) else None

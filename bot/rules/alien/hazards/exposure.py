@@ -3,7 +3,6 @@
 from typing import TypeVar
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import current
 from bot.rules.condition import Condition
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -14,7 +13,7 @@ C = TypeVar("C", bound=Condition)
 class Expose(Procedure):
     def expose(self, scene: Scene, who: Character, condition: C) -> C | None:
         """Start a hazard. If it is running already, return that one, so that repeating a command resets no count."""
-        if older := current(scene, who, type(condition)):
+        if older := who.find(type(condition), scene.as_hidden, exactly=True):
             scene.stir(who)
             return older
         scene.attach(who, condition)

@@ -1,6 +1,5 @@
 """Fire (p. 108)."""
 
-from bot.rules.alien.blows import Blow
 from bot.rules.alien.dying import start_dying
 from bot.rules.alien.hazards.impacts import PAGE, strike
 from bot.rules.alien.health import health
@@ -8,8 +7,8 @@ from bot.rules.alien.pools import count_sixes
 from bot.rules.alien.stats import ROUND
 from bot.rules.alien.synthetics import shutdown
 from bot.rules.character import Character
-from bot.rules.common.lookups import mentionable
 from bot.rules.condition import Condition
+from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
 _USUAL_INTENSITY = 8
@@ -47,7 +46,7 @@ class Burning(Condition):
         start_dying(scene, who, "burns", ROUND)
 
 
-class Fire(Blow):
+class Fire(Procedure):
     command = "hazard fire"
 
     intensity: int = _USUAL_INTENSITY
@@ -55,6 +54,6 @@ class Fire(Blow):
     def apply(self, scene: Scene, who: Character) -> None:
         if not _burns(scene, who, self.intensity):
             return
-        if all(fire.intensity <= self.intensity for fire in mentionable(scene, who, Burning)):
+        if all(fire.intensity <= self.intensity for fire in who.every(Burning, scene.in_view)):
             scene.attach(who, Burning(intensity=self.intensity + 1, noticed=True))
         start_dying(scene, who, "burns", ROUND)

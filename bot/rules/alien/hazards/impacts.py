@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from bot.rules.alien.blows import Blow
 from bot.rules.alien.effort import Acted, hindrance, roll_pool
 from bot.rules.alien.health import Harm, hurt, through_armour
-from bot.rules.alien.pools import Pool, count_sixes
+from bot.rules.alien.pools import DicePool, count_sixes
 from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.trial import Trial
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Phase
 from bot.rules.errors import Refusal
+from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.units import amount, length
 
@@ -40,7 +40,7 @@ class Jump(Trial):
     def go_on(self, scene: Scene, who: Character) -> None:
         self.due = scene.now
 
-    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+    def make_roll(self, scene: Scene, who: Character) -> DicePool | None:
         pool = skill_pool(who, "Mobility")
         pool.action, pool.needed, pool.page = True, self.damage, PAGE
         return roll_pool(scene, who, pool)
@@ -48,7 +48,7 @@ class Jump(Trial):
     def succeed(self, scene: Scene, who: Character) -> None:
         self._land(scene, who, 0)
 
-    def fail(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def fail(self, scene: Scene, who: Character, pool: DicePool) -> None:
         self._land(scene, who, self.damage - pool.successes)
 
     def _land(self, scene: Scene, who: Character, damage: int) -> None:
@@ -58,7 +58,7 @@ class Jump(Trial):
             scene.signal(who, Acted("Mobility"))
 
 
-class Fall(Blow):
+class Fall(Procedure):
     command = "hazard fall"
 
     height: str
@@ -72,15 +72,16 @@ class Fall(Blow):
         damage, jumps = int(metres // 2), self.controlled and not hindrance(who)
         scene.note(who, f"{'jumps down' if jumps else 'falls'} {amount(metres, 'm')}, for {damage} damage", PAGE)
         if damage and jumps:
-            if who.find(Jump):
+            if who.find(Jump, Seen.ALL):
                 raise Refusal(f"{who.name} has yet to roll for the last jump.")
             scene.attach(who, Jump(damage=damage))
         elif damage:
             strike(scene, who, damage, "fall")
 
 
-class Explosion(Blow):
+class Explosion(Procedure):
     command = "hazard explosion"
+    elsewhere = "damage"
 
     power: int
     range: Literal["engaged", "short", "medium"]

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from bot.rules.alien.hazards.exposure import Expose
 from bot.rules.alien.health import Harm, hurt, is_broken
-from bot.rules.alien.nature import CALMING
-from bot.rules.alien.pools import Pool
+from bot.rules.alien.pools import DicePool
 from bot.rules.alien.stats import INTERVAL_NAMES, SHIFT, TURN
 from bot.rules.alien.stress import change_stress
 from bot.rules.alien.trial import Trial, death_roll, stamina_roll
 from bot.rules.character import Character
-from bot.rules.condition import HEALING, Phase
+from bot.rules.condition import Phase
 from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 from bot.rules.text import fold
 from bot.rules.units import amount, temperature
 
@@ -24,7 +24,7 @@ class Privation(Trial):
 
     page = "p. 106"
     phase = Phase.NEED
-    blocked = frozenset({HEALING, CALMING})
+    blocked = frozenset({Ability.HEAL, Ability.CALM})
 
     def interval(self) -> int:
         raise NotImplementedError
@@ -39,10 +39,10 @@ class Privation(Trial):
     def go_on(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + self.interval()
 
-    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+    def make_roll(self, scene: Scene, who: Character) -> DicePool | None:
         return death_roll(scene, who) if is_broken(who) else stamina_roll(scene, who, self.name, self.page)
 
-    def fail(self, scene: Scene, who: Character, pool: Pool | None) -> None:
+    def fail(self, scene: Scene, who: Character, pool: DicePool | None) -> None:
         # The stress of the damage is the same point as the stress of the hardship (p. 108).
         if not hurt(scene, who, 1, Harm.BODILY, self.name, self.page):
             change_stress(scene, who, 1, self.name)
@@ -81,7 +81,7 @@ class Dehydrated(Lack):
     def threat(self, who: Character) -> str:
         return "a Death Roll" if is_broken(who) else "1 damage"
 
-    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+    def make_roll(self, scene: Scene, who: Character) -> DicePool | None:
         if is_broken(who):
             return death_roll(scene, who)
         self.fail(scene, who, None)

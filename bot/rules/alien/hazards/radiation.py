@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from bot.rules.alien.blows import Blow
 from bot.rules.alien.hazards.exposure import Expose
 from bot.rules.alien.health import Harm, health, hurt, is_broken, is_spared
-from bot.rules.alien.nature import SHEDDING, is_synthetic
-from bot.rules.alien.pools import Pool, count_ones, count_sixes
+from bot.rules.alien.nature import is_synthetic
+from bot.rules.alien.pools import DicePool, count_ones, count_sixes
 from bot.rules.alien.stats import INTERVAL_NAMES, ROUND, SHIFT, TURN
 from bot.rules.alien.synthetics import shutdown
 from bot.rules.alien.trial import Trial, death_roll
-from bot.rules.character import Character
-from bot.rules.condition import HEALING, Paced, Phase
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Paced, Phase
 from bot.rules.errors import Refusal
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 from bot.rules.text import choose, clean, counted
 
 PAGE = "p. 110"
@@ -26,7 +26,7 @@ def _known_rads(who: Character) -> int:
 
 
 def _hidden_rads(who: Character) -> int:
-    return sum(hidden.rads + hidden.permanent for hidden in who.every(HiddenRads))
+    return sum(hidden.rads + hidden.permanent for hidden in who.every(HiddenRads, Seen.ALL))
 
 
 def _change(scene: Scene, who: Character, key: str, change: int, cause: str = "") -> None:
@@ -49,7 +49,7 @@ class Shedding(Paced):
         return not who.state.pools.get("rads")
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return None if who.blocker(SHEDDING) else SHIFT
+        return None if not who.can(Ability.SHED_RADS) else SHIFT
 
     def step(self, scene: Scene, who: Character) -> None:
         stays = _stays(scene, who)
@@ -73,7 +73,7 @@ class HiddenRads(Paced):
         return not self.rads
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return None if who.find(Radiation) or who.state.pools.get("rads") else SHIFT
+        return None if who.find(Radiation, Seen.ALL) or who.state.pools.get("rads") else SHIFT
 
     def step(self, scene: Scene, who: Character) -> None:
         self.rads -= 1
@@ -93,7 +93,7 @@ class HiddenRads(Paced):
 class Radiation(Trial):
     name = "radiation"
     page = PAGE
-    blocked = frozenset({HEALING, SHEDDING})
+    blocked = frozenset({Ability.HEAL, Ability.SHED_RADS})
 
     every: int = TURN
 
@@ -112,7 +112,7 @@ class Radiation(Trial):
         return _known_rads(who) + _hidden_rads(who) + 1 >= health(who)
 
     def revealed(self, scene: Scene, who: Character) -> None:
-        for hidden in who.every(HiddenRads):
+        for hidden in who.every(HiddenRads, Seen.ALL):
             scene.reveal(who, hidden)
 
     def go_on(self, scene: Scene, who: Character) -> None:
@@ -125,7 +125,7 @@ class Radiation(Trial):
         elif self.due is None:
             self.go_on(scene, who)
 
-    def make_roll(self, scene: Scene, who: Character) -> Pool | None:
+    def make_roll(self, scene: Scene, who: Character) -> DicePool | None:
         if shutdown(who):
             scene.end(who, self)
             return None
@@ -140,7 +140,7 @@ class Radiation(Trial):
             damage = count_sixes(scene, who, "Rads", _known_rads(who), PAGE)
             with scene.secretly():
                 return damage + count_sixes(scene, who, "hidden Rads", _hidden_rads(who), PAGE)
-        if (hidden := who.find(HiddenRads)) is None:
+        if (hidden := who.find(HiddenRads, Seen.ALL)) is None:
             scene.attach(who, HiddenRads())
         else:
             hidden.rads += 1
@@ -166,7 +166,7 @@ class Flash(Radiation):
             scene.end(who, self)
 
 
-class Irradiate(Expose, Blow):
+class Irradiate(Expose):
     command = "hazard radiation"
     lengthy = True
 

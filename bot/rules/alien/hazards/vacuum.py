@@ -8,11 +8,11 @@ from bot.rules.alien.hazards.airless import Airless
 from bot.rules.alien.hazards.exposure import Expose
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.offers import is_offered
-from bot.rules.alien.pools import Pool, count_sixes
+from bot.rules.alien.pools import DicePool, count_sixes
 from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.stats import ROUND, TURN
 from bot.rules.alien.trial import stamina_pool
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Signal
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure
@@ -47,6 +47,10 @@ class Vacuum(Airless):
     def succeed(self, scene: Scene, who: Character) -> None:
         self.tried_suit = False
 
+    def try_suit(self, scene: Scene) -> bool:
+        tried, self.tried_suit = self.tried_suit, True
+        return not tried
+
 
 class Decompression(Condition):
     name = "decompression"
@@ -55,6 +59,8 @@ class Decompression(Condition):
 
     braced: bool = False
     """A Stamina success has been made for the next action."""
+    suit_round: int | None = None
+    """The Round, counted from its start, of the last try at suiting up."""
 
     def describe(self, who: Character) -> str:
         return "each action needs Stamina first; vacuum when the room is empty"
@@ -64,31 +70,36 @@ class Decompression(Condition):
         _offer_suit(scene, who)
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if not isinstance(signal, Acting) or signal.skill.startswith("Stamina") or self.secret:
+        if not isinstance(signal, Acting) or signal.skill == "Stamina" or self.secret:
             return
         if not self.braced:
             Bracing().attempt(scene, who, stamina_pool(who, "the escaping air", PAGE))
         signal.prevented, self.braced = not self.braced, False
 
+    def try_suit(self, scene: Scene) -> bool:
+        last, self.suit_round = self.suit_round, (scene.now - self.started) // ROUND
+        return last != self.suit_round
+
     def fall_due(self, scene: Scene, who: Character) -> None:
         scene.end(who, self)
-        if not any(vacuum.secret == self.secret for vacuum in who.every(Vacuum)):
+        if not who.find(Vacuum, scene.as_hidden):
             scene.attach(who, Vacuum())
 
 
-def _exposures(who: Character) -> list[Condition]:
+def _exposures(who: Character) -> list[Vacuum | Decompression]:
     return [each for each in who.conditions if isinstance(each, Vacuum | Decompression) and not each.secret]
 
 
 class Bracing(Effort):
     """The Stamina roll that an action needs while a room empties."""
 
-    def check(self, scene: Scene, who: Character) -> None:
-        if who.find(Decompression) is None:
-            raise Refusal("That roll is stale: the air is no longer escaping.")
+    name = "bracing"
 
-    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
-        for decompression in who.every(Decompression):
+    def stands(self, scene: Scene, who: Character) -> bool:
+        return who.find(Decompression) is not None and super().stands(scene, who)
+
+    def conclude(self, scene: Scene, who: Character, pool: DicePool) -> None:
+        for decompression in who.every(Decompression, Seen.ALL):
             decompression.braced = pool.succeeded
         if not pool.succeeded:
             scene.note(who, "can only hold on, and loses the action", PAGE)
@@ -97,11 +108,13 @@ class Bracing(Effort):
 
 
 class Suiting(Effort):
-    def check(self, scene: Scene, who: Character) -> None:
-        if not _exposures(who):
-            raise Refusal(f"{who.name} is no longer facing vacuum.")
+    name = "suiting up"
 
-    def conclude(self, scene: Scene, who: Character, pool: Pool) -> None:
+    def stands(self, scene: Scene, who: Character) -> bool:
+        exposures = _exposures(who)
+        return bool(exposures) and not any(each.waiting for each in exposures) and super().stands(scene, who)
+
+    def conclude(self, scene: Scene, who: Character, pool: DicePool) -> None:
         if pool.succeeded:
             scene.note(who, "gets into a suit", PAGE)
             for exposure in _exposures(who):
@@ -110,15 +123,15 @@ class Suiting(Effort):
 
 class SuitUp(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
-        suiting = Suiting()
-        suiting.check(scene, who)
+        if not _exposures(who):
+            raise Refusal(f"{who.name} is no longer facing vacuum.")
         require_able(who)
-        for vacuum in _exposures(who):
-            if isinstance(vacuum, Vacuum):
-                if vacuum.tried_suit:
-                    raise Refusal(f"Suiting up is a slow action, so {who.name} can try again next Round.")
-                vacuum.tried_suit = True
-        suiting.attempt(scene, who, skill_pool(who, "Mobility"))
+        for exposure in _exposures(who):
+            if exposure.due is not None and exposure.due <= scene.now:
+                raise Refusal(f"{who.name} must first get through this Round's Stamina roll. /clock show has it.")
+            if not exposure.try_suit(scene):
+                raise Refusal(f"Suiting up is a slow action, so {who.name} can try again next Round.")
+        Suiting().attempt(scene, who, skill_pool(who, "Mobility"))
         if _exposures(who):
             _offer_suit(scene, who)
 

@@ -1,12 +1,10 @@
 """What afflictions share: a duration, or causes that keep them going (B428)."""
 
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self
 
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Phase
 from bot.rules.scene import Scene
-
-A = TypeVar("A", bound="Affliction")
 
 
 class Affliction(Condition):
@@ -25,7 +23,7 @@ class Affliction(Condition):
     @classmethod
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
         # It takes the place of its like, whose causes have not gone away.
-        older = None if scene.hidden else _present(who, cls)
+        older = None if scene.hidden else who.find(cls, exactly=True)
         return cls(lasts=lasting, causes=older.causes if older else ())
 
     def begin(self, scene: Scene, who: Character) -> None:
@@ -61,10 +59,6 @@ class Affliction(Condition):
         self.recur(scene, who)
 
 
-def _present(who: Character, kind: type[A]) -> A | None:
-    return next((each for each in who.every(kind) if type(each) is kind and not each.secret), None)
-
-
 def _bring_on(scene: Scene, who: Character, affliction: Affliction) -> None:
     if not (affliction.spares(scene, who) or who.state.dead):
         with scene.openly():
@@ -73,7 +67,7 @@ def _bring_on(scene: Scene, who: Character, affliction: Affliction) -> None:
 
 def afflict(scene: Scene, who: Character, kind: type[Affliction], seconds: int | None = None) -> None:
     """Afflict a character in the open, for `seconds` or until it is removed. The longer of two durations holds."""
-    if present := _present(who, kind):
+    if present := who.find(kind, exactly=True):
         present.prolong(scene, who, seconds)
     else:
         _bring_on(scene, who, kind(lasts=seconds))
@@ -81,7 +75,7 @@ def afflict(scene: Scene, who: Character, kind: type[Affliction], seconds: int |
 
 def impose(scene: Scene, who: Character, kind: type[Affliction], cause: str) -> None:
     """Afflict a character in the open until `lift` names the same cause."""
-    present = _present(who, kind)
+    present = who.find(kind, exactly=True)
     if present is None:
         _bring_on(scene, who, kind(lasts=0, causes=(cause,)))
     elif cause not in present.causes:
@@ -91,7 +85,7 @@ def impose(scene: Scene, who: Character, kind: type[Affliction], cause: str) -> 
 
 def lift(scene: Scene, who: Character, kind: type[Affliction], cause: str, after: int = 0) -> None:
     """One cause is gone. With no other, the affliction ends `after` this many seconds."""
-    if (present := _present(who, kind)) and cause in present.causes:
+    if (present := who.find(kind, exactly=True)) and cause in present.causes:
         present.causes = tuple(other for other in present.causes if other != cause)
         present.prolong(scene, who, after)
         if present.easing and present.due == scene.now:

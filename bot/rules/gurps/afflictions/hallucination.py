@@ -1,14 +1,13 @@
 """Hallucinating: a Will roll before each action (B429)."""
 
-from collections.abc import Set
-
 from bot.rules.character import Character
-from bot.rules.condition import ACTING, Signal
+from bot.rules.condition import Signal
 from bot.rules.dice import d6
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.afflictions.affliction import Affliction
 from bot.rules.gurps.rolls.success import Attempting, resist
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 
 
 class Hallucinating(Affliction):
@@ -48,8 +47,8 @@ class Hallucinating(Affliction):
         self.grip, self.freaking = 0, False
         super().fall_due(scene, who)
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return self.grip if "action" in tags or "defense" in tags else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return self.grip if Tag.ACTION in roll.tags or Tag.DEFENSE in roll.tags else 0
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return self.freaking and what == ACTING
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return self.freaking and what == Ability.ACT

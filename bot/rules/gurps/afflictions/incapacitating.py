@@ -4,26 +4,26 @@ from collections.abc import Mapping, Set
 from typing import ClassVar
 
 from bot.rules.character import Character
-from bot.rules.condition import ACTING, Phase, Signal
+from bot.rules.condition import Phase, Signal
 from bot.rules.dice import d6
 from bot.rules.gametime import HOUR, MINUTE
 from bot.rules.gurps.afflictions.affliction import Affliction
-from bot.rules.gurps.fatigue.fp import RESTING, could_kill_by_fatigue, tire
-from bot.rules.gurps.needs.starvation import EATING
+from bot.rules.gurps.damage.hit import Struck
+from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, tire
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
-from bot.rules.gurps.wounds.damage import Struck
 from bot.rules.gurps.wounds.incapacity import Roused, fall_down
 from bot.rules.gurps.wounds.unconsciousness import is_out
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 
-_HELPLESS = {"defense": -4}
+_HELPLESS = {Tag.DEFENSE: -4}
 
 
 class Incapacitating(Affliction):
     """It leaves the victim as good as stunned."""
 
-    penalties: ClassVar[Mapping[str, int]] = _HELPLESS
-    blocked: ClassVar[Set[str]] = frozenset({ACTING})
+    penalties: ClassVar[Mapping[Tag, int]] = _HELPLESS
+    blocked: ClassVar[Set[Ability | Tag]] = frozenset({Ability.ACT})
     fells: ClassVar[bool] = False
 
     def describe(self, who: Character) -> str:
@@ -36,7 +36,7 @@ class Incapacitating(Affliction):
                 fall_down(scene, who)
 
     def _disables(self, who: Character) -> bool:
-        return self.blocks(who, ACTING) or self.blocks(who, "dx")
+        return self.blocks(who, Ability.ACT) or self.blocks(who, Tag.DX)
 
     def settle(self, scene: Scene, who: Character) -> None:
         if self._disables(who):
@@ -60,8 +60,8 @@ class Overwhelming(Incapacitating):
         super().strike(scene, who)
         self.recur(scene, who)
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return not is_out(who) if what == RESTING else super().blocks(who, what)
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return not is_out(who) if what == Ability.REST else super().blocks(who, what)
 
     @property
     def _lingers(self) -> bool:
@@ -88,13 +88,13 @@ class Agony(Overwhelming):
     def describe(self, who: Character) -> str:
         return "DX −3, IQ −3, 1 FP a minute" if has_trait(who, HIGH_PAIN_THRESHOLD) else super().describe(who)
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return super().blocks(who, what) and not (what == ACTING and has_trait(who, HIGH_PAIN_THRESHOLD))
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return super().blocks(who, what) and not (what == Ability.ACT and has_trait(who, HIGH_PAIN_THRESHOLD))
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
+    def modifier(self, who: Character, roll: RollContext) -> int:
         if has_trait(who, HIGH_PAIN_THRESHOLD):
-            return 0 if tags.isdisjoint(("dx", "iq")) else -3
-        return super().modifier(who, tags)
+            return 0 if not roll.has(Tag.DX, Tag.IQ) else -3
+        return super().modifier(who, roll)
 
 
 class Ecstasy(Overwhelming):
@@ -118,7 +118,7 @@ class Paralysis(Incapacitating):
     aliases = ("paralysed", "paralyzed")
     fells = True
     page = "B429"
-    blocked = frozenset({"st", "dx"})
+    blocked = frozenset({Tag.ST, Tag.DX})
 
     def describe(self, who: Character) -> str:
         return "can't move, so no ST or DX rolls; defences −4"
@@ -128,8 +128,8 @@ class Retching(Incapacitating):
     name = "retching"
     aliases = ("vomiting",)
     page = "B429"
-    penalties = {"dx": -5, "iq": -5, **_HELPLESS}
-    blocked = frozenset({EATING})
+    penalties = {Tag.DX: -5, Tag.IQ: -5, **_HELPLESS}
+    blocked = frozenset({Ability.EAT})
 
     def describe(self, who: Character) -> str:
         return "DX, IQ and Per −5, defences −4, can't concentrate; 1 FP at the end"

@@ -1,11 +1,8 @@
 """The irritating conditions (B428), and blindness."""
 
-from collections.abc import Set
 from typing import ClassVar
 
-from bot.rules.character import Activity, Character
-from bot.rules.common.lookups import showing
-from bot.rules.condition import ACTING
+from bot.rules.character import Activity, Character, Seen
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.affliction import Affliction
 from bot.rules.gurps.fatigue.sleep import is_abed
@@ -13,18 +10,19 @@ from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHO
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.incapacity import fall_asleep
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 from bot.rules.text import signed
 
 
-def _dulled(by: int, self_control: int | None = None) -> dict[str, int]:
-    return {"dx": by, "iq": by, "self-control": self_control or by}
+def _dulled(by: int, self_control: int | None = None) -> dict[Tag, int]:
+    return {Tag.DX: by, Tag.IQ: by, Tag.SELF_CONTROL: self_control or by}
 
 
 class Coughing(Affliction):
     name = "coughing"
     aliases: ClassVar[tuple[str, ...]] = ("cough",)
-    penalties = {"dx": -3, "iq": -1}
-    blocked = frozenset({"stealth"})
+    penalties = {Tag.DX: -3, Tag.IQ: -1}
+    blocked = frozenset({Tag.STEALTH})
 
     def describe(self, who: Character) -> str:
         return f"{super().describe(who)}, no Stealth"
@@ -46,11 +44,11 @@ class Drowsy(Affliction):
     def describe(self, who: Character) -> str:
         return super().describe(who) if self.fighting_it else "Will every 2 idle hours or fall asleep"
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return super().modifier(who, tags) if self.fighting_it else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return super().modifier(who, roll) if self.fighting_it else 0
 
     def recur(self, scene: Scene, who: Character) -> None:
-        idle = who.state.activity in (Activity.ROUTINE, Activity.REST) and not who.blocker(ACTING)
+        idle = who.state.activity in (Activity.ROUTINE, Activity.REST) and who.can(Ability.ACT)
         if idle and not (is_abed(scene, who) or has_trait(who, "doesnt sleep")):
             self.fighting_it = resist(scene, who, "will", "to stay awake", page=self.page).success
             if not self.fighting_it:
@@ -58,16 +56,16 @@ class Drowsy(Affliction):
 
 
 class InDrink(Affliction):
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return 0 if "control cowardice" in tags else super().modifier(who, tags)
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return 0 if Tag.COWARDICE in roll.tags else super().modifier(who, roll)
 
 
 class Tipsy(InDrink):
     name = "tipsy"
     penalties = _dulled(-1, -2)
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return 0 if showing(who, Drunk) else super().modifier(who, tags)
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return 0 if who.find(Drunk) else super().modifier(who, roll)
 
 
 class Drunk(InDrink):
@@ -77,7 +75,7 @@ class Drunk(InDrink):
 
 class Euphoria(Affliction):
     name = "euphoria"
-    penalties = _dulled(-3) | {"skill": -3}
+    penalties = _dulled(-3) | {Tag.SKILL: -3}
 
 
 class Numbed(Affliction, Altering):
@@ -100,11 +98,11 @@ class Pain(Affliction):
     def describe(self, who: Character) -> str:
         return f"DX, IQ, skills and self-control {signed(self._penalty(who))}"
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        if tags.isdisjoint(("dx", "iq", "skill", "self-control")):
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        if not roll.has(Tag.DX, Tag.IQ, Tag.SKILL, Tag.SELF_CONTROL):
             return 0
         # The grades are steps of one scale, so only the worst counts.
-        return self._penalty(who) if max(who.every(Pain), key=lambda pain: pain.severity) is self else 0
+        return self._penalty(who) if max(who.every(Pain, Seen.ALL), key=lambda pain: pain.severity) is self else 0
 
 
 class ModeratePain(Pain):
@@ -126,8 +124,8 @@ class Blind(Affliction):
     name = "blind"
     aliases = ("blindness", "blinded")
     page = "B124"
-    penalties = {"attack": -10, "defense": -4}
-    blocked = frozenset({"vision"})
+    penalties = {Tag.ATTACK: -10, Tag.DEFENSE: -4}
+    blocked = frozenset({Tag.VISION})
 
     def describe(self, who: Character) -> str:
         return "no Vision rolls, attacks −10, defences −4"

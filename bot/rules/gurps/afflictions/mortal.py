@@ -4,19 +4,16 @@ from typing import Self
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
-from bot.rules.common.lookups import showing
-from bot.rules.condition import ACTING, Condition, Signal
+from bot.rules.condition import Condition, Signal
 from bot.rules.errors import Refusal
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.body import tolerances
-from bot.rules.gurps.fatigue.fp import RESTING
-from bot.rules.gurps.rolls.success import DEFENDING
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import WAKING
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.mortality import Resuscitated
 from bot.rules.gurps.wounds.unconsciousness import Depth, Stabilised, Unconscious
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 _HEARTLESS = frozenset({"diffuse", "homogenous", "no vitals"})
 
@@ -41,7 +38,7 @@ class Coma(Unconscious):
         scene.turning_point(who, "fell into a coma")
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if self.due is None and not who.blocker(WAKING):
+        if self.due is None and who.can(Ability.WAKE):
             self.due = scene.now
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
@@ -52,7 +49,7 @@ class Coma(Unconscious):
 class HeartAttack(Condition):
     name = "heart attack"
     page = "B429"
-    blocked = frozenset({ACTING, DEFENDING, RESTING})
+    blocked = frozenset({Ability.ACT, Ability.DEFEND, Ability.REST})
     gm_only = True
 
     def describe(self, who: Character) -> str:
@@ -86,7 +83,7 @@ def _time_to_live(who: Character) -> int:
 
 
 def _begins(who: Character, kind: type[Condition]) -> bool:
-    return not who.state.dead and not showing(who, kind)
+    return not who.state.dead and not who.find(kind)
 
 
 def fall_into_coma(scene: Scene, who: Character, *, sinking: bool = False) -> None:

@@ -1,6 +1,6 @@
 """Nausea and what turns it to vomiting (B428)."""
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Signal
 from bot.rules.events import Modifier
 from bot.rules.gurps.afflictions.affliction import Affliction, afflict
@@ -9,6 +9,7 @@ from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.incapacity import WasStunned
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 
 
 class Queasy(Signal):
@@ -20,13 +21,13 @@ class Queasy(Signal):
 class Nauseated(Affliction):
     name = "nauseated"
     aliases = ("nausea", "nauseous")
-    penalties = {"st": -2, "dx": -2, "iq": -2, "ht": -2, "skill": -2, "defense": -1}
+    penalties = {Tag.ST: -2, Tag.DX: -2, Tag.IQ: -2, Tag.HT: -2, Tag.SKILL: -2, Tag.DEFENSE: -1}
 
     def describe(self, who: Character) -> str:
         return "attribute and skill rolls −2, defences −1; may vomit"
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Queasy | WasStunned) and not who.find(Retching):
+        if isinstance(signal, Queasy | WasStunned) and not who.find(Retching, Seen.ALL):
             roll_against_vomiting(scene, who, signal.modifier if isinstance(signal, Queasy) else 0)
 
 

@@ -1,20 +1,16 @@
 """All loss and recovery of FP passes through here (B426-B427)."""
 
 from bot.rules.character import Activity, Character
-from bot.rules.common.lookups import net_modifier
 from bot.rules.condition import Paced, Phase
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Quantity
 from bot.rules.turns import in_fight
 
-RESTING = "resting"
-"""What a condition blocks to stop ordinary FP from coming back."""
 AT_REST = (Activity.REST, Activity.SLEEP)
 BUSY = (Activity.WORK, Activity.HIKE)
-EXERTION_COST = "exertion cost"
-"""A condition's modifier to this tag is added to the FP spent on effort."""
 
 
 def missing_fp(who: Character) -> int:
@@ -56,7 +52,7 @@ class Stamina(Paced):
         super().settle(scene, who)
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        if not is_resting(scene, who) or who.blocker(RESTING):
+        if not is_resting(scene, who) or not who.can(Ability.REST):
             return None
         trait = who.sheet.trait
         return (5 if trait("fit") or trait("very fit") else 20 if trait("very unfit") else 10) * MINUTE
@@ -67,7 +63,7 @@ class Stamina(Paced):
 
 def _cost(who: Character, amount: int, *, exertion: bool) -> int:
     if exertion:
-        amount += net_modifier(who, EXERTION_COST)
+        amount += who.adjustment(Quantity.EXERTION_COST)
     return 2 * amount if who.sheet.trait("unfit") or who.sheet.trait("very unfit") else amount
 
 
@@ -112,7 +108,7 @@ def tire(
     if held_by and lost:
         who.state.held[held_by] = who.state.held.get(held_by, 0) + lost
         others = tuple(each for each in stamina.veiled if each != held_by)
-        stamina.veiled = (*others, held_by) if scene.hidden or scene.masked else others
+        stamina.veiled = (*others, held_by) if scene.hidden or scene.visibility.masked else others
     if (before - lost) * 3 < full <= before * 3:
         scene.turning_point(who, "below a third of FP")
     injure(scene, who, spill, cause or "fatigue past 0 FP", "B426")

@@ -1,10 +1,8 @@
 """Staying up late, getting up early and catching up (B426-B427)."""
 
-from collections.abc import Set
 from typing import ClassVar, Self
 
-from bot.rules.character import Activity, Character
-from bot.rules.common.lookups import ensure, showing
+from bot.rules.character import Activity, Character, Seen
 from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.errors import Refusal
 from bot.rules.gametime import BEDTIME, DAWN, DAY, HOUR, MINUTE, is_night, show_duration
@@ -16,13 +14,14 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.incapacity import Asleep, fall_asleep
 from bot.rules.gurps.wounds.unconsciousness import is_out
 from bot.rules.scene import Scene
+from bot.rules.tags import RollContext, Tag
 from bot.rules.turns import in_fight
 
 MISSED_SLEEP = "missed sleep"
 
 
 def _is_asleep(who: Character) -> bool:
-    return who.state.activity is Activity.SLEEP or showing(who, Asleep) is not None or is_out(who)
+    return who.state.activity is Activity.SLEEP or who.find(Asleep) is not None or is_out(who)
 
 
 def _waking_day(who: Character, slept: int | None = None) -> int:
@@ -52,12 +51,12 @@ class Sleepless(Condition):
         return f"1 FP {'' if self.late else 'past the waking day, then '}every {quarter}, until a full sleep"
 
     def begin(self, scene: Scene, who: Character) -> None:
-        for other in who.every(Sleepless):
+        for other in who.every(Sleepless, Seen.ALL):
             if other is not self and other.secret == self.secret:
                 scene.end(who, other)
         # Reaching the end of the day is free; staying up a second longer is not.
         self.due = scene.now + self.day_left(scene, who) + 1
-        ensure(scene, who, SleepTally)
+        scene.ensure(who, SleepTally)
 
     def day_left(self, scene: Scene, who: Character) -> int:
         return max(0, _waking_day(who) - (scene.now - DAWN) % DAY)
@@ -85,7 +84,7 @@ class Sleepless(Condition):
 
 def is_abed(scene: Scene, who: Character) -> bool:
     """Whether it is night, and the character is sleeping through it as usual."""
-    return is_night(scene.now) and who.state.activity not in BUSY and not who.find(Sleepless)
+    return is_night(scene.now) and who.state.activity not in BUSY and not who.find(Sleepless, Seen.ALL)
 
 
 class UpEarly(Sleepless):
@@ -121,12 +120,12 @@ class SleepTally(Condition):
     """When the present stretch began, in seconds from `started`."""
 
     def settle(self, scene: Scene, who: Character) -> None:
-        sleepless = who.find(Sleepless)
+        sleepless = who.find(Sleepless, Seen.ALL)
         if not sleepless and MISSED_SLEEP not in who.state.held:
             scene.end(who, self)
             return
         if Drooping.holds(who):
-            ensure(scene, who, Drooping)
+            scene.ensure(who, Drooping)
         asleep, elapsed = _is_asleep(who), scene.now - self.started
         if asleep and self.since is None:
             short = sleep_period(who) - self.slept
@@ -143,13 +142,13 @@ class SleepTally(Condition):
         if self.since is not None:
             self.due = scene.now + HOUR
             restore(scene, who, 1, "sleep", "B427", held_by=MISSED_SLEEP)
-            for sleepless in who.every(Sleepless):
+            for sleepless in who.every(Sleepless, Seen.ALL):
                 scene.end(who, sleepless)
         elif self.slept:
-            for sleepless in who.every(Sleepless):
+            for sleepless in who.every(Sleepless, Seen.ALL):
                 sleepless.rise(scene, who, self.slept)
             self.slept = 0
-        elif who.state.activity not in BUSY and not who.find(Sleepless):
+        elif who.state.activity not in BUSY and not who.find(Sleepless, Seen.ALL):
             restore(scene, who, 1, "a night's sleep", "B427", held_by=MISSED_SLEEP)
 
 
@@ -157,7 +156,7 @@ class Drooping(Paced):
     name = "sleep-deprived"
     page = "B427"
     phase = Phase.RECOVERY
-    penalties = {"dx": -2, "iq": -2, "self-control": -2}
+    penalties = {Tag.DX: -2, Tag.IQ: -2, Tag.SELF_CONTROL: -2}
     addable = False
     rolls = True
 
@@ -170,8 +169,8 @@ class Drooping(Paced):
     def describe(self, who: Character) -> str:
         return "Will to stay awake" + ("; DX, IQ and self-control −2" if self.fighting_it else "")
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return super().modifier(who, tags) if self.fighting_it else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return super().modifier(who, roll) if self.fighting_it else 0
 
     def period(self, scene: Scene, who: Character) -> int | None:
         if _is_asleep(who):
@@ -197,5 +196,5 @@ class Drooping(Paced):
         self.fighting_it = resist(scene, who, "will", "to stay awake", page=self.page).success
         if not self.fighting_it:
             fall_asleep(scene, who)
-            if who.find(Sleepless):
+            if who.find(Sleepless, Seen.ALL):
                 scene.turning_point(who, "fell asleep")

@@ -1,36 +1,22 @@
 """Holding your breath (B351)."""
 
-from typing import Literal
-
 from bot.rules.character import Character
 from bot.rules.gametime import show_duration
 from bot.rules.gurps.feats.feat import Feat, tell
+from bot.rules.gurps.hazards.breath import Lungful, Strain, breath_seconds
 from bot.rules.gurps.hazards.suffocation import HoldingBreath, breathes
 from bot.rules.gurps.rolls.skills import trained
 from bot.rules.gurps.rolls.success import attempt
-from bot.rules.gurps.stats import stat
 from bot.rules.scene import Scene
 
-Exertion = Literal["none", "mild", "heavy"]
-Lungful = Literal["normal", "surprised", "hyperventilated", "pure oxygen"]
-
-_SECONDS_PER_HT = {"none": 10, "mild": 4, "heavy": 1}
-_LUNGFULS = {"normal": 1, "surprised": 0.5, "hyperventilated": 1.5, "pure oxygen": 2.5}
 _CONTROLLED = 1.5
-_MOST_DOUBLINGS = 20
-
-
-def breath_seconds(who: Character, exertion: Exertion, lungful: Lungful = "normal", factor: float = 1) -> int:
-    doublings = min(_MOST_DOUBLINGS, who.sheet.level("breath holding"))
-    seconds = stat(who.sheet, "ht") * _SECONDS_PER_HT[exertion] * _LUNGFULS[lungful]
-    return max(1, int(seconds * factor * 2**doublings))
 
 
 class HoldBreath(Feat):
     command = "feat breath"
     verb = "hold breath"
 
-    exertion: Exertion = "mild"
+    exertion: Strain = "mild"
     lungful: Lungful = "normal"
 
     def _seconds(self, who: Character, factor: float = 1) -> int:

@@ -8,10 +8,10 @@ from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE, show_duration
+from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.feat import Feat, check_rolls
 from bot.rules.gurps.hazards.falling import Fall
-from bot.rules.gurps.rolls.odds import chance_of
 from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.rolls.success import Unable, attempt
 from bot.rules.scene import Scene

@@ -6,10 +6,10 @@ from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import crippling_injury
+from bot.rules.gurps.checks.attack import MightyBlows
+from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.feat import Feat
-from bot.rules.gurps.rolls.attack import MightyBlows
-from bot.rules.gurps.rolls.odds import chance_of
 from bot.rules.gurps.rolls.skills import action_tags, based_on, find_skill, trained
 from bot.rules.gurps.rolls.success import (
     WORST_ROLL,
@@ -23,7 +23,7 @@ from bot.rules.gurps.rolls.success import (
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import cripple
 from bot.rules.gurps.wounds.injury import injure
-from bot.rules.gurps.wounds.mark import Mark
+from bot.rules.gurps.wounds.unnamed_harm import UnnamedHarm
 from bot.rules.scene import Scene
 
 InCombat = Literal["feverish dodge", "feverish parry", "feverish block", "flurry of blows", "mighty blows"]
@@ -44,7 +44,7 @@ def _overstrain(scene: Scene, who: Character, skill_name: str, injury: int, *, g
         cripple(scene, who, "leg")
     elif lasting:
         harm = "Bad Back" if skill_name in ("Lifting", "Digging") else "a disadvantage"
-        scene.attach(who, Mark(what=f"{harm} for a time, from overstrain"))
+        scene.attach(who, UnnamedHarm(what=f"{harm} for a time, from overstrain"))
 
 
 class Strenuous(Feat, kw_only=True):

@@ -7,16 +7,14 @@ from typing import ClassVar
 from msgspec import structs
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import open_blocker
-from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Note
 from bot.rules.gurps.hazards.gravity import local_gravity
-from bot.rules.gurps.movement import WALKING
 from bot.rules.gurps.rolls.skills import find_skill, trained
 from bot.rules.gurps.rolls.success import Skill, Unable, each_able, exert, require_able
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 MOST_ROLLS = 240
 
@@ -33,7 +31,7 @@ class Feat(Procedure, kw_only=True):
         each_able(scene, party, lambda who: self.apply(scene, who))
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if self.on_foot and (lame := open_blocker(who, WALKING)):
+        if self.on_foot and (lame := who.blocker(Ability.WALK)):
             raise Unable(who, f"can't {self.verb}: {lame.title}")
         if self.go:
             require_able(who)
@@ -65,7 +63,7 @@ class Feat(Procedure, kw_only=True):
 
 def is_spent(who: Character) -> bool:
     """Whether a long feat has to stop."""
-    return who.state.pools["fp"] <= 0 or who.blocker(ACTING) is not None
+    return who.state.pools["fp"] <= 0 or not who.can(Ability.ACT)
 
 
 def check_rolls(count: float) -> None:

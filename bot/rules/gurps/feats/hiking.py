@@ -6,17 +6,16 @@ from typing import Any, Literal
 from msgspec import structs
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import open_blocker
-from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Secrecy
 from bot.rules.gurps import movement
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.rolls.skills import find_skill, trained
-from bot.rules.gurps.rolls.success import DEFENDING, Skill, attempt, can_attempt
+from bot.rules.gurps.rolls.success import Skill, attempt, can_attempt
 from bot.rules.gurps.wounds.incapacity import Asleep
 from bot.rules.procedure import Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 from bot.rules.text import choose
 from bot.rules.units import amount
 
@@ -38,7 +37,6 @@ _WEATHER = {"clear": 1, "rain": 0.5, "snow": 0.5, "deep snow": 0.25, "ice": 0.5}
 _MILES_PER_MOVE = 10
 _SKILLED = 0.2
 _LEADS_AT = 12
-_TOGETHER = frozenset({"hiking"})
 
 
 def _leader(party: Sequence[Character]) -> Character | None:
@@ -49,7 +47,7 @@ def _leader(party: Sequence[Character]) -> Character | None:
 
 def _succeeds(scene: Scene, who: Character, skill: Skill, *given: Modifier) -> bool:
     """One who cannot make the roll just walks."""
-    if who.blocker(ACTING) or not can_attempt(who, skill, given):
+    if not who.can(Ability.ACT) or not can_attempt(who, skill, given):
         return False
     rolled = attempt(scene, who, skill, *given, page="B351")
     return rolled is not None and rolled.success
@@ -87,7 +85,7 @@ class Hike(Strenuous):
         for who in party:
             if (who.state.npc or (self.go and (self.effort or leader in (None, who)))) and not caller.is_gm:
                 caller.acting(who.name)
-            if (helpless := open_blocker(who, DEFENDING)) and not isinstance(helpless, Asleep):
+            if (helpless := who.blocker(Ability.DEFEND)) and not isinstance(helpless, Asleep):
                 raise Refusal(
                     f"{who.name} can't walk: {helpless.title}. Name the others, and add the load to a bearer."
                 )
@@ -118,7 +116,7 @@ class Hike(Strenuous):
             own = find_skill(leader, "Hiking").level
             secrecy = Secrecy.WHOLE if any(who.state.npc for who in miles) else Secrecy.NONE
             others = Modifier(average - own, "the group's average", secrecy)
-            together = _succeeds(scene, leader, Skill("Hiking for the group", own, _TOGETHER), others)
+            together = _succeeds(scene, leader, Skill("Hiking for the group", own), others)
         for who in miles:
             skilled = _succeeds(scene, who, find_skill(who, "Hiking")) if together is None else together
             effort = self.strain(scene, who, "Hiking", cost=2)

@@ -6,9 +6,9 @@ from bot.rules import units
 from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
+from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import gravity_factor, skill_or_dx, tell
-from bot.rules.gurps.rolls.odds import chance_of
 from bot.rules.gurps.rolls.skills import trained
 from bot.rules.gurps.rolls.success import attempt
 from bot.rules.scene import Scene

@@ -3,16 +3,16 @@
 import math
 
 from bot.rules import units
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Secrecy
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps import movement
+from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.feat import Feat, tell
 from bot.rules.gurps.feats.racing import SWIMMING_INTERVAL, Race
 from bot.rules.gurps.hazards.suffocation import Drowning, breathes
-from bot.rules.gurps.rolls.odds import chance_of
 from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.rolls.success import attempt, roll_skill
 from bot.rules.scene import Scene
@@ -116,7 +116,7 @@ class Rescue(Feat):
             return
         if rolled.success:
             scene.note(who, f"brings {victim.name} to the surface", naming=[victim])
-            for drowning in victim.every(Drowning):
+            for drowning in victim.every(Drowning, Seen.ALL):
                 scene.end(victim, drowning)
         elif rolled.critical_failure:
             scene.note(who, "is dragged under, and has to break off the rescue")

@@ -9,10 +9,10 @@ from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
+from bot.rules.gurps.checks.attack import offer_damage
+from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import gravity_factor, tell
-from bot.rules.gurps.rolls.attack import offer_damage
-from bot.rules.gurps.rolls.odds import chance_of
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import find_skill, trained
 from bot.rules.gurps.rolls.success import Skill, Unable, attempt, each_able
@@ -20,6 +20,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import basic_damage, damage_for
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 
 # Up to each ratio of weight to Basic Lift: the yards for each point of ST, and the damage added for each die.
 _DISTANCES = (
@@ -62,7 +63,7 @@ class Throw(Strenuous):
         if self.area and dexterity.level > skill.level:
             skill = dexterity
         distance = Modifier(range_penalty(self._yards), "range")
-        return structs.replace(skill, tags=skill.tags | {"attack", "ranged"}), [
+        return structs.replace(skill, tags=skill.tags | {Tag.ATTACK, Tag.RANGED}), [
             distance,
             Modifier(self.modifier, "modifier"),
         ]

@@ -1,7 +1,6 @@
 """Fright Checks (B360)."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Literal
 
 from bot.rules.character import Character
@@ -15,6 +14,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.unconsciousness import is_out
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.turns import in_fight
 
 Nearness = Literal["touching", "100 yards off", "seen remotely"]
@@ -36,12 +36,12 @@ def heat_of_battle(scene: Scene, who: Character | None, skill: Skill, battle: bo
     """Unless `battle` says, it holds for a Fright Check by someone in a fight."""
     if battle is None:
         battle = who is not None and in_fight(scene, who)
-    return Modifier(5 * (battle and "fright" in skill.tags), "heat of battle")
+    return Modifier(5 * (battle and Tag.FRIGHT in skill.tags), "heat of battle")
 
 
 def fright_modifiers(who: Character | None, skill: Skill, given: Sequence[Modifier]) -> list[Modifier]:
     """Every modifier, and last of all the Rule of 14."""
-    modifiers = modifiers_for(who, skill.tags, (*given, *_by_control(who, "cowardice", -1)))
+    modifiers = modifiers_for(who, skill.context(), (*given, *_by_control(who, "cowardice", -1)))
     excess = skill.level + net_value(modifiers) - _HIGHEST
     secrecy = Secrecy.WHOLE if any(each.secrecy is Secrecy.WHOLE for each in modifiers) else Secrecy.NONE
     return [*modifiers, Modifier(-excess, "Rule of 14", secrecy)] if excess > 0 else modifiers
@@ -60,7 +60,7 @@ def fright_check(scene: Scene, who: Character | None, skill: Skill, given: Seque
         return
     # The table's dice add the margin, which would give a hidden modifier away.
     telling = any(modifier.secrecy is Secrecy.WHOLE for modifier in rolled.modifiers)
-    with scene.secretly() if telling and not scene.hidden else nullcontext():
+    with scene.secretly(telling and not scene.hidden):
         total = scene.throw(who, d6(3, -rolled.margin), "on the Fright Check Table")
     row = row_for(total)
     text = row.text if who else f"The victim {row.text}"
@@ -87,6 +87,7 @@ class SufferFright(Procedure):
 
 class Fright(Procedure):
     command = "fright"
+    elsewhere = "panic"
 
     modifier: int = 0
     monsters: int = 0

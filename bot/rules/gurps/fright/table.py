@@ -17,8 +17,8 @@ from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.incapacity import fall_down, stun
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.lasting_loss import lower_for_good
-from bot.rules.gurps.wounds.mark import Mark
 from bot.rules.gurps.wounds.unconsciousness import knock_out
+from bot.rules.gurps.wounds.unnamed_harm import UnnamedHarm
 from bot.rules.scene import Scene
 
 _PAGE = "B361"
@@ -112,7 +112,7 @@ def suffer(scene: Scene, who: Character, total: int, modifier: int) -> None:
     if row.hurt == "surely" or (row.hurt and not resist(scene, who, "ht", "against injury", page=_PAGE).success):
         injure(scene, who, 1, "fainting", _PAGE)
     if row.mark:
-        scene.attach(who, Mark(what=row.mark))
+        scene.attach(who, UnnamedHarm(what=row.mark))
     if row.dulling:
         lower_for_good(scene, who, "iq", 1, _CAUSE, _PAGE)
     if row.effect not in ("startle", "stun", "deep stun"):  # Being stunned turns the stomach by itself.

@@ -2,17 +2,18 @@
 
 from typing import ClassVar
 
-from bot.rules.character import Character
-from bot.rules.condition import ACTING, Condition, Phase
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR, MINUTE
 from bot.rules.gurps.afflictions.affliction import impose, lift
 from bot.rules.gurps.afflictions.incapacitating import Retching
-from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, DEFENDING, resist
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, resist
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 
 _PAGE = "B361"
 
@@ -21,7 +22,7 @@ class Shaken(Condition):
     name = "shaken"
     page = _PAGE
     phase = Phase.EXPIRY
-    penalties = {"action": -2}
+    penalties = {Tag.ACTION: -2}
 
     def describe(self, who: Character) -> str:
         return "skill and attribute rolls −2"
@@ -32,7 +33,7 @@ class Overcome(Condition):
 
     page = _PAGE
     phase = Phase.RECOVERY
-    blocked = frozenset({ACTING, DEFENDING})
+    blocked = frozenset({Ability.ACT, Ability.DEFEND})
     rolls = True
     addable = False
     attribute: ClassVar[str] = "ht"
@@ -83,7 +84,7 @@ class SickWithFear(Overcome):
 
 class Panicking(Overcome):
     name = "panicking"
-    blocked = frozenset({ACTING})
+    blocked = frozenset({Ability.ACT})
     attribute = "will"
 
 
@@ -146,7 +147,7 @@ class Tend(Procedure):
         scene.offer(who, f"{who.name} is {'tended again' if tended else 'left untended'}", cls(tended), to_gm=True)
 
     def apply(self, scene: Scene, who: Character) -> None:
-        catatonic = who.find(Catatonic)
+        catatonic = who.find(Catatonic, Seen.ALL)
         if catatonic is None:
             raise Refusal(f"{who.name} is no longer catatonic.")
         catatonic.untended = not self.tended

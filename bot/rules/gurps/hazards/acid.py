@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Paced
 from bot.rules.dice import d6
 from bot.rules.errors import NeedsCharacter
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import AREA
+from bot.rules.gurps.damage.hit import could_kill_by_hit, hit
+from bot.rules.gurps.damage.wounding import protection
 from bot.rules.gurps.hazards.exposure import expose
-from bot.rules.gurps.medicine.treatment import Treatment
 from bot.rules.gurps.rolls.skills import best_skill
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.wounds.damage import could_kill_by_hit, hit
 from bot.rules.gurps.wounds.incapacity import ForcedRoll
 from bot.rules.gurps.wounds.injury import could_kill, injure
-from bot.rules.gurps.wounds.wounding import protection
+from bot.rules.gurps.wounds.treatment import Treatment
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 
@@ -130,5 +130,5 @@ class NeutraliseAcid(Treatment):
         scene.throw(healer, d6(2), "minutes of treatment")
         if rolled and rolled.success:
             scene.note(who, "is safe from any swallowed acid", _PAGE)
-            for acid in who.every(SwallowedAcid):
+            for acid in who.every(SwallowedAcid, Seen.ALL):
                 scene.end(who, acid)

@@ -1,33 +1,31 @@
 """Thin and dense air, and altitude sickness (B429-B430)."""
 
 import re
-from collections.abc import Set
 from typing import Literal
 
 from bot.rules import units
-from bot.rules.character import Character
-from bot.rules.common.lookups import all_felt, current, is_felt
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.afflictions.mortal import Coma, fall_into_coma
-from bot.rules.gurps.fatigue.fp import EXERTION_COST
 from bot.rules.gurps.hazards.exposure import end_current, expose, show_symptom
-from bot.rules.gurps.hazards.measures import is_pressure, read_pressure
+from bot.rules.gurps.hazards.gravity_and_pressure_units import is_pressure, read_pressure
 from bot.rules.gurps.hazards.pressure import Pressure, change_pressure
 from bot.rules.gurps.hazards.suffocation import Airless, breathes, smother
 from bot.rules.gurps.hazards.vacuum import Vacuum, enter_vacuum
-from bot.rules.gurps.medicine.treatment import Treatment
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
+from bot.rules.gurps.wounds.treatment import Treatment
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Quantity, RollContext, Tag
 from bot.rules.text import clean, fold, signed
 
 Band = Literal["trace", "very thin", "thin", "standard", "dense", "very dense", "superdense"]
-Gear = Literal["none", "goggles", "respirator", "suit"]
+BreathingGear = Literal["none", "goggles", "respirator", "suit"]
 """Each includes those before it."""
 
 _BANDS: tuple[tuple[float, Band], ...] = (
@@ -67,7 +65,7 @@ class AirPressure(Airless):
     atmospheres: int | float = 0.7
     band: Band = "thin"
     oxygen: int = 21
-    gear: Gear = "none"
+    gear: BreathingGear = "none"
     rolled: bool = False
     sick: bool = False
     acclimatised: bool = False
@@ -85,17 +83,17 @@ class AirPressure(Airless):
     def smothers(self, who: Character) -> bool:
         return self.band == "very thin" and self._unaided(who)
 
-    def _effects(self, who: Character) -> list[tuple[str, tuple[str, ...], int]]:
+    def _effects(self, who: Character) -> list[tuple[str, tuple[Tag, ...], int]]:
         """Each modifier in force: its label, its tags and its value."""
         thin = "thin" in self.band
         bare_eyes = self.gear == "none" and not who.sheet.trait("vacuum support")
         too_rich = self.oxygen > (50 if self.band == "dense" else 10) and self._unaided(who)
         every = (
-            ("exertion FP", (EXERTION_COST,), 1 * self._short_of_breath(who)),
-            ("Vision", ("vision",), -(1 + (self.band == "very thin")) * (thin and bare_eyes)),
-            ("altitude sickness: DX and IQ", ("dx", "iq"), -2 * self.sick),
-            ("HT", ("ht", "resist ht"), -1 * (not thin and self.gear != "suit")),
-            ("DX", ("dx",), -2 * (not thin and too_rich)),
+            ("exertion FP", (), 1 * self._short_of_breath(who)),
+            ("Vision", (Tag.VISION,), -(1 + (self.band == "very thin")) * (thin and bare_eyes)),
+            ("altitude sickness: DX and IQ", (Tag.DX, Tag.IQ), -2 * self.sick),
+            ("HT", (Tag.HT, Tag.RESIST_HT), -1 * (not thin and self.gear != "suit")),
+            ("DX", (Tag.DX,), -2 * (not thin and too_rich)),
         )
         return [effect for effect in every if effect[2]]
 
@@ -105,13 +103,16 @@ class AirPressure(Airless):
         terms += ["too thin to breathe"] * self.smothers(who)
         return f"{units.amount(self.atmospheres, 'atm')}: {', '.join(terms) or 'no effect'}"
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        if not is_felt(self):
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        return int(quantity is Quantity.EXERTION_COST and self.felt and self._short_of_breath(who))
+
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        if not self.felt:
             return 0
-        return sum(value for _, wanted, value in self._effects(who) if not tags.isdisjoint(wanted))
+        return sum(value for _, wanted, value in self._effects(who) if not roll.tags.isdisjoint(wanted))
 
     def _prone_to_sickness(self, who: Character) -> bool:
-        return self._short_of_breath(who) and not self.acclimatised and not immune(who.sheet, _SICKNESS)
+        return self._short_of_breath(who) and not self.acclimatised and not immune(who.sheet, Tag.ALTITUDE_SICKNESS)
 
     def period(self, scene: Scene, who: Character) -> int | None:
         if not self._prone_to_sickness(who):
@@ -121,13 +122,13 @@ class AirPressure(Airless):
 
     def step(self, scene: Scene, who: Character) -> None:
         given = Modifier(4, "as standard")
-        rolled = resist(scene, who, "ht", f"against {_SICKNESS}", given, against=(_SICKNESS,), page="B430")
+        rolled = resist(scene, who, "ht", f"against {_SICKNESS}", given, against=(Tag.ALTITUDE_SICKNESS,), page="B430")
         if self.sick == rolled.success:
             show_symptom(scene, who, self, "feels better" if self.sick else "is dizzy, with a splitting headache")
         self.rolled, self.sick, self.acclimatised = True, not rolled.success, rolled.critical_success
         if rolled.critical_success:
             scene.note(who, "is acclimatised", "B430")
-        elif rolled.critical_failure and not who.find(AltitudeComa):
+        elif rolled.critical_failure and not who.find(AltitudeComa, Seen.ALL):
             scene.attach(who, AltitudeComa())
 
 
@@ -150,7 +151,7 @@ class AltitudeComa(Condition):
         fall_into_coma(scene, who)
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if self.fallen and not who.find(Coma):
+        if self.fallen and not who.find(Coma, Seen.ALL):
             scene.end(who, self)
 
 
@@ -166,13 +167,13 @@ class TreatAltitude(Treatment):
     command = "treat altitude"
 
     def objection(self, scene: Scene, who: Character) -> str:
-        return "has had the day's one attempt" if who.find(AltitudeTreated) else ""
+        return "has had the day's one attempt" if who.find(AltitudeTreated, Seen.ALL) else ""
 
     def apply(self, scene: Scene, who: Character) -> None:
         rolled = self.roll(scene, self.healer(scene), "Physician", page="B430")
         scene.attach(who, AltitudeTreated())
-        if rolled and rolled.success and (sickness := who.find(AltitudeComa)) and sickness.fallen:
-            for coma in who.every(Coma):
+        if rolled and rolled.success and (sickness := who.find(AltitudeComa, Seen.ALL)) and sickness.fallen:
+            for coma in who.every(Coma, Seen.ALL):
                 scene.end(who, coma)
         else:
             scene.note(who, "shows no change", "B430")
@@ -180,16 +181,16 @@ class TreatAltitude(Treatment):
 
 def local_air(who: Character) -> float:
     """In atmospheres, as far as the table knows."""
-    if all_felt(who, Vacuum):
+    if who.every(Vacuum, Seen.FELT):
         return 0
-    return next((air.atmospheres for air in all_felt(who, AirPressure)), 1)
+    return next((air.atmospheres for air in who.every(AirPressure, Seen.FELT)), 1)
 
 
 class ChangeAir(Procedure):
     command = "hazard air"
 
     altitude: str
-    gear: Gear | None = None
+    gear: BreathingGear | None = None
     oxygen: int | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
@@ -214,5 +215,5 @@ class ChangeAir(Procedure):
             enter_vacuum(scene, who)
         else:
             end_current(scene, who, Vacuum)
-        if atmospheres > 2 or current(scene, who, Pressure):
+        if atmospheres > 2 or who.find(Pressure, scene.as_hidden, exactly=True):
             change_pressure(scene, who, atmospheres)

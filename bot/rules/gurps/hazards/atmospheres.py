@@ -18,6 +18,7 @@ from bot.rules.gurps.traits import immune
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import signed
 
 Air = Literal["pollutants", "lethal gas", "mostly toxic", "corrosive", "mostly corrosive", "no oxygen"]
@@ -58,27 +59,27 @@ class BadAir(Airless):
         if self.easing:
             return "left behind; its symptoms pass as the injury heals"
         terms = _TERMS[self.kind].format(signed(self.strength) if self.strength else "")
-        return f"{self.kind}: {terms}" + (f"; protected from the {self._harm}" if self._protected(who) else "")
+        return f"{self.kind}: {terms}" + (f"; protected from the {self._harm.value}" if self._protected(who) else "")
 
     @property
     def _cause(self) -> str:
         return f"{self.title} {self.dose}"
 
     @property
-    def _harm(self) -> str:
-        return "corrosion" if "corrosive" in self.kind else "poison"
+    def _harm(self) -> Tag:
+        return Tag.CORROSION if "corrosive" in self.kind else Tag.POISON
 
     def _protected(self, who: Character) -> bool:
-        if self._harm == "corrosion":
+        if self._harm is Tag.CORROSION:
             return who.sheet.trait("sealed") is not None
-        filtered = who.sheet.trait("filter lungs") is not None or immune(who.sheet, "poison")
+        filtered = who.sheet.trait("filter lungs") is not None or immune(who.sheet, Tag.POISON)
         return self.kind != "no oxygen" and (filtered or not breathes(who))
 
     def smothers(self, who: Character) -> bool:
         return not self.easing and self.kind not in _USUAL_MODIFIERS
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        kept_out = self._protected(who) or (self._harm == "poison" and breath_left(scene, who))
+        kept_out = self._protected(who) or (self._harm is Tag.POISON and breath_left(scene, who))
         return None if self.easing or kept_out else _PERIODS.get(self.kind)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
@@ -94,7 +95,7 @@ class BadAir(Airless):
             given, against = Modifier(self.strength, self.kind), (self._harm,)
             if not resist(scene, who, "ht", "against bad air", given, against=against, page=self.page).success:
                 injure(scene, who, 1, self.title, self.page)
-        if self._harm == "corrosion":
+        if self._harm is Tag.CORROSION:
             self.corroded += before - who.state.pools["hp"]
             for thirds, symptom in ((1, Coughing), (2, Blind)):
                 if 3 * self.corroded >= thirds * stat(who.sheet, "hp"):

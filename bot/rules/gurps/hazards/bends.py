@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
-from bot.rules.common.lookups import current
 from bot.rules.condition import Paced
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
@@ -16,8 +15,9 @@ from bot.rules.gurps.traits import immune
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 
-_AGAINST = ("bends",)
+_AGAINST = (Tag.BENDS,)
 _STAGES = {
     "onset": "an HT roll, from no effect to death",
     "agony": "agony; HT hourly to recover",
@@ -75,7 +75,7 @@ class Bends(Paced):
 def risk_bends(scene: Scene, who: Character) -> None:
     if who.sheet.level("pressure support") >= 2 or immune(who.sheet, *_AGAINST):
         scene.note(who, "is safe from the bends", Bends.page)
-    elif current(scene, who, Bends):
+    elif who.find(Bends, scene.as_hidden, exactly=True):
         scene.note(who, "already has the bends", Bends.page)
     else:
         scene.attach(who, Bends())
@@ -94,6 +94,6 @@ class Recompress(Procedure):
 
     def apply(self, scene: Scene, who: Character) -> None:
         scene.note(who, "is recompressed: against any bends, HT+4 every 5 min", Bends.page)
-        for bends in who.every(Bends):
+        for bends in who.every(Bends, Seen.ALL):
             bends.recompressed, bends.pace, bends.progress = True, None, 0
         scene.stir(who)

@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from bot.rules import units
-from bot.rules.character import Character
-from bot.rules.common.lookups import current
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Paced
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, net_value
@@ -25,13 +24,14 @@ from bot.rules.gurps.rolls.skills import better_of
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import choose, clean, signed
 
 Clothing = Literal["light", "winter", "arctic", "heated"]
 Wind = Literal["no", "light", "strong"]
 
 _CAUSE = "cold"
-_AGAINST = ("cold",)
+_AGAINST = (Tag.COLD,)
 _CLOTHING = {"light": -5, "winter": 0, "arctic": 5, "heated": 10}
 _INTERVALS = {"no": 30 * MINUTE, "light": 15 * MINUTE, "strong": 10 * MINUTE}
 _WINDS: dict[str, Wind] = {
@@ -73,7 +73,7 @@ class Chilling(Paced, kw_only=True):
         return _lowest_comfortable(who) - HUMAN_LOW - self.temperature
 
     def ended(self, scene: Scene, who: Character) -> None:
-        if not who.find(Chilling):
+        if not who.find(Chilling, Seen.ALL):
             release(scene, who, _CAUSE)
 
 
@@ -93,7 +93,7 @@ class Cold(Chilling, Weather):
         )
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        if any(self.secret or not water.secret for water in who.every(ThermalShock)):
+        if any(self.secret or not water.secret for water in who.every(ThermalShock, Seen.ALL)):
             return None
         return _INTERVALS[self.wind] if self.temperature < _lowest_comfortable(who) else None
 
@@ -120,7 +120,7 @@ class ThermalShock(Chilling):
 
     def ended(self, scene: Scene, who: Character) -> None:
         super().ended(scene, who)
-        if (air := current(scene, who, Cold)) and not air.wet:
+        if (air := who.find(Cold, scene.as_hidden, exactly=True)) and not air.wet:
             expose(scene, who, Cold, wet=True)
 
     def _given(self, who: Character) -> tuple[Modifier, ...]:

@@ -5,11 +5,11 @@ from typing import Literal
 from bot.rules import units
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
+from bot.rules.gurps.damage.hit import hit, roll_damage
+from bot.rules.gurps.damage.wounding import Dr
 from bot.rules.gurps.hazards.impact import Shape, collision_dice, roll_collision
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import damage_for
-from bot.rules.gurps.wounds.damage import hit, roll_damage
-from bot.rules.gurps.wounds.wounding import Dr
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import listed

@@ -1,10 +1,11 @@
 """The range of temperatures that a character bears without harm (B93, B434)."""
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition
 from bot.rules.gurps.stats import stat
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
+from bot.rules.tags import Tag
 from bot.rules.text import fold
 from bot.rules.units import amount
 
@@ -19,7 +20,7 @@ class Weather(Condition):
 
 
 def change_weather(scene: Scene, who: Character, kind: type[Weather]) -> None:
-    for older in who.every(Weather):
+    for older in who.every(Weather, Seen.ALL):
         if not isinstance(older, kind) and (older.secret or not scene.hidden):
             scene.end(who, older)
 
@@ -30,7 +31,7 @@ def comfort_zone(sheet: Sheet) -> tuple[int, int]:
     for trait in sheet.traits:
         if fold(trait.name) == "temperature tolerance":
             degrees, words = trait.level * stat(sheet, "ht"), set(fold(trait.detail).split())
-            cold, heat = "cold" in words, not words.isdisjoint(("heat", "hot"))
+            cold, heat = "cold" in words, not words.isdisjoint((Tag.HEAT, "hot"))
             downwards = degrees // 2 if cold == heat else degrees * cold
             low, high = low - downwards, high + degrees - downwards
     return low, high

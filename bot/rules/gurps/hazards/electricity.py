@@ -10,14 +10,15 @@ from bot.rules.dice import read_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.afflictions.mortal import heart_attack
+from bot.rules.gurps.damage.hit import hit, roll_damage
+from bot.rules.gurps.damage.wounding import Dr, protection
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.damage import hit, roll_damage
 from bot.rules.gurps.wounds.incapacity import ForcedRoll, stun
 from bot.rules.gurps.wounds.unconsciousness import knock_out
-from bot.rules.gurps.wounds.wounding import Dr, protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import clean
 
 _PAGE = "B432"
@@ -33,7 +34,7 @@ class Shaky(Condition):
     page = _PAGE
     phase = Phase.EXPIRY
     addable = False
-    penalties = {"dx": -2}
+    penalties = {Tag.DX: -2}
 
     lasting: int = 20 * gametime.MINUTE
 

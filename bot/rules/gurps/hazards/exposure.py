@@ -3,13 +3,13 @@
 from typing import TypeVar
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import current
 from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, net_value
-from bot.rules.gurps.rolls.success import WORST_ROLL, modifiers_for
+from bot.rules.gurps.rolls.success import WORST_ROLL, modifiers_for, resisting
 from bot.rules.gurps.stats import stat
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 
 C = TypeVar("C", bound=Condition)
 
@@ -17,7 +17,7 @@ C = TypeVar("C", bound=Condition)
 def expose(scene: Scene, who: Character, kind: type[C], /, **terms: object) -> C:
     """Start a hazard, or correct a running one. Terms that are None keep their value, and the timer its progress."""
     given = {name: value for name, value in terms.items() if value is not None}
-    running = current(scene, who, kind)
+    running = who.find(kind, scene.as_hidden, exactly=True)
     if running is None and scene.hidden and not kind.stacks and any(type(each) is kind for each in who.conditions):
         raise Refusal(f"The table already knows of “{kind.name}” for {who.name}. Change it without secret.")
     if running is None:
@@ -31,7 +31,7 @@ def expose(scene: Scene, who: Character, kind: type[C], /, **terms: object) -> C
 
 
 def end_current(scene: Scene, who: Character, kind: type[Condition]) -> None:
-    if running := current(scene, who, kind):
+    if running := who.find(kind, scene.as_hidden, exactly=True):
         scene.end(who, running)
 
 
@@ -43,7 +43,7 @@ def show_symptom(scene: Scene, who: Character, condition: Condition, text: str, 
         scene.symptom(who, condition)
 
 
-def worst_margin(who: Character, *given: Modifier, against: tuple[str, ...] = ()) -> int:
+def worst_margin(who: Character, *given: Modifier, against: tuple[Tag, ...] = ()) -> int:
     """The most by which a forced HT roll could fail. For `Condition.perilous`."""
-    modifiers = modifiers_for(who, {"resist", "resist ht", *against}, given)
+    modifiers = modifiers_for(who, resisting("ht", against), given)
     return max(1, WORST_ROLL - stat(who.sheet, "ht") - net_value(modifiers))

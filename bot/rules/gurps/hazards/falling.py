@@ -2,32 +2,32 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Set
 from typing import Literal
 
 from msgspec import structs
 
 from bot.rules import units
 from bot.rules.character import Character
-from bot.rules.condition import ACTING, Condition, Phase, Signal
+from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import crippling_injury, part_struck, random_location
+from bot.rules.gurps.damage.hit import hit
+from bot.rules.gurps.damage.wounding import Dr
 from bot.rules.gurps.hazards.air_pressure import local_air
 from bot.rules.gurps.hazards.flame import douse
 from bot.rules.gurps.hazards.gravity import local_gravity
+from bot.rules.gurps.hazards.gravity_and_pressure_units import read_gravity, read_pressure
 from bot.rules.gurps.hazards.impact import Shape, collision_dice, roll_collision
-from bot.rules.gurps.hazards.measures import read_gravity, read_pressure
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.rolls.success import roll_skill
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import cripple
-from bot.rules.gurps.wounds.damage import hit
 from bot.rules.gurps.wounds.incapacity import after_turns
-from bot.rules.gurps.wounds.wounding import Dr
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Quantity, Tag
 from bot.rules.turns import TurnBegan, TurnEnded
 
 _PAGE = "B431"
@@ -54,7 +54,7 @@ def falling_velocity(yards: float, gravity: float = 1, air: float = 1, terminal:
 
 def _reacts(scene: Scene, who: Character, name: str, reason: str, *given: Modifier) -> bool:
     """A roll made in mid-air, at any level, by someone who is able to."""
-    if who.blocker(ACTING) or who.blocker("dx"):
+    if not who.can(Ability.ACT) or not who.can(Tag.DX):
         return False
     skill = structs.replace(find_skill(who, name), name=f"{name} {reason}")
     return roll_skill(scene, who, skill, *given, page=_PAGE).success
@@ -81,7 +81,7 @@ class Fall(Procedure):
         yards = counted = units.length(self.height, "yd", "height")
         gravity = read_gravity(self.gravity) if self.gravity else local_gravity(who)
         air = read_pressure(self.air) if self.air else local_air(who)
-        catlike = who.sheet.trait("catfall") is not None and not who.blocker(ACTING)
+        catlike = who.sheet.trait("catfall") is not None and who.can(Ability.ACT)
         if catlike or (self.controlled and _reacts(scene, who, "Acrobatics", "to land well")):
             counted = max(0, yards - _YARDS_SAVED)
         velocity = falling_velocity(counted, gravity, air, _DIVING if self.diving else _SPREAD_EAGLED)
@@ -120,7 +120,7 @@ class Hampered(Condition):
     page = _PAGE
     phase = Phase.EXPIRY
     addable = False
-    penalties = {"defense": -3}
+    penalties = {Tag.DEFENSE: -3}
 
     turn_begun: bool = False
 
@@ -130,8 +130,8 @@ class Hampered(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = after_turns(scene, who, 1)
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return min(0, 1 - stat(who.sheet, "basic_move")) if "move" in tags else super().modifier(who, tags)
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        return min(0, 1 - stat(who.sheet, "basic_move")) if quantity is Quantity.MOVE else 0
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         self.turn_begun |= isinstance(signal, TurnBegan)

@@ -1,24 +1,23 @@
 """Flames, catching fire and putting it out (B433-B434)."""
 
-from collections.abc import Set
 from typing import Literal
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import all_felt, is_felt, showing
-from bot.rules.condition import ACTING, Condition, Paced, Signal
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Listener, Paced, Signal
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import AREA
+from bot.rules.gurps.damage.hit import Struck, could_kill_by_hit, hit
+from bot.rules.gurps.damage.wounding import protection
 from bot.rules.gurps.hazards.cold import Cold, ThermalShock
 from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.impact import engulf
 from bot.rules.gurps.hazards.suffocation import Drowning
-from bot.rules.gurps.medicine.treatment import Treatment
-from bot.rules.gurps.wounds.damage import Struck, could_kill_by_hit, hit
-from bot.rules.gurps.wounds.wounding import protection
+from bot.rules.gurps.wounds.treatment import Treatment
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 
 _PART_ALIGHT, _ALL_ALIGHT = 3, 10
 
@@ -42,8 +41,8 @@ class Fire(Paced, kw_only=True):
             return f"{self.dice()} burning can't pass the armour"
         return f"{self.dice()} burning a second" + (f", DX −{-by}" if (by := self.clumsiness()) else "")
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return self.clumsiness() if "dx" in tags and is_felt(self) and self._can_harm(who) else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return self.clumsiness() if Tag.DX in roll.tags and self.felt and self._can_harm(who) else 0
 
     def period(self, scene: Scene, who: Character) -> int | None:
         return 1 if self._can_harm(who) else None
@@ -108,15 +107,15 @@ class BurningShield(Alight):
 
 
 def _is_immersed(who: Character) -> bool:
-    return bool(showing(who, ThermalShock) or showing(who, Drowning))
+    return bool(who.find(ThermalShock) or who.find(Drowning))
 
 
 def _is_wet(who: Character) -> bool:
-    return _is_immersed(who) or any(cold.wet and not cold.secret for cold in who.every(Cold))
+    return _is_immersed(who) or any(cold.wet for cold in who.every(Cold))
 
 
 def douse(scene: Scene, who: Character) -> None:
-    for fire in who.every(Alight):
+    for fire in who.every(Alight, Seen.ALL):
         scene.end(who, fire)
 
 
@@ -126,7 +125,7 @@ def _offer_to_extinguish(scene: Scene, who: Character) -> None:
 
 def catch_fire(scene: Scene, who: Character, *, wholly: bool) -> bool:
     """Whether the fire has spread. Burning clothes can't be kept secret."""
-    alight = showing(who, Burning)
+    alight = who.find(Burning)
     if alight and (alight.wholly or not wholly):
         return False
     with scene.openly():
@@ -138,12 +137,8 @@ def catch_fire(scene: Scene, who: Character, *, wholly: bool) -> bool:
     return True
 
 
-class Clothes(Condition):
+class Clothes(Listener):
     """A hit of enough burning damage, counted before DR, sets them alight."""
-
-    name = "clothes"
-    shown = False
-    standing = True
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Struck) and signal.damage_type == "burn" and not _is_wet(who):
@@ -181,17 +176,19 @@ class Extinguish(Treatment):
     def apply(self, scene: Scene, who: Character) -> None:
         if self.water:
             scene.note(who, "is doused", Fire.page)
-        elif not self._beats_out(scene, who, all_felt(who, Alight)):
+        elif not self._beats_out(scene, who, who.every(Alight, Seen.FELT)):
             return
         douse(scene, who)
 
     def _beats_out(self, scene: Scene, who: Character, fires: list[Alight]) -> bool:
-        alone = self.by is None and scene.caller.is_gm and not who.blocker(ACTING)
+        alone = self.by is None and scene.caller.is_gm and who.can(Ability.ACT)
         helper = who if alone else self.healer(scene)
         wholly = next((fire for fire in fires if isinstance(fire, Burning) and fire.wholly and not fire.secret), None)
         scene.note(helper, f"fights the flames for {'three Ready maneuvers' if wholly else 'one Ready maneuver'}")
         # The penalty for being wholly alight spares this one roll.
-        spared = Modifier(-wholly.modifier(who, {"dx"}) if wholly and helper is who else 0, "putting it out")
+        spared = Modifier(
+            -wholly.modifier(who, RollContext(frozenset({Tag.DX}))) if wholly and helper is who else 0, "putting it out"
+        )
         rolled = self.roll(scene, helper, "DX", spared, page=Fire.page)
         if rolled and not rolled.success and helper is who and any(not fire.secret for fire in fires):
             _offer_to_extinguish(scene, who)

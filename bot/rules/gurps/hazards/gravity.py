@@ -1,11 +1,9 @@
 """Other gravities (B350) and space sickness (B434)."""
 
 import re
-from collections.abc import Set
 
 from bot.rules import units
-from bot.rules.character import Character
-from bot.rules.common.lookups import all_felt, current, is_felt
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Paced
 from bot.rules.events import Modifier
 from bot.rules.gametime import HOUR
@@ -13,14 +11,15 @@ from bot.rules.gurps.afflictions.affliction import impose, lift
 from bot.rules.gurps.afflictions.nausea import Nauseated
 from bot.rules.gurps.fatigue.fp import restore, tire
 from bot.rules.gurps.hazards.exposure import end_current, expose, show_symptom
-from bot.rules.gurps.hazards.measures import read_gravity
+from bot.rules.gurps.hazards.gravity_and_pressure_units import read_gravity
 from bot.rules.gurps.hazards.motion import start_motion, stop_motion
-from bot.rules.gurps.rolls.skills import better_of, rollable, skill_or_default
+from bot.rules.gurps.rolls.skills import better_of, skill_or_default
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat, stats
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Quantity, RollContext, Tag
 from bot.rules.text import fold, signed
 
 _INCREMENTS = (0.2, 0.3, 0.5, 1, 5, 10)
@@ -74,14 +73,15 @@ class Gravity(Condition):
         terms += [f"load {signed(pounds)} lb"] if (pounds := self._extra_load(who)) else []
         return f"{units.amount(self.g, 'G')}: {', '.join(terms) or 'no penalty'}"
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        if not is_felt(self):
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        return self._extra_load(who) if quantity is Quantity.LOAD and self.felt else 0
+
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        if not self.felt:
             return 0
-        if "load" in tags:
-            return self._extra_load(who)
-        if "dx" in tags:
-            return -self._clumsiness(who) if self.g else _free_fall_penalty(who, tags)
-        return 0 if tags.isdisjoint(("iq", "ht")) else -self._strain(who)
+        if Tag.DX in roll.tags:
+            return -self._clumsiness(who) if self.g else _free_fall_penalty(who, roll)
+        return 0 if not roll.has(Tag.IQ, Tag.HT) else -self._strain(who)
 
     def take_hold(self, scene: Scene, who: Character) -> None:
         if self.secret and not self.noticed:
@@ -108,16 +108,15 @@ class Gravity(Condition):
         self._land(scene, who)
 
 
-def _free_fall_penalty(who: Character, tags: Set[str]) -> int:
+def _free_fall_penalty(who: Character, roll: RollContext) -> int:
     """What brings a DX-based roll down to the character's Free Fall."""
     free_fall = skill_or_default(who.sheet, "Free Fall")
-    level = next((skill.level for skill in rollable(who.sheet).values() if skill.tags == tags), None)
-    return min(0, free_fall.level - level) if free_fall and level is not None else 0
+    return min(0, free_fall.level - roll.level) if free_fall and roll.level is not None else 0
 
 
 def local_gravity(who: Character) -> float:
     """In G, as far as the table knows."""
-    return next((gravity.g for gravity in all_felt(who, Gravity)), 1)
+    return next((gravity.g for gravity in who.every(Gravity, Seen.FELT)), 1)
 
 
 class SpaceSickness(Paced):
@@ -153,7 +152,9 @@ class SpaceSickness(Paced):
         weakness = Modifier(-4 * self._lifelong(who), "Space Sickness")
         level = better_of(who.sheet, "ht", "Free Fall")
         reason = f"against {self.name}"
-        return resist(scene, who, "ht", reason, weakness, against=(self.name,), level=level, page=self.page).success
+        return resist(
+            scene, who, "ht", reason, weakness, against=(Tag.SPACE_SICKNESS,), level=level, page=self.page
+        ).success
 
     def ended(self, scene: Scene, who: Character) -> None:
         lift(scene, who, Nauseated, self.name)
@@ -171,7 +172,7 @@ class ChangeGravity(Procedure):
         g = 0 if fold(self.g) in _WEIGHTLESS else read_gravity(self.g)
         home = read_gravity(self.home, "home gravity") if self.home else None
         weight = units.weight(self.weight, "lb") if self.weight else None
-        before = current(scene, who, Gravity)
+        before = who.find(Gravity, scene.as_hidden, exactly=True)
         if g == 1 == (home if home is not None else before.home if before else 1):
             scene.note(who, "is in normal gravity", Gravity.page)
             end_current(scene, who, Gravity)
@@ -183,5 +184,5 @@ class ChangeGravity(Procedure):
         if not g and gravity.home:
             motion = start_motion(scene, who, Gravity.name)
             motion.suited = motion.suited if self.suited is None else self.suited
-            if not was_weightless and not immune(who.sheet, _SPACE_SICKNESS):
+            if not was_weightless and not immune(who.sheet, Tag.SPACE_SICKNESS):
                 scene.attach(who, SpaceSickness())

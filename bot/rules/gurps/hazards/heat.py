@@ -1,26 +1,24 @@
 """Heat, intense heat and sunburn (B434)."""
 
 import math
-from collections.abc import Set
 
 from bot.rules import units
-from bot.rules.character import Activity, Character
-from bot.rules.common.lookups import is_felt
-from bot.rules.condition import ACTING, Paced
+from bot.rules.character import Activity, Character, Seen
+from bot.rules.condition import Paced
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE, is_night
-from bot.rules.gurps.fatigue.fp import AT_REST, EXERTION_COST, could_kill_by_fatigue, release, tire
+from bot.rules.gurps.damage.wounding import protection
+from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, release, tire
 from bot.rules.gurps.hazards.comfort import Weather, change_weather, comfort_zone, heat_begins, show_temperature
 from bot.rules.gurps.hazards.exposure import end_current, expose
 from bot.rules.gurps.movement import encumbrance
-from bot.rules.gurps.needs.thirst import DEHYDRATION_COST
 from bot.rules.gurps.rolls.skills import better_of
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.injury import could_kill, injure
-from bot.rules.gurps.wounds.wounding import protection
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Quantity, Tag
 
 _CAUSE = "heat"
 _SUNBURN = d6(1, -3)
@@ -47,14 +45,14 @@ class Heat(Paced, Weather):
         extra = f"; exertion and thirst cost +{cost} FP" if (cost := self._extra_cost(who)) else ""
         return f"{show_temperature(self.temperature)}: {rolls}{extra}"
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        costly = EXERTION_COST in tags or DEHYDRATION_COST in tags
-        return self._extra_cost(who) if costly and is_felt(self) else 0
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        costly = quantity in (Quantity.EXERTION_COST, Quantity.SWELTERING, Quantity.DEHYDRATION_COST)
+        return self._extra_cost(who) if costly and self.felt else 0
 
     def period(self, scene: Scene, who: Character) -> int | None:
         if self._intense(who):
             return 1 if self.heated_through else 3 * protection(who, "torso", "burn")[0] + 1
-        idle = who.state.activity in AT_REST or who.blocker(ACTING)
+        idle = who.state.activity in AT_REST or not who.can(Ability.ACT)
         return None if idle or self.temperature <= heat_begins(who.sheet) else 30 * MINUTE
 
     def perilous(self, scene: Scene, who: Character) -> bool:
@@ -63,7 +61,7 @@ class Heat(Paced, Weather):
     def step(self, scene: Scene, who: Character) -> None:
         self.heated_through = self._intense(who)
         if self.heated_through:
-            if not resist(scene, who, "ht", "against intense heat", against=(_CAUSE,), page=self.page).success:
+            if not resist(scene, who, "ht", "against intense heat", against=(Tag.HEAT,), page=self.page).success:
                 tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
         elif not (who.state.activity is Activity.ROUTINE and is_night(scene.now - 1)):
             self._swelter(scene, who)
@@ -74,14 +72,14 @@ class Heat(Paced, Weather):
             Modifier(-int((self.temperature - heat_begins(who.sheet)) // 10), "temperature"),
         )
         level = better_of(who.sheet, "ht", "Survival (Desert)")
-        rolled = resist(scene, who, "ht", "against heat", *given, against=(_CAUSE,), level=level, page=self.page)
+        rolled = resist(scene, who, "ht", "against heat", *given, against=(Tag.HEAT,), level=level, page=self.page)
         if rolled.critical_failure:
             tire(scene, who, scene.throw(who, d6(1), "FP"), "heat stroke", self.page, held_by=_CAUSE)
         elif not rolled.success:
             tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
 
     def ended(self, scene: Scene, who: Character) -> None:
-        if not who.find(Heat):
+        if not who.find(Heat, Seen.ALL):
             release(scene, who, _CAUSE)
 
 

@@ -7,7 +7,7 @@ from bot.rules.character import Character
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import Refusal
 from bot.rules.gurps.body import AREA
-from bot.rules.gurps.wounds.damage import hit
+from bot.rules.gurps.damage.hit import hit
 from bot.rules.scene import Scene
 
 Shape = Literal["blunt", "bullet", "sharp", "spiked"]

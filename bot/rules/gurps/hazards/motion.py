@@ -1,7 +1,6 @@
 """The hourly roll of anyone who is nauseated at sea or in free fall (B428)."""
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import current, showing
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Paced, Phase
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.incapacitating import Retching
@@ -23,21 +22,21 @@ class Tossed(Paced):
     suited: bool = False
 
     def finished(self, who: Character) -> bool:
-        return not showing(who, Nauseated)
+        return not who.find(Nauseated)
 
     def period(self, scene: Scene, who: Character) -> int:
         return HOUR
 
     def step(self, scene: Scene, who: Character) -> None:
         scene.signal(who, Queasy())
-        if self.suited and who.find(Retching) and not who.find(Drowning):
+        if self.suited and who.find(Retching, Seen.ALL) and not who.find(Drowning, Seen.ALL):
             with scene.openly():
                 scene.attach(who, Drowning())
 
 
 def start_motion(scene: Scene, who: Character, cause: str) -> Tossed:
-    begun = next((each for each in who.every(Tossed) if cause in each.causes), None)
-    motion = begun or current(scene, who, Tossed) or scene.attach(who, Tossed())
+    begun = next((each for each in who.every(Tossed, Seen.ALL) if cause in each.causes), None)
+    motion = begun or who.find(Tossed, scene.as_hidden, exactly=True) or scene.attach(who, Tossed())
     if cause not in motion.causes:
         motion.causes += (cause,)
     return motion
@@ -45,7 +44,7 @@ def start_motion(scene: Scene, who: Character, cause: str) -> Tossed:
 
 def stop_motion(scene: Scene, who: Character, cause: str) -> None:
     # A secret cause may have been revealed since it began.
-    for motion in who.every(Tossed):
+    for motion in who.every(Tossed, Seen.ALL):
         motion.causes = tuple(other for other in motion.causes if other != cause)
         if not motion.causes:
             scene.end(who, motion)

@@ -2,14 +2,13 @@
 
 from bot.rules import units
 from bot.rules.character import Character
-from bot.rules.common.lookups import current
 from bot.rules.condition import Paced
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.hazards.bends import AscendFast, risk_bends
 from bot.rules.gurps.hazards.exposure import expose, worst_margin
-from bot.rules.gurps.hazards.measures import is_pressure, read_pressure
+from bot.rules.gurps.hazards.gravity_and_pressure_units import is_pressure, read_pressure
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure
@@ -87,7 +86,7 @@ class Pressure(Paced):
 
 def change_pressure(scene: Scene, who: Character, atmospheres: float, native: float | None = None) -> None:
     """Go to a new pressure at once. Coming back to twice the native one or less ends the dive."""
-    dive = current(scene, who, Pressure)
+    dive = who.find(Pressure, scene.as_hidden, exactly=True)
     deepest = max(dive.deepest, dive.atmospheres) if dive else 0
     safe = 2 * (native or (dive.native if dive else 1))
     if dive and atmospheres <= safe:

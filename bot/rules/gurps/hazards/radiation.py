@@ -8,8 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules import gametime, limits, units
-from bot.rules.character import Character
-from bot.rules.common.lookups import current
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR, WEEK, YEAR, show_duration
@@ -25,6 +24,7 @@ from bot.rules.gurps.hazards.radiation_sickness import (
 from bot.rules.gurps.wounds.incapacity import ForcedRoll
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import clean, fold, matches
 
 _HEALING_BEGINS = 30 * DAY
@@ -88,7 +88,7 @@ class Irradiated(Condition):
 
 
 def _total(who: Character, *, secrets: bool) -> float:
-    return sum(record.rads for record in who.every(Irradiated) if secrets or not record.secret)
+    return sum(record.rads for record in who.every(Irradiated, Seen.ALL) if secrets or not record.secret)
 
 
 class OwedRoll(ForcedRoll):
@@ -110,7 +110,7 @@ class OwedRoll(ForcedRoll):
 def absorb(scene: Scene, who: Character, rads: float, wait: int = 0) -> None:
     """Take a dose that has already passed every protection, and roll for its effect after `wait` seconds."""
     before = _total(who, secrets=scene.hidden)
-    if record := current(scene, who, Irradiated):
+    if record := who.find(Irradiated, scene.as_hidden, exactly=True):
         record.add(scene, rads)
         scene.note(who, "absorbs radiation", record.page, f"{units.amount(rads)} more, now {record.describe(who)}")
     else:
@@ -122,7 +122,7 @@ def absorb(scene: Scene, who: Character, rads: float, wait: int = 0) -> None:
     elif rads >= 1 or int(after) > int(before):
         if not wait:
             roll_for_sickness(scene, who, after, _total(who, secrets=True))
-        elif not current(scene, who, OwedRoll):
+        elif not who.find(OwedRoll, scene.as_hidden, exactly=True):
             scene.note(who, "has had the day's roll against radiation", OwedRoll.page, f"next in {show_duration(wait)}")
             scene.attach(who, OwedRoll(due=scene.now + wait))
 
@@ -150,7 +150,7 @@ class RadiationDrug(Condition):
 
 
 def _own_protection(who: Character) -> float:
-    drugged = any(drug.working for drug in who.every(RadiationDrug))
+    drugged = any(drug.working for drug in who.every(RadiationDrug, Seen.ALL))
     tolerance = who.sheet.level("radiation tolerance")
     return (max(2, tolerance) if tolerance else 1) * (2 if drugged else 1)
 
@@ -175,7 +175,7 @@ class RadiationSource(Paced):
     """When it last did, in seconds from `started`. The first roll comes early if the dose passes the table's top."""
 
     def _getting_through(self, who: Character) -> float:
-        chelated = self.fallout and any(drug.halved for drug in who.every(Chelation))
+        chelated = self.fallout and any(drug.halved for drug in who.every(Chelation, Seen.ALL))
         return self.rate / self.shield / _own_protection(who) / (2 if chelated else 1)
 
     def describe(self, who: Character) -> str:
@@ -234,7 +234,7 @@ class Chelation(Condition):
             self.halved, self.due = True, self.started + WEEK
             scene.stir(who)
             return
-        for source in who.every(RadiationSource):
+        for source in who.every(RadiationSource, Seen.ALL):
             if source.fallout:
                 scene.end(who, source)
         scene.end(who, self)
@@ -244,7 +244,7 @@ class RadiationTherapy(Condition):
     name = "radiation therapy"
     page = "B436"
     phase = Phase.EXPIRY
-    penalties = {"radiation": 3}
+    penalties = {Tag.RADIATION: 3}
     addable = False
 
     def describe(self, who: Character) -> str:
@@ -315,7 +315,7 @@ class TreatRadiation(Procedure):
             raise Refusal(f"That treatment needs TL{needed}, and this table is at TL{level}.")
         if self.kind == "repair":
             scene.note(who, "has any radiation damage repaired", Irradiated.page)
-            for condition in (*who.every(Irradiated), *who.every(RadiationHarm)):
+            for condition in (*who.every(Irradiated, Seen.ALL), *who.every(RadiationHarm, Seen.ALL)):
                 scene.end(who, condition)
         elif self.kind == "therapy":
             scene.attach(who, RadiationTherapy())

@@ -3,10 +3,9 @@
 from collections.abc import Set
 from typing import ClassVar, TypeVar
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
-from bot.rules.common.lookups import current, is_felt
-from bot.rules.condition import ACTING, HEALING, Phase
+from bot.rules.condition import Phase
 from bot.rules.dice import d6
 from bot.rules.events import Modifier, Outcome, SuccessRolled
 from bot.rules.gametime import DAY, HOUR, MONTH, WEEK, YEAR
@@ -20,6 +19,7 @@ from bot.rules.gurps.rolls.success import judge, resist
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 
 TOP_ROW = 4000
 _PAGE = "B436"
@@ -40,7 +40,7 @@ H = TypeVar("H", bound="RadiationHarm")
 
 
 def _roll(scene: Scene, who: Character, reason: str, penalty: int) -> SuccessRolled:
-    return resist(scene, who, "ht", reason, Modifier(penalty, "accumulated dose"), against=(_CAUSE,), page=_PAGE)
+    return resist(scene, who, "ht", reason, Modifier(penalty, "accumulated dose"), against=(Tag.RADIATION,), page=_PAGE)
 
 
 class RadiationHarm(Altering, kw_only=True):
@@ -125,8 +125,8 @@ class Draining(RadiationHarm, kw_only=True):
     def _losses(self) -> str:
         return ", ".join(f"{key.upper()} −{points}" for key, points in self.lost.items() if points)
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return -max(self.lost.get("dx", 0) * ("dx" in tags), self.lost.get("iq", 0) * ("iq" in tags))
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return -max(self.lost.get("dx", 0) * (Tag.DX in roll.tags), self.lost.get("iq", 0) * (Tag.IQ in roll.tags))
 
     def strike(self, scene: Scene, who: Character) -> None:
         self.struck = True
@@ -148,7 +148,7 @@ class Draining(RadiationHarm, kw_only=True):
 
     def ended(self, scene: Scene, who: Character) -> None:
         lift(scene, who, Nauseated, self.name)
-        if not who.find(Draining):
+        if not who.find(Draining, Seen.ALL):
             restore(scene, who, who.state.held.get(_CAUSE, 0), "recovery", _PAGE, held_by=_CAUSE)
 
 
@@ -198,11 +198,11 @@ class Gastrointestinal(RadiationHarm):
         halves = scene.throw(who, d6(1), "half-days" if self.fatal else "half-weeks")
         return halves * (DAY if self.fatal else WEEK) // 2
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return -3 if self.struck and not tags.isdisjoint(("disease", "infection")) else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return -3 if self.struck and roll.has(Tag.DISEASE, Tag.INFECTION) else 0
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return self.struck and self.fatal and what == HEALING
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return self.struck and self.fatal and what == Ability.HEAL
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill(who, 6)
@@ -237,8 +237,8 @@ class Cerebrovascular(Draining):
     def delay(self, scene: Scene, who: Character) -> int:
         return HOUR
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return -3 if self.struck and not tags.isdisjoint(("disease", "infection")) else super().modifier(who, tags)
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return -3 if self.struck and roll.has(Tag.DISEASE, Tag.INFECTION) else super().modifier(who, roll)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return self.struck or could_kill(who, 6 + max(0, 6 - max(0, who.state.pools["fp"])))
@@ -260,7 +260,7 @@ class Cerebrovascular(Draining):
 
 def _suffer(scene: Scene, who: Character, harm: H) -> H | None:
     """Start a harm, or return the one of its kind that is already running."""
-    running = current(scene, who, type(harm))
+    running = who.find(type(harm), scene.as_hidden, exactly=True)
     if running is None:
         scene.attach(who, harm)
     return running
@@ -320,8 +320,8 @@ class Disabled(RadiationHarm):
     def delay(self, scene: Scene, who: Character) -> None:
         return None
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == ACTING and is_felt(self)
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.ACT and self.felt
 
     def begin(self, scene: Scene, who: Character) -> None:
         show_symptom(scene, who, self, "shuts down")

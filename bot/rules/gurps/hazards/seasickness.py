@@ -1,7 +1,5 @@
 """Seasickness (B436) and Motion Sickness (B144)."""
 
-from collections.abc import Set
-
 from bot.rules.character import Character
 from bot.rules.condition import Paced
 from bot.rules.events import Modifier
@@ -12,13 +10,14 @@ from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import RollContext, Tag
 
-_AGAINST = "motion sickness"
+_AGAINST = Tag.MOTION_SICKNESS
 _QUEASY, _VOMITING = -2, -5
 
 
 def _never_adapts(who: Character) -> bool:
-    return who.sheet.trait(_AGAINST) is not None
+    return who.sheet.trait("motion sickness") is not None
 
 
 class Seasickness(Paced):
@@ -43,8 +42,8 @@ class Seasickness(Paced):
             return "HT hourly against vomiting, if nauseated"
         return "HT daily" if _never_adapts(who) else "HT+5 against seasickness on the first day"
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return 0 if tags.isdisjoint(("dx", "iq", "skill")) else self.penalty
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return 0 if not roll.has(Tag.DX, Tag.IQ, Tag.SKILL) else self.penalty
 
     def begin(self, scene: Scene, who: Character) -> None:
         start_motion(scene, who, self.name)

@@ -2,20 +2,20 @@
 
 from typing import ClassVar
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
-from bot.rules.common.lookups import current, ensure, is_felt, mentionable, showing
-from bot.rules.condition import ACTING, Condition, Paced, Signal
+from bot.rules.condition import Condition, Paced, Signal
 from bot.rules.gametime import MINUTE
+from bot.rules.gurps.afflictions.thresholds import Collapsed
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
 from bot.rules.gurps.rolls.skills import skill_or_default
 from bot.rules.gurps.rolls.success import resist, roll_skill
 from bot.rules.gurps.wounds.lasting_loss import lower_for_good
-from bot.rules.gurps.wounds.mortality import BREATHING, Resuscitated
-from bot.rules.gurps.wounds.thresholds import Collapsed
+from bot.rules.gurps.wounds.mortality import Resuscitated
 from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 
 _CAUSE = "lack of air"
 _BRAIN_DAMAGE = 2 * MINUTE
@@ -35,7 +35,7 @@ class Airless(Paced, kw_only=True):
 
 
 def _airless(who: Character) -> bool:
-    return any(hazard.smothers(who) for hazard in who.every(Airless))
+    return any(hazard.smothers(who) for hazard in who.every(Airless, Seen.ALL))
 
 
 class HoldingBreath(Condition):
@@ -53,14 +53,14 @@ class HoldingBreath(Condition):
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         scene.end(who, self)
-        if not mentionable(scene, who, Suffocating):
+        if not who.every(Suffocating, scene.in_view):
             scene.attach(who, Suffocating())
         scene.turning_point(who, "out of breath")
 
 
 def breath_left(scene: Scene, who: Character) -> int:
     """Seconds for which a held breath keeps out the air around."""
-    held = showing(who, HoldingBreath)
+    held = who.find(HoldingBreath)
     return max(0, held.due - scene.now) if held and held.due else 0
 
 
@@ -87,8 +87,8 @@ class Suffocating(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + self.breath + 1
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == BREATHING and is_felt(self)
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.BREATHE and self.felt
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Resuscitated):
@@ -110,7 +110,7 @@ class Suffocating(Condition):
 
     def choke(self, scene: Scene, who: Character) -> None:
         # Two ways of having no air are no worse than one.
-        if who.find(Suffocating) is self:
+        if who.find(Suffocating, Seen.ALL) is self:
             tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
             self.stay_conscious(scene, who)
 
@@ -118,11 +118,11 @@ class Suffocating(Condition):
         if who.state.pools["fp"] > 0 or who.state.dead or is_out(who):
             return
         if not resist(scene, who, "will", "to stay conscious", page=self.page).success:
-            ensure(scene, who, Collapsed).senseless = True
+            scene.ensure(who, Collapsed).senseless = True
             knock_out(scene, who, 0)
 
     def ended(self, scene: Scene, who: Character) -> None:
-        if who.find(Suffocating):
+        if who.find(Suffocating, Seen.ALL):
             return
         release(scene, who, _CAUSE)
         starved = self._without_air(scene) > _BRAIN_DAMAGE and not who.state.dead
@@ -143,7 +143,7 @@ class Drowning(Suffocating):
 
     def choke(self, scene: Scene, who: Character) -> None:
         swimming = skill_or_default(who.sheet, "Swimming")
-        if swimming is None or who.blocker(ACTING) or who.blocker("dx"):
+        if swimming is None or not who.can(Ability.ACT) or not who.can(Tag.DX):
             super().choke(scene, who)
             return
         if not (scene.now - self.started) % _STRUGGLE:
@@ -156,7 +156,7 @@ class Drowning(Suffocating):
 
 def smother(scene: Scene, who: Character, hazard: Airless, breath: int | None = None) -> None:
     """Start suffocating if the hazard leaves no air. Removing the suffocation alone is getting an air supply."""
-    if hazard.smothers(who) and breathes(who) and not mentionable(scene, who, Suffocating):
+    if hazard.smothers(who) and breathes(who) and not who.every(Suffocating, scene.in_view):
         scene.attach(who, Suffocating(breath=breath_left(scene, who) if breath is None else breath, caused=True))
 
 
@@ -175,7 +175,7 @@ class Drown(Procedure):
 
 
 def _deny_air(scene: Scene, who: Character, kind: type[Suffocating]) -> None:
-    if current(scene, who, kind):
+    if who.find(kind, scene.as_hidden, exactly=True):
         scene.note(who, f"is already {kind.name}", kind.page)
     else:
         scene.attach(who, kind(breath=breath_left(scene, who) * (kind is Suffocating)))

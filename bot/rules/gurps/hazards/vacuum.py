@@ -1,16 +1,14 @@
 """Vacuum and explosive decompression (B437)."""
 
-from collections.abc import Set
 from typing import Literal
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import current
+from bot.rules.character import Character, Seen
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import count_of
 from bot.rules.gurps.fatigue.fp import AT_REST
-from bot.rules.gurps.feats.breath import breath_seconds
 from bot.rules.gurps.hazards.bends import risk_bends
+from bot.rules.gurps.hazards.breath import breath_seconds
 from bot.rules.gurps.hazards.suffocation import Airless, smother
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.crippling import Crippled, cripple
@@ -18,6 +16,7 @@ from bot.rules.gurps.wounds.incapacity import ForcedRoll
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import RollContext, Tag
 from bot.rules.turns import in_fight
 
 _PAGE = "B437"
@@ -52,12 +51,12 @@ class HardOfHearing(Crippled):
     def describe(self, who: Character) -> str:
         return "Hearing −4" + self.outlook
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return -4 if "hearing" in tags else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return -4 if Tag.HEARING in roll.tags else 0
 
 
 def enter_vacuum(scene: Scene, who: Character) -> None:
-    if current(scene, who, Vacuum):
+    if who.find(Vacuum, scene.as_hidden, exactly=True):
         scene.note(who, "is already in vacuum", _PAGE)
     elif not who.state.dead:
         scene.attach(who, Vacuum())
@@ -72,7 +71,7 @@ class DecompressionRoll(ForcedRoll):
             if not resist(scene, who, "ht", f"for the {eye}", Modifier(2, "eye"), page=_PAGE).success:
                 cripple(scene, who, eye)
         deafened = not resist(scene, who, "ht", "for the ears", Modifier(-1, "ears"), page=_PAGE).success
-        if deafened and not who.find(HardOfHearing):
+        if deafened and not who.find(HardOfHearing, Seen.ALL):
             with scene.openly():
                 scene.attach(who, HardOfHearing())
 

@@ -8,7 +8,6 @@ from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.gametime import DAY, HOUR, MINUTE, MONTH, WEEK, show_duration
 from bot.rules.gurps.afflictions.affliction import Affliction
-from bot.rules.gurps.afflictions.choking import Choking
 from bot.rules.gurps.afflictions.hallucination import Hallucinating
 from bot.rules.gurps.afflictions.incapacitating import Agony, Daze, Ecstasy, Paralysis, Retching, Seizure
 from bot.rules.gurps.afflictions.irritating import (
@@ -26,10 +25,11 @@ from bot.rules.gurps.afflictions.irritating import (
 )
 from bot.rules.gurps.afflictions.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.afflictions.nausea import Nauseated
+from bot.rules.gurps.hazards.choking import Choking
 from bot.rules.gurps.wounds.incapacity import fall_asleep, stun
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.scene import Scene
-from bot.rules.text import signed
+from bot.rules.text import fold, signed
 
 EFFECTS: dict[str, type[Affliction]] = {
     kind.name: kind
@@ -121,6 +121,11 @@ class Agent(Struct, frozen=True, omit_defaults=True):
     effects: tuple[Effect, ...] = ()
     symptoms: tuple[Symptom, ...] = ()
     qualities: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Its name as Resistant or Susceptible would give it."""
+        return fold(self.name.partition("(")[0])
 
     @property
     def wait(self) -> str:

@@ -3,23 +3,23 @@
 from collections.abc import Set
 from typing import ClassVar
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import is_felt
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase
 from bot.rules.dice import Dice
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gurps.afflictions.affliction import afflict, impose, lift
+from bot.rules.gurps.damage.hit import roll_damage
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
 from bot.rules.gurps.illness.agent import COLLAPSES, EFFECTS, SLUMBERS, Agent, Effect, Symptom
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.damage import roll_damage
-from bot.rules.gurps.wounds.injury import WITHHELD_HP, could_kill, injure
+from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
-from bot.rules.text import fold, signed
+from bot.rules.tags import Quantity, RollContext, Tag
+from bot.rules.text import signed
 
 _HELD_FP = "illness"
-_ROLL_TAGS = {"st": "strength", "dx": "dx", "iq": "iq", "ht": "ht"}
+_LOWERED: dict[str, Tag | Quantity] = {"st": Quantity.STRENGTH, "dx": Tag.DX, "iq": Tag.IQ, "ht": Tag.HT}
 
 
 class Impaired(Condition):
@@ -37,12 +37,15 @@ class Impaired(Condition):
     def describe(self, who: Character) -> str:
         return f"{self.attribute.upper()} {signed(self.penalty)}"
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return self.penalty if _ROLL_TAGS[self.attribute] in tags and is_felt(self) else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return self.penalty if _LOWERED[self.attribute] in roll.tags and self.felt else 0
+
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        return self.penalty if _LOWERED[self.attribute] is quantity and self.felt else 0
 
 
 def _impair(scene: Scene, who: Character, effect: Effect, seconds: int) -> None:
-    for older in who.every(Impaired):
+    for older in who.every(Impaired, Seen.ALL):
         if (older.attribute, older.penalty, older.secret) == (effect.name, effect.penalty, False):
             older.due = max(older.due or 0, scene.now + seconds)
             scene.stir(who)
@@ -69,20 +72,13 @@ def inflict(scene: Scene, who: Character, effect: Effect, margin: int, extra: in
         afflict(scene, who, EFFECTS[effect.name], seconds)
 
 
-def named_in_traits(who: Character, agent: Agent) -> tuple[str, ...]:
-    """The agent's own name as a roll tag, for someone who is Resistant or Susceptible to just that."""
-    name = fold(agent.name.partition("(")[0])
-    details = (trait.detail for trait in who.sheet.traits if trait.name in ("Resistant", "Susceptible"))
-    return (name,) if any(name in fold(detail) for detail in details) else ()
-
-
 class Course(Condition, kw_only=True):
     """Once its cycles are over it is `easing`, and stays only as long as its symptoms do."""
 
     addable = False
     gm_only = True
     stacks = True
-    resisted_as: ClassVar[tuple[str, ...]]
+    resisted_as: ClassVar[tuple[Tag, ...]]
 
     agent: Agent
     cycle: int = 0
@@ -135,8 +131,8 @@ class Course(Condition, kw_only=True):
             return None
         aids = (Modifier(by, source) for source, by in self.aids.items())
         own = Modifier(self.agent.resist, self.title)
-        reason, against = f"against {self.title}", (*self.resisted_as, *named_in_traits(who, self.agent))
-        return resist(scene, who, "ht", reason, own, *aids, *given, against=against, page=self.page)
+        reason, against, named = f"against {self.title}", self.resisted_as, self.agent.key
+        return resist(scene, who, "ht", reason, own, *aids, *given, against=against, named=named, page=self.page)
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         rolled = self.resistance(scene, who)
@@ -193,7 +189,7 @@ class Course(Condition, kw_only=True):
 
     def _release(self, scene: Scene, who: Character) -> None:
         if self.agent.fatigue and not any(
-            other.agent.fatigue and other.lost and not other.easing for other in who.every(Course)
+            other.agent.fatigue and other.lost and not other.easing for other in who.every(Course, Seen.ALL)
         ):
             release(scene, who, _HELD_FP)
 
@@ -226,12 +222,16 @@ class Course(Condition, kw_only=True):
                 with scene.openly():
                     scene.note(who, f"is impaired: {now.label}" if now else f"regains full {name.upper()}")
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        if WITHHELD_HP in tags:
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return self._worst(roll.tags)
+
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        if quantity is Quantity.WITHHELD_HP:
             return 0 if self.easing or self.agent.fatigue else self.lost
-        if not self.showing:
-            return 0
-        return min((each.penalty for each in self.showing if _ROLL_TAGS.get(each.name, "") in tags), default=0)
+        return self._worst({quantity})
+
+    def _worst(self, asked: Set[Tag | Quantity]) -> int:
+        return min((each.penalty for each in self.showing if _LOWERED.get(each.name) in asked), default=0)
 
     def ended(self, scene: Scene, who: Character) -> None:
         self._release(scene, who)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase
 from bot.rules.events import Modifier
 from bot.rules.gametime import until
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import DISEASES, known_lines, look_up
-from bot.rules.gurps.illness.course import Course, named_in_traits
+from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import fold, signed
-from bot.rules.timeline import is_present
 
 CONTACTS = {
     "avoided contact": 4,
@@ -53,14 +53,16 @@ class Immunity(Condition):
 
 
 def _is_immune(who: Character, name: str) -> bool:
-    return immune(who.sheet, "disease", fold(name)) or any(fold(each.to) == fold(name) for each in who.every(Immunity))
+    return immune(who.sheet, Tag.DISEASE, named=fold(name)) or any(
+        fold(each.to) == fold(name) for each in who.every(Immunity, Seen.ALL)
+    )
 
 
 class Diseased(Course):
     name = "disease"
     page = "B442"
     phase = Phase.DISEASE
-    resisted_as = ("disease",)
+    resisted_as = (Tag.DISEASE,)
 
     agent: Agent = _FLU
     margin: int = 1
@@ -95,7 +97,9 @@ class Diseased(Course):
 
 
 def _bout(who: Character, name: str) -> Diseased | None:
-    return next((each for each in who.every(Diseased) if fold(each.title) == fold(name) and not each.easing), None)
+    return next(
+        (each for each in who.every(Diseased, Seen.ALL) if fold(each.title) == fold(name) and not each.easing), None
+    )
 
 
 def _is_safe(who: Character, agent: Agent) -> bool:
@@ -105,9 +109,9 @@ def _is_safe(who: Character, agent: Agent) -> bool:
 def _roll_to_catch(scene: Scene, who: Character, agent: Agent, *given: Modifier) -> None:
     margin = 1
     if agent.resist is not None:
-        own, against = Modifier(agent.resist, agent.name), ("disease", *named_in_traits(who, agent))
+        own, reason = Modifier(agent.resist, agent.name), f"against {agent.name}"
         with scene.secretly():
-            rolled = resist(scene, who, "ht", f"against {agent.name}", own, *given, against=against, page="B443")
+            rolled = resist(scene, who, "ht", reason, own, *given, against=(Tag.DISEASE,), named=agent.key, page="B443")
             if sum(rolled.faces) <= _NATURALLY_IMMUNE:
                 scene.attach(who, Immunity(to=agent.name))
         if rolled.success:
@@ -149,7 +153,7 @@ class Contagion(Condition):
 
 
 def _expose(scene: Scene, who: Character, contagion: Contagion) -> None:
-    for older in who.every(Contagion):
+    for older in who.every(Contagion, Seen.ALL):
         if older.title == contagion.title:
             if CONTACTS[contagion.contact] + contagion.precautions < CONTACTS[older.contact] + older.precautions:
                 older.contact, older.precautions = contagion.contact, contagion.precautions
@@ -186,7 +190,7 @@ class Carrier(Condition):
         worst = "highly contagious" if "highly contagious" in self.agent.qualities else "contagious"
         with scene.secretly():
             for other in scene.characters.values():
-                near = is_present(other) and not other.state.npc and other.state.thread == who.state.thread
+                near = other.is_present and not other.state.npc and other.state.thread == who.state.thread
                 if near and not _is_safe(other, self.agent):
                     _expose(scene, other, Contagion(agent=self.agent, contact=_IN_THE_PARTY[worst], due=scene.now))
 
@@ -225,7 +229,7 @@ class Vaccinate(_NamesDisease):
 
     def apply(self, scene: Scene, who: Character) -> None:
         (agent,) = look_up(scene, self.name, disease=True)
-        for older in who.every(Immunity):
+        for older in who.every(Immunity, Seen.ALL):
             if fold(older.to) == fold(agent.name):
                 who.conditions.remove(older)
         scene.attach(who, Immunity(to=agent.name))

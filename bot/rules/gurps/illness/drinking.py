@@ -1,35 +1,34 @@
 """Alcohol: getting drunk, sobering up and hangovers (B439-B440)."""
 
-from bot.rules.character import Activity, Character
-from bot.rules.common.lookups import open_blocker
-from bot.rules.condition import ACTING, Condition, Phase
+from bot.rules.character import Activity, Character, Seen
+from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, SuccessRolled, net_value
 from bot.rules.gametime import DAWN, HOUR, until
 from bot.rules.gurps.afflictions.affliction import Affliction, afflict, impose, lift
-from bot.rules.gurps.afflictions.choking import Choking
 from bot.rules.gurps.afflictions.hallucination import Hallucinating
 from bot.rules.gurps.afflictions.irritating import Drunk, ModeratePain, Tipsy
 from bot.rules.gurps.afflictions.mortal import Coma, fall_into_coma
 from bot.rules.gurps.afflictions.nausea import vomit
 from bot.rules.gurps.fatigue.sleep import is_abed
+from bot.rules.gurps.hazards.choking import Choking
 from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
 from bot.rules.gurps.rolls.skills import better_of
-from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, judge, modifiers_for, resist
+from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, judge, modifiers_for, resist, resisting
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.traits import immune
-from bot.rules.gurps.wounds.incapacity import WAKING
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 from bot.rules.text import counted
 
 SOBER, TIPSY, DRUNK, UNCONSCIOUS, COMATOSE = range(5)
 _STATES: dict[int, type[Affliction]] = {TIPSY: Tipsy, DRUNK: Drunk}
 _STOMACH = {"empty": -2, "full": 1}
 _PERKS = {"alcohol tolerance": 2, "alcohol intolerance": -2}
-_ALCOHOL = ("poison", "alcohol")
+_ALCOHOL = (Tag.POISON, Tag.ALCOHOL)
 _LAST_ORDERS = 2 * HOUR
 """After this long with no drink, the drinking has stopped."""
 
@@ -90,7 +89,7 @@ class Drinking(Condition):
     def _roll(self, scene: Scene, who: Character, excess: Modifier, stomach: str | None) -> SuccessRolled:
         given = [excess, Modifier(_STOMACH.get(stomach or "", 0), f"{stomach} stomach")]
         given += [Modifier(by, trait.name) for name, by in _PERKS.items() if (trait := who.sheet.trait(name))]
-        modifiers = modifiers_for(who, {"resist", "resist ht", *_ALCOHOL}, given)
+        modifiers = modifiers_for(who, resisting("ht", _ALCOHOL), given)
         level = better_of(who.sheet, "ht", "Carousing")
         target = level + net_value(modifiers)
         label = "Carousing" if level > stat(who.sheet, "ht") else "HT"
@@ -127,13 +126,13 @@ class Drinking(Condition):
         elif level == COMATOSE:
             fall_into_coma(scene, who, sinking=True)
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == WAKING and self.level == UNCONSCIOUS
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.WAKE and self.level == UNCONSCIOUS
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if self.level == COMATOSE and not who.find(Coma):
+        if self.level == COMATOSE and not who.find(Coma, Seen.ALL):
             self._become(scene, who, UNCONSCIOUS)
-        elif self.level in _STATES and not who.find(_STATES[self.level]):
+        elif self.level in _STATES and not who.find(_STATES[self.level], Seen.ALL):
             # It was removed by hand.
             self._become(scene, who, SOBER)
 
@@ -175,7 +174,7 @@ class MorningAfter(Condition):
         scene.stir(who)
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if self.due is not None or who.state.activity is Activity.SLEEP or who.blocker(ACTING):
+        if self.due is not None or who.state.activity is Activity.SLEEP or not who.can(Ability.ACT):
             return
         if is_abed(scene, who):
             self.due = scene.now + until(scene.now, DAWN)
@@ -201,18 +200,19 @@ class Hangover(Affliction, Altering):
 
 class Drink(Procedure):
     command = "drink"
+    elsewhere = "condition remove"
 
     drinks: int = 1
     stomach: str | None = None
     remedy: int | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if blocker := open_blocker(who, ACTING):
+        if blocker := who.blocker(Ability.ACT):
             raise Refusal(f"{who.name} can't drink: {blocker.title}.")
         if immune(who.sheet, *_ALCOHOL):
             scene.note(who, "is immune to alcohol", Drinking.page)
             return
-        if bout := who.find(Drinking):
+        if bout := who.find(Drinking, Seen.ALL):
             bout.total += self.drinks
         else:
             bout = scene.attach(who, Drinking(total=self.drinks))

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from msgspec import structs
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.events import Modifier, Outcome
@@ -26,6 +26,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import choose, fold
 
 _STIMULANT = "stimulant"
@@ -60,8 +61,8 @@ class Depressed(Poisoned):
         if self.easing:
             scene.end(who, self)
             return
-        mixture = who.every(Depressed)
-        doses = sum(each.doses for each in mixture) + bool(who.find(Drinking))
+        mixture = who.every(Depressed, Seen.ALL)
+        doses = sum(each.doses for each in mixture) + bool(who.find(Drinking, Seen.ALL))
         known = doses - sum(each.doses for each in mixture if each.secret and not self.secret)
         mixed = Modifier(2 * (doublings(self.doses) - doublings(known)), "mixed doses")
         rolled, hours = self.resistance(scene, who, mixed), 1
@@ -185,12 +186,12 @@ class StimulantDose(Condition):
 
 
 def _stimulate(scene: Scene, who: Character, modifier: int) -> None:
-    earlier = len(who.every(StimulantDose))
+    earlier = len(who.every(StimulantDose, Seen.ALL))
     scene.attach(who, StimulantDose())
     scene.attach(who, Stimulated())
     if earlier:
         given = Modifier(-earlier, "doses today"), Modifier(modifier, "circumstances")
-        if resist(scene, who, "ht", "against a stimulant", *given, against=("poison",), page="B440").critical_failure:
+        if resist(scene, who, "ht", "against a stimulant", *given, against=(Tag.POISON,), page="B440").critical_failure:
             heart_attack(scene, who)
 
 

@@ -1,6 +1,6 @@
 """Infected wounds (B444)."""
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY
@@ -11,13 +11,14 @@ from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 
 
 class Infected(Course):
     name = "infection"
     page = "B444"
     phase = Phase.DISEASE
-    resisted_as = ("infection",)
+    resisted_as = (Tag.INFECTION,)
 
     agent: Agent = read_agents("infection", "disease, HT, 1 toxic daily until resisted, bacterial")[0]
 
@@ -37,11 +38,11 @@ class Disinfected(Condition):
 
 def risk_infection(scene: Scene, who: Character, *given: Modifier) -> None:
     """Roll for a wound that was not kept clean. Call it inside `scene.secretly()` to keep the result secret."""
-    if immune(who.sheet, "infection") or who.find(Disinfected):
+    if immune(who.sheet, Tag.INFECTION) or who.find(Disinfected, Seen.ALL):
         scene.note(who, "is safe from infection", Infected.page)
         return
     usual = Modifier(3, "usual")
-    if not resist(scene, who, "ht", "against infection", usual, *given, against=("infection",), page="B444").success:
+    if not resist(scene, who, "ht", "against infection", usual, *given, against=(Tag.INFECTION,), page="B444").success:
         scene.attach(who, Infected())
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from bot.rules import gametime
-from bot.rules.character import Character
-from bot.rules.condition import HEALING, Phase
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Phase
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
@@ -15,7 +15,7 @@ from bot.rules.gametime import show_duration
 from bot.rules.gurps.hazards.suffocation import breath_left
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import POISONS, known_lines, look_up
-from bot.rules.gurps.illness.course import Course, named_in_traits
+from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.rolls.skills import based_on, find_skill, trained
 from bot.rules.gurps.rolls.success import modifiers_for, roll_against
@@ -23,6 +23,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 from bot.rules.units import amount
 
 _PERSISTENCE = 10
@@ -64,7 +65,7 @@ def dosed(agent: Agent, who: Character, doses: float) -> Agent:
 def unaffected(scene: Scene, who: Character, agent: Agent) -> bool:
     """Whether the character is immune, or closed to every way in. If so, say so."""
     closed = (any(map(who.sheet.trait, _PROTECTION.get(way, ()))) for way in agent.delivery or ("",))
-    if spared := immune(who.sheet, "poison", *named_in_traits(who, agent)) or all(closed):
+    if spared := immune(who.sheet, Tag.POISON, named=agent.key) or all(closed):
         scene.note(who, f"is immune to {agent.name}", "B437")
     return spared
 
@@ -73,7 +74,7 @@ class Poisoned(Course):
     name = "poison"
     page = "B438"
     phase = Phase.POISON
-    resisted_as = ("poison",)
+    resisted_as = (Tag.POISON,)
 
     agent: Agent = read_agents("arsenic", POISONS["arsenic"])[0]
     doses: int | float = 1
@@ -86,8 +87,8 @@ class Poisoned(Course):
         cloud = f"; in it for {show_duration(self.exposure)}" if self.exposure else ""
         return f"{doses}{delay}{super().describe(who)}{cloud}"
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == HEALING and self.cycle > 0 and self.agent.cycles != 1 and self.noticed and not self.easing
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.HEAL and self.cycle > 0 and self.agent.cycles != 1 and self.noticed and not self.easing
 
     def _exposure_left(self, scene: Scene) -> int:
         return max(0, self.started + self.exposure - scene.now)
@@ -122,7 +123,7 @@ def _notices_taste(scene: Scene, who: Character, doses: float) -> bool:
     sense, poisons = find_skill(who, "Taste/Smell"), trained(who.sheet, "Poisons")
     level = max(sense.level, based_on(who.sheet, poisons, "per") if poisons else 0)
     given = Modifier(-2, "faint taste"), Modifier(2 * doublings(doses), "dose")
-    return roll_against(scene, who, "Taste", level, modifiers_for(who, sense.tags, given), "B437").success
+    return roll_against(scene, who, "Taste", level, modifiers_for(who, sense.context(), given), "B437").success
 
 
 class Poison(Procedure):
@@ -162,7 +163,7 @@ class Poison(Procedure):
             scene.note(who, f"is holding a breath, and takes in no {agent.name}", "B437")
             return
         if "cumulative" in agent.qualities:
-            for older in who.every(Poisoned):
+            for older in who.every(Poisoned, Seen.ALL):
                 alike = (older.title, older.agent.delivery, older.secret) == (agent.name, agent.delivery, scene.hidden)
                 if alike and not older.easing:
                     older.add(scene, who, self.doses)

@@ -7,22 +7,22 @@ the illness is kept.
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.conditions import RevealCondition
 from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
-from bot.rules.gurps.afflictions.choking import Choking
+from bot.rules.gurps.hazards.choking import Choking
 from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.disease import Diseased
 from bot.rules.gurps.illness.infection import Disinfected, Infected
 from bot.rules.gurps.illness.poison import Poisoned
-from bot.rules.gurps.medicine.treatment import Treatment, medical_tl
 from bot.rules.gurps.rolls.skills import best_skill, find_skill, trained
 from bot.rules.gurps.rolls.success import Skill
 from bot.rules.gurps.wounds.care import COMPETENT
 from bot.rules.gurps.wounds.injury import injure
+from bot.rules.gurps.wounds.treatment import Treatment, medical_tl
 from bot.rules.scene import Scene
 from bot.rules.text import listed, signed
 
@@ -41,7 +41,7 @@ _ANTIBIOTICS_TL = 6
 
 
 def _running(who: Character, kind: type[C]) -> Iterator[C]:
-    return (each for each in who.every(kind) if not each.easing)
+    return (each for each in who.every(kind, Seen.ALL) if not each.easing)
 
 
 def _aid(scene: Scene, who: Character, courses: Iterable[Course], source: str, bonus: int) -> None:
@@ -232,5 +232,5 @@ class TreatChoking(Treatment):
             scene.note(who, "is not helped; each try takes 2 s")
             return
         scene.note(who, "has a clear airway after 2 s", "B428")
-        for choking in who.every(Choking):
+        for choking in who.every(Choking, Seen.ALL):
             scene.end(who, choking)

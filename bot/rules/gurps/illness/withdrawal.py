@@ -1,7 +1,5 @@
 """Giving up an addictive drug (B440)."""
 
-from collections.abc import Set
-
 from msgspec import structs
 
 from bot.rules.character import Character
@@ -9,11 +7,12 @@ from bot.rules.condition import Condition, Phase
 from bot.rules.events import Modifier, net_value
 from bot.rules.gametime import DAY
 from bot.rules.gurps.hazards.exposure import expose
-from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, modifiers_for, resist, roll_against
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, modifiers_for, resist, resisting, roll_against
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.injury import WITHHELD_HP, could_kill, injure
+from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Quantity
 from bot.rules.text import counted
 
 GRIPS = {"addictive": 0, "highly addictive": -5, "totally addictive": -10}
@@ -45,13 +44,13 @@ class Withdrawal(Condition):
     def perilous(self, scene: Scene, who: Character) -> bool:
         return not (self.psychological or self.supplied) and could_kill(who, 1)
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return self.lost if WITHHELD_HP in tags else 0
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        return self.lost if quantity is Quantity.WITHHELD_HP else 0
 
     def _holds_out(self, scene: Scene, who: Character) -> bool:
         key = "will" if self.psychological else "ht"
         level = stat(who.sheet, key)
-        modifiers = modifiers_for(who, {"resist", f"resist {key}"}, [Modifier(GRIPS[self.grip], self.grip)])
+        modifiers = modifiers_for(who, resisting(key), [Modifier(GRIPS[self.grip], self.grip)])
         if (excess := level + net_value(modifiers) - _CAP) > 0:
             modifiers.append(Modifier(-excess, f"cap of {_CAP}"))
         label = f"{ATTRIBUTE_LABELS[key]} against withdrawal"

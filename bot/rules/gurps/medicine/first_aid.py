@@ -1,20 +1,19 @@
 """Bandaging, treating shock, resuscitation and rousing a sleeper (B424-B425)."""
 
-from bot.rules.character import Activity, Character
-from bot.rules.common.lookups import all_felt, ensure, open_blocker, showing
-from bot.rules.condition import ACTING, HEALING
+from bot.rules.character import Activity, Character, Seen
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import hp_scale, missing_hp
-from bot.rules.gurps.medicine.treatment import Treatment, able_healer, medical_tl
 from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.wounds.bleeding import Bleeding
 from bot.rules.gurps.wounds.incapacity import Roused
 from bot.rules.gurps.wounds.injury import Dressing, heal, injure, why_unhealed
-from bot.rules.gurps.wounds.mortality import BREATHING, Resuscitated
+from bot.rules.gurps.wounds.mortality import Resuscitated
+from bot.rules.gurps.wounds.treatment import Treatment, able_healer, medical_tl
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 # From each TL up: minutes, and what is added to 1d.
 _FIRST_AID = {0: (30, -4), 2: (30, -3), 4: (30, -2), 5: (20, -2), 6: (20, -1), 8: (10, 0), 9: (10, 1)}
@@ -22,16 +21,16 @@ _RESUSCITATION_TL = 7
 
 
 def _stop_bleeding(scene: Scene, who: Character) -> None:
-    for bleeding in all_felt(who, Bleeding):
+    for bleeding in who.every(Bleeding, Seen.FELT):
         scene.end(who, bleeding)
 
 
 def _treatable(who: Character) -> int:
-    return max(0, missing_hp(who) - (showing(who, Dressing) or Dressing()).beyond_aid)
+    return max(0, missing_hp(who) - (who.find(Dressing) or Dressing()).beyond_aid)
 
 
 def _nothing_to_dress(who: Character) -> str:
-    if not missing_hp(who) or open_blocker(who, HEALING):
+    if not missing_hp(who) or who.blocker(Ability.HEAL):
         return why_unhealed(who)
     return "" if _treatable(who) else "has no fresh wound; try rest or /treat care"
 
@@ -46,18 +45,18 @@ class Bandage(Treatment):
     command = "treat bandage"
 
     def objection(self, scene: Scene, who: Character) -> str:
-        if all_felt(who, Bleeding):
+        if who.every(Bleeding, Seen.FELT):
             return ""
-        dressing = showing(who, Dressing)
+        dressing = who.find(Dressing)
         return "is bandaged already" if dressing and dressing.bandaged else _nothing_to_dress(who)
 
     def apply(self, scene: Scene, who: Character) -> None:
         # A bandage takes no skill unless there is bleeding, so the GM need not say who ties it.
-        if all_felt(who, Bleeding) or self.by or not scene.caller.is_gm:
+        if who.every(Bleeding, Seen.FELT) or self.by or not scene.caller.is_gm:
             healer = self.healer(scene)
-            if all_felt(who, Bleeding) and not self._staunch(scene, healer, who):
+            if who.every(Bleeding, Seen.FELT) and not self._staunch(scene, healer, who):
                 return
-        dressing = ensure(scene, who, Dressing)
+        dressing = scene.ensure(who, Dressing)
         if not dressing.bandaged and _treatable(who):
             dressing.bandaged = _dress(scene, who, hp_scale(who), "bandage, 1 min")
 
@@ -77,9 +76,11 @@ class FirstAid(Treatment):
     tl: int | None = None
 
     def objection(self, scene: Scene, who: Character) -> str:
-        dressing = showing(who, Dressing)
+        dressing = who.find(Dressing)
         reason = "has had first aid for these wounds" if dressing and dressing.treated else _nothing_to_dress(who)
-        return f"{reason}; /treat bandage can stop the bleeding" if reason and all_felt(who, Bleeding) else reason
+        return (
+            f"{reason}; /treat bandage can stop the bleeding" if reason and who.every(Bleeding, Seen.FELT) else reason
+        )
 
     def apply(self, scene: Scene, who: Character) -> None:
         healer = self.healer(scene)
@@ -87,7 +88,7 @@ class FirstAid(Treatment):
         minutes, adds = _FIRST_AID[max(level for level in _FIRST_AID if level <= max(0, tl))]
         if (rolled := self.roll(scene, healer, "First Aid")) is None:
             return
-        dressing, cause = ensure(scene, who, Dressing), f"first aid at TL{tl}, {minutes} min"
+        dressing, cause = scene.ensure(who, Dressing), f"first aid at TL{tl}, {minutes} min"
         dressing.treated = True
         if rolled.success:
             dice = d6(1, adds)
@@ -110,14 +111,14 @@ class Resuscitate(Treatment):
     tl: int | None = None
 
     def objection(self, scene: Scene, who: Character) -> str:
-        return "" if who.blocker(ACTING) else "is up and about, and needs no resuscitation"
+        return "" if not who.can(Ability.ACT) else "is up and about, and needs no resuscitation"
 
     def apply(self, scene: Scene, who: Character) -> None:
         healer = self.healer(scene)
         if (tl := medical_tl(scene, healer, self.tl)) < _RESUSCITATION_TL:
             raise Refusal(f"Resuscitation needs TL{_RESUSCITATION_TL} medicine (B425), and this is TL{tl}.")
         physician, first_aid = find_skill(healer, "Physician"), find_skill(healer, "First Aid")
-        cpr = open_blocker(who, BREATHING) and not first_aid.default
+        cpr = who.blocker(Ability.BREATHE) and not first_aid.default
         penalty = Modifier(-2, "CPR") if cpr else Modifier(-4, "resuscitation")
         if physician.level >= first_aid.level + penalty.value:
             rolled = self.roll(scene, healer, physician, page="B425")
@@ -142,7 +143,7 @@ class Wake(Procedure):
         if who.state.activity is Activity.SLEEP:
             scene.set_activity(who, Activity.ROUTINE)
         scene.signal(who, Roused())
-        if blocker := open_blocker(who, ACTING):
+        if blocker := who.blocker(Ability.ACT):
             scene.note(who, f"is shaken, to no avail: {blocker.title}", blocker.page, blocker.describe(who))
         else:
             scene.note(who, "is awake")

@@ -1,19 +1,17 @@
 """A physician's care over days (B424)."""
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import ensure
 from bot.rules.condition import Condition, Phase
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, WEEK, show_duration
 from bot.rules.gurps.body import hp_scale, missing_hp
-from bot.rules.gurps.medicine.treatment import Treatment, medical_tl
 from bot.rules.gurps.rolls.skills import find_skill, skill_or_default
-from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, modifiers_for, roll_against
+from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, Skill, modifiers_for, roll_against
 from bot.rules.gurps.wounds.care import COMPETENT, Care
 from bot.rules.gurps.wounds.injury import could_kill, heal, healable, injure
+from bot.rules.gurps.wounds.treatment import Treatment, medical_tl
 from bot.rules.scene import Scene, mention
-from bot.rules.timeline import is_present
 
 # From each TL up: seconds between rolls, and patients for each doctor.
 _CARE = {
@@ -80,7 +78,9 @@ class UnderCare(Care):
             return
         doctor = scene.characters.get(self.doctor or 0)
         skill = doctor and skill_or_default(doctor.sheet, "Physician")
-        modifiers = modifiers_for(doctor, skill.tags if skill else set(), [Modifier(self.bonus, "modifier")])
+        modifiers = modifiers_for(
+            doctor, (skill or Skill("Physician", self.skill)).context(), [Modifier(self.bonus, "modifier")]
+        )
         label = "Physician" if who.state.unrevealed else f"Physician for {who.name}"
         rolled = roll_against(scene, doctor or who, label, skill.level if skill else self.skill, modifiers, self.page)
         if not who.state.unrevealed:
@@ -102,7 +102,7 @@ class Tending(Condition):
         if not patients:
             scene.end(who, self)
         for patient, care in patients:
-            if is_present(patient) and care.lapsed == care.is_given(scene):
+            if patient.is_present and care.lapsed == care.is_given(scene):
                 scene.stir(patient)
 
 
@@ -130,7 +130,7 @@ class GiveCare(Treatment):
         most = _care_at(tl)[1]
         if sum(patient is not who and not patient.state.dead for patient, _ in _patients(scene, doctor)) >= most:
             raise Refusal(f"{doctor.name} can tend {most} patients at most at TL{tl} (B424).")
-        ensure(scene, doctor, Tending)
+        scene.ensure(doctor, Tending)
         if earlier := who.find(UnderCare):
             earlier.stir_doctor(scene)
             earlier.doctor, earlier.skill, earlier.bonus, earlier.tl = doctor.id, skill.level, self.modifier, tl

@@ -1,17 +1,16 @@
 """Healing that comes with time: rest and Regeneration (B424)."""
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import ensure
-from bot.rules.condition import HEALING, Paced, Phase
+from bot.rules.condition import Paced, Phase
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE
 from bot.rules.gurps.body import hp_scale, missing_hp
 from bot.rules.gurps.fatigue.fp import AT_REST
-from bot.rules.gurps.needs.starvation import NOURISHMENT
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.care import COMPETENT, care_given
 from bot.rules.gurps.wounds.injury import heal, healable
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 from bot.rules.text import fold
 
 _NATURAL = "natural recovery"
@@ -31,21 +30,21 @@ class NaturalRecovery(Paced):
         return not healable(who)
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        if who.state.activity not in AT_REST or who.blocker(NOURISHMENT):
+        if who.state.activity not in AT_REST or not who.can(Ability.FEED):
             return None
         return DAY << min(3, max(0, who.sheet.level("slow healing")))
 
     def settle(self, scene: Scene, who: Character) -> None:
         super().settle(scene, who)
         if who.sheet.trait("regeneration") and missing_hp(who):
-            ensure(scene, who, Regenerating)
+            scene.ensure(who, Regenerating)
 
     def step(self, scene: Scene, who: Character) -> None:
-        if who.blocker(HEALING):
+        if not who.can(Ability.HEAL):
             return
         care = care_given(scene, who)
         nursing = [Modifier(1, care.title)] if care and care.skill >= COMPETENT and not care.secret else []
-        if resist(scene, who, "ht", "to heal", *nursing, against=(_NATURAL,), page=self.page).success:
+        if resist(scene, who, "ht", "to heal", *nursing, against=(Tag.NATURAL_RECOVERY,), page=self.page).success:
             heal(scene, who, hp_scale(who) * (2 if who.sheet.trait("very rapid healing") else 1), _NATURAL, self.page)
 
 
@@ -66,7 +65,7 @@ class Regenerating(Paced):
 
     def period(self, scene: Scene, who: Character) -> int | None:
         rate = _regeneration(who)
-        return rate[0] if rate and not who.blocker(HEALING) else None
+        return rate[0] if rate and who.can(Ability.HEAL) else None
 
     def step(self, scene: Scene, who: Character) -> None:
         if rate := _regeneration(who):

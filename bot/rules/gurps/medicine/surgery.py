@@ -3,7 +3,6 @@
 from typing import Literal
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import ensure, showing
 from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
@@ -12,11 +11,11 @@ from bot.rules.gametime import MONTH, WEEK, show_duration
 from bot.rules.gurps.afflictions.mortal import Coma
 from bot.rules.gurps.body import full_hp
 from bot.rules.gurps.illness.infection import risk_infection
-from bot.rules.gurps.medicine.treatment import Treatment, medical_tl
 from bot.rules.gurps.rolls.skills import trained
 from bot.rules.gurps.wounds.crippling import Crippled
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.mortality import MortalWound
+from bot.rules.gurps.wounds.treatment import Treatment, medical_tl
 from bot.rules.gurps.wounds.unconsciousness import Stabilised, Unconscious
 from bot.rules.scene import Scene
 from bot.rules.text import choose
@@ -33,12 +32,12 @@ _NOTHING_TO_DO = {
 
 
 def _in_danger(who: Character) -> bool:
-    out = showing(who, Unconscious)
-    return bool(showing(who, MortalWound) or showing(who, Coma) or (out and out.sinking))
+    out = who.find(Unconscious)
+    return bool(who.find(MortalWound) or who.find(Coma) or (out and out.sinking))
 
 
 def _injuries(who: Character, term: str) -> list[Crippled]:
-    return [each for each in who.every(Crippled) if each.term == term and not (each.repaired or each.secret)]
+    return [each for each in who.every(Crippled) if each.term == term and not each.repaired]
 
 
 class Operated(Condition):
@@ -108,7 +107,7 @@ class Operate(Treatment):
         )
 
     def _stabilise(self, scene: Scene, surgeon: Character, who: Character, tl: int) -> SuccessRolled | None:
-        multiples, record = -who.state.pools["hp"] // full_hp(who), ensure(scene, who, Operated)
+        multiples, record = -who.state.pools["hp"] // full_hp(who), scene.ensure(who, Operated)
         gravity = Modifier(-4 if multiples >= 4 else -2 if multiples == 3 else 0, "grave injury")
         rolled = self._cut(scene, surgeon, tl, gravity, Modifier(-2 * record.failures, "earlier attempts"))
         if rolled and rolled.success:

@@ -1,14 +1,14 @@
 """A meal while resting (B427)."""
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import showing
-from bot.rules.condition import ACTING, Condition, Phase
+from bot.rules.condition import Condition, Phase
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.nausea import Queasy
-from bot.rules.gurps.fatigue.fp import RESTING, is_resting, restore
-from bot.rules.gurps.needs.starvation import EATING, Ate
+from bot.rules.gurps.fatigue.fp import is_resting, restore
+from bot.rules.gurps.needs.starvation import Ate
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 _BETWEEN_MEALS = 4 * HOUR
 
@@ -26,21 +26,22 @@ class Fed(Condition):
 
 class EatMeal(Procedure):
     command = "treat meal"
+    elsewhere = "condition remove"
 
     rich: bool = False
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if not who.blocker(ACTING):
+        if who.can(Ability.ACT):
             scene.signal(who, Queasy(-2 if self.rich else 0))
-        if who.blocker(ACTING) or who.blocker(EATING):
+        if not who.can(Ability.ACT) or not who.can(Ability.EAT):
             scene.note(who, "is in no state to eat")
             return
         scene.signal(who, Ate())
         if not is_resting(scene, who):
             scene.note(who, "eats, but must be resting to regain FP by it", "B427")
-        elif showing(who, Fed):
+        elif who.find(Fed):
             scene.note(who, "eats, too soon after the last meal to regain FP", "B427")
-        elif not who.blocker(RESTING) and restore(scene, who, 1, "a meal while resting", "B427"):
+        elif who.can(Ability.REST) and restore(scene, who, 1, "a meal while resting", "B427"):
             scene.attach(who, Fed())
         else:
             scene.note(who, "eats a meal")

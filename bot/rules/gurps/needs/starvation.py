@@ -1,16 +1,12 @@
 """Meals, eaten and missed (B426-B427)."""
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import is_felt
 from bot.rules.condition import Condition, Paced, Phase, Signal
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, restore, tire
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 
-EATING = "eating"
-"""What a condition blocks to make a meal useless."""
-NOURISHMENT = "nourishment"
-"""What hunger blocks: the decent food that days of recovery need."""
 _CAUSE = "starvation"
 _MEALS_A_DAY = 3
 
@@ -39,8 +35,8 @@ class Starving(Want):
     def describe(self, who: Character) -> str:
         return "1 FP for each missed meal"
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what == NOURISHMENT and is_felt(self)
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what == Ability.FEED and self.felt
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Ate) and not self.waiting:
@@ -74,7 +70,7 @@ class Refeeding(DayOfRest):
         return _CAUSE not in who.state.held
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in AT_REST and not who.blocker(NOURISHMENT) else None
+        return DAY if who.state.activity in AT_REST and who.can(Ability.FEED) else None
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, _MEALS_A_DAY, "a day of rest and meals", "B426", held_by=_CAUSE)

@@ -2,19 +2,17 @@
 
 from typing import ClassVar, Literal
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import all_felt, net_modifier
+from bot.rules.character import Character, Seen
 from bot.rules.gametime import DAY
 from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, restore, tire
 from bot.rules.gurps.needs.starvation import DayOfRest, Want
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Quantity
 from bot.rules.units import amount, measure, unit_table
 
 _CAUSE = "dehydration"
-DEHYDRATION_COST = "dehydration cost"
-"""A condition's modifier to this tag is added to each loss of FP to thirst."""
 _NEEDS = {"temperate": 2, "hot": 3, "desert": 5}
 _QUARTS = unit_table({"q qt quart": 1, "pt pint": 0.5, "gal gallon": 4, "l litre liter": 1.0567, "ml": 0.0010567})
 
@@ -31,7 +29,7 @@ class Dehydrated(Want):
 
     def begin(self, scene: Scene, who: Character) -> None:
         super().begin(scene, who)
-        for other in who.every(Dehydrated):
+        for other in who.every(Dehydrated, Seen.ALL):
             if other is not self and other.secret == self.secret:
                 self.due, self.losses = other.due, other.losses
                 scene.end(who, other)
@@ -39,7 +37,7 @@ class Dehydrated(Want):
     def _next_loss(self, who: Character) -> tuple[int, int]:
         """In FP and HP."""
         daily = int(self.severe and self.losses % 3 == 2)
-        return 1 + daily + net_modifier(who, DEHYDRATION_COST), daily
+        return 1 + daily + who.adjustment(Quantity.DEHYDRATION_COST), daily
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         fp, hp = self._next_loss(who)
@@ -68,7 +66,7 @@ class Rehydrating(DayOfRest):
         return _CAUSE not in who.state.held
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in AT_REST and not all_felt(who, Dehydrated) else None
+        return DAY if who.state.activity in AT_REST and not who.every(Dehydrated, Seen.FELT) else None
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, who.state.held[_CAUSE], "a day of rest and water", "B426", held_by=_CAUSE)
@@ -76,6 +74,7 @@ class Rehydrating(DayOfRest):
 
 class RationWater(Procedure):
     command = "treat water"
+    elsewhere = "condition remove"
 
     daily: str
     climate: Literal["temperate", "hot", "desert"] = "temperate"
@@ -86,7 +85,7 @@ class RationWater(Procedure):
         scene.note(who, f"has {'enough' if quarts >= need else 'too little'} water: {terms}", "B426")
         kind = Parched if quarts < 1 else Dehydrated
         if quarts >= need:
-            for thirst in who.every(Dehydrated):
+            for thirst in who.every(Dehydrated, Seen.ALL):
                 scene.end(who, thirst)
-        elif not any(type(each) is kind and not each.secret for each in who.conditions):
+        elif not who.find(kind, exactly=True):
             scene.attach(who, kind())

@@ -1,5 +1,7 @@
 """Common skills: the attribute behind each, and what it defaults to (B174-B228)."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from bot.rules.text import fold
@@ -82,6 +84,7 @@ CATALOGUE = {
 }
 
 
+@lru_cache(maxsize=4096)
 def family(name: str) -> str:
     """A skill's folded name without its specialisation or tech level."""
     return fold(name.partition("(")[0].partition("/TL")[0])

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from bot.rules.character import Character
-from bot.rules.common.visibility import blind_if, is_known, known_characters
+from bot.rules.common.visibility import is_known, known_characters
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Modifier, Secrecy, SuccessRolled, net_value
 from bot.rules.gurps.passing_traits import has_trait
@@ -19,6 +19,7 @@ from bot.rules.gurps.rolls.success import Skill, Unable, each_able, finish, modi
 from bot.rules.notation import read_attempt, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import clean, fold, listed
 from bot.rules.turns import in_fight
 
@@ -34,6 +35,7 @@ class Side(Struct):
     who: Character | None
     skill: Skill
     given: tuple[Modifier, ...]
+    opponent: Character | None = None
 
     @property
     def is_npc(self) -> bool:
@@ -41,18 +43,18 @@ class Side(Struct):
 
     @property
     def target(self) -> int:
-        return self.skill.level + net_value(modifiers_for(self.who, self.skill.tags, self.given))
+        return self.skill.level + net_value(modifiers_for(self.who, self.skill.context(self.opponent), self.given))
 
-    def tagged(self, *tags: str) -> "Side":
-        return Side(self.who, structs.replace(self.skill, tags=self.skill.tags.union(tags)), self.given)
+    def tagged(self, *tags: Tag) -> "Side":
+        return structs.replace(self, skill=structs.replace(self.skill, tags=self.skill.tags.union(tags)))
 
     def moved_to(self, target: int, rule: str, other: "Side") -> "Side":
         """The side with its target changed by a rule that reads the other's, which may be an NPC's secret."""
         step = Modifier(target - self.target, rule, Secrecy.WHOLE if other.is_npc else Secrecy.NONE)
-        return Side(self.who, self.skill, (*self.given, step))
+        return structs.replace(self, given=(*self.given, step))
 
     def roll(self, scene: Scene, page: str) -> SuccessRolled:
-        return roll_skill(scene, self.who, self.skill, *self.given, page=page)
+        return roll_skill(scene, self.who, self.skill, *self.given, page=page, opponent=self.opponent)
 
 
 def evened(first: int, second: int) -> tuple[int, int]:
@@ -97,7 +99,8 @@ def read_sides(scene: Scene, who: Character | None, what: str, against: str, kin
     if other is who:
         raise Unable(who, "is on the other side")
     unseen = other.state.npc and not scene.caller.knows_secrets_of(other)
-    return first, Side(other, *read_skill(other, text.strip(), unseen=unseen))
+    first.opponent = other
+    return first, Side(other, *read_skill(other, text.strip(), unseen=unseen), who)
 
 
 def _sways(skill: Skill) -> bool:
@@ -105,13 +108,15 @@ def _sways(skill: Skill) -> bool:
 
 
 def usual_kind(first: Side, second: Side) -> Kind:
-    return "influence" if _sways(first.skill) and second.skill.name == "Will" else "quick"
+    return "influence" if _sways(first.skill) and {Tag.WILL, Tag.RESIST} <= second.skill.tags else "quick"
 
 
 def for_influence(first: Side, second: Side) -> tuple[Side, Side]:
     if not _sways(first.skill):
         raise Refusal(f"An Influence roll uses {listed(_INFLUENCE, 'or')} (B359).")
-    return first.tagged("influence"), second.tagged("intimidated") if "intimidation" in first.skill.tags else second
+    return first.tagged(Tag.INFLUENCE), second.tagged(
+        Tag.INTIMIDATED
+    ) if Tag.INTIMIDATION in first.skill.tags else second
 
 
 def _quick(scene: Scene, first: Side, second: Side) -> tuple[str, str]:
@@ -153,7 +158,7 @@ def foregone(first: Side, second: Side) -> bool | None:
         return True
     empathic = first.who is not None and first.who.sheet.trait("empathy")
     unmoved = subject.sheet.trait("indomitable") and not empathic
-    return False if unmoved or ("intimidation" in first.skill.tags and has_trait(subject, "unfazeable")) else None
+    return False if unmoved or (Tag.INTIMIDATION in first.skill.tags and has_trait(subject, "unfazeable")) else None
 
 
 def _influence(scene: Scene, first: Side, second: Side, *, bluff: bool) -> tuple[str, str]:
@@ -167,10 +172,10 @@ def _influence(scene: Scene, first: Side, second: Side, *, bluff: bool) -> tuple
     else:
         detail = "the subject's traits decide it"
     if won:
-        reaction = "Very Good" if "sex appeal" in tags else "Good"
+        reaction = "Very Good" if Tag.SEX_APPEAL in tags else "Good"
     else:
-        reaction = "Very Bad" if bluff and "intimidation" in tags else "Bad"
-    if "diplomacy" in tags:
+        reaction = "Very Bad" if bluff and Tag.INTIMIDATION in tags else "Bad"
+    if Tag.DIPLOMACY in tags:
         reaction = max(reaction, roll_reaction(scene, first.who, first.given), key=REACTIONS.index)
     if won and lead > 0 and second.who is not None and not second.who.state.npc:
         detail += f"; the other side chooses what to do, at −{lead} on related rolls"
@@ -195,7 +200,7 @@ def contest(
     if second.is_npc and scene.audience is Audience.CALLER and not scene.caller.is_gm:
         raise Refusal("A contest with an NPC goes to the GM, so leave out show.")
     sensed = any(is_blind(scene, who or second.who, side.skill.name) for side in (first, second))
-    with blind_if(scene, second.is_npc or sensed):
+    with scene.blindly(second.is_npc or sensed):
         if not start(scene, who, first.skill, first.given):
             return
         verdict = scene.note(who, "")
@@ -212,7 +217,7 @@ class Contest(Procedure):
     command = "contest"
     needs_character = False
     needs_table = False
-    reveals = True
+    is_roll = True
 
     what: str
     against: str = ""

@@ -10,17 +10,17 @@ from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import PLACES, SIDED, TO_HIT, part_of
 from bot.rules.gurps.rolls.skills import NOBODY, action_tags, at_level, based_on, find_skill, find_unseen, rollable
-from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, Unable
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, Unable, resisting
 from bot.rules.gurps.traits import immune
 from bot.rules.notation import Attempt, read_attempt
 from bot.rules.sheet import Sheet
+from bot.rules.tags import Tag
 from bot.rules.text import fold
 
 # The roll tag that traits answer to, by what a HT or Will roll is said to be against.
-_RESISTED = {tag: tag for tag in ("poison", "disease", "infection", "death", "knockdown", "stun", "torture")} | {
-    "unconsciousness": "consciousness",
-    "intimidation": "intimidated",
-}
+_RESISTED = {tag.value: tag for tag in (Tag.POISON, Tag.DISEASE, Tag.INFECTION, Tag.DEATH, Tag.KNOCKDOWN)}
+_RESISTED |= {"stun": Tag.STUN, "torture": Tag.TORTURE, "unconsciousness": Tag.CONSCIOUSNESS}
+_RESISTED |= {"intimidation": Tag.INTIMIDATED}
 _ATTRIBUTE = "|".join(ATTRIBUTE_LABELS)
 _AGAINST = re.compile(rf" (?:against|to resist) ({'|'.join(_RESISTED)})\b", re.IGNORECASE)
 _TO_WAKE = re.compile(r" to wake(?: up)?\b", re.IGNORECASE)
@@ -58,19 +58,19 @@ def _aimed(skill: Skill, location: str) -> Skill:
 
 
 def _rebased(sheet: Sheet, skill: Skill, attribute: str, *, level_given: bool) -> Skill:
-    if "skill" not in skill.tags:
+    if Tag.SKILL not in skill.tags:
         raise Refusal("Only a skill can be based on another attribute, as in IQ-based Stealth.")
     level = skill.level if level_given else based_on(sheet, skill, attribute)
-    tags = action_tags(attribute, *skill.tags.difference(ATTRIBUTE_LABELS))
+    tags = action_tags(attribute, *skill.tags.difference(map(Tag, ATTRIBUTE_LABELS)))
     return structs.replace(skill, name=f"{skill.name} ({ATTRIBUTE_LABELS[attribute]}-based)", level=level, tags=tags)
 
 
 def _resisting(who: Character | None, skill: Skill, threat: str) -> Skill:
-    if "resist" not in skill.tags:
+    if Tag.RESIST not in skill.tags:
         raise Refusal(f"It is HT or Will that is rolled against {threat}.")
-    if who is not None and immune(who.sheet, threat):
+    if who is not None and immune(who.sheet, _RESISTED[threat]):
         raise Unable(who, f"is immune to {threat}")
-    tags = frozenset({_RESISTED[threat], *(tag for tag in skill.tags if tag.startswith("resist"))})
+    tags = frozenset({_RESISTED[threat], *(tag for tag in skill.tags if tag.value.startswith("resist"))})
     return structs.replace(skill, name=f"{skill.name} against {threat}", tags=tags)
 
 
@@ -79,7 +79,7 @@ def _waking(skill: Skill) -> Skill:
     if skill.name not in ("IQ", "HT"):
         raise Refusal("It is IQ or HT that is rolled to wake.")
     key = skill.name.lower()
-    tags = frozenset({"resist", f"resist {key}", f"{key} to wake"})
+    tags = resisting(key, (Tag(f"{key} to wake"),)).tags
     return structs.replace(skill, name=f"{skill.name} to wake", tags=tags)
 
 
@@ -112,7 +112,7 @@ def read_skill(who: Character | None, text: str, *, unseen: bool = False) -> Rea
         attribute = next(filter(None, base.groups())).lower()
         skill = _rebased(who.sheet if who else sheet, skill, attribute, level_given=side.level is not None)
     if aim:
-        if skill.tags and skill.tags.isdisjoint(("dx", "attack")):
+        if skill.tags and skill.tags.isdisjoint((Tag.DX, Tag.ATTACK)):
             raise Refusal(f"{skill.name} is no attack, so it takes no hit location.")
         location = _location(aim)
         return _aimed(skill, location), (Modifier(TO_HIT[part_of(location)], location), *given)

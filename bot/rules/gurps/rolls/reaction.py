@@ -7,6 +7,7 @@ from bot.rules.dice import d6
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.traits import trait_modifiers
 from bot.rules.scene import Scene
+from bot.rules.tags import RollContext, Tag
 from bot.rules.text import signed
 
 REACTION = "Reaction"
@@ -18,7 +19,7 @@ def reaction_for(total: int) -> str:
 
 
 def reaction_modifiers(who: Character | None, given: Iterable[Modifier]) -> list[Modifier]:
-    return [*given, *(trait_modifiers(who, {"reaction"}) if who else ())]
+    return [*given, *(trait_modifiers(who, RollContext(frozenset({Tag.REACTION}))) if who else ())]
 
 
 def roll_reaction(scene: Scene, who: Character | None, given: Iterable[Modifier]) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules import units
 from bot.rules.character import Character
-from bot.rules.common.visibility import blind_if
 from bot.rules.dice import bounded
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
@@ -18,6 +17,7 @@ from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
+from bot.rules.tags import Tag
 from bot.rules.text import choose, clean, fold
 
 # In order: each is heard at no penalty twice as far off as the last, from a quarter of a yard.
@@ -31,7 +31,7 @@ _SIZE_MODIFIER = re.compile(r"(?:sm ?|(?=[+-]|0$))([+-]? ?\d+)", re.IGNORECASE)
 TOTAL_DARKNESS = 10
 _STEPS = (3, 5, 7, 10, 15, 20)
 _SMALL_INCHES = (54, 36, 24, 18, 12, 8, 5, 3, 2, 1.5, 1)
-_DISCRIMINATORY = {"hearing": ("hearing",), "taste smell": ("smell", "taste")}
+_DISCRIMINATORY = {Tag.HEARING: ("hearing",), Tag.TASTE_SMELL: ("smell", "taste")}
 _CORRECTED = ("mitigator", "glasses", "contact", "correct")
 
 
@@ -83,24 +83,24 @@ class Sense(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         typed = split_roll(self.what)
         skill, given = read_skill(who, typed.body)
-        if typed.versus or "per" not in skill.tags:
+        if typed.versus or Tag.PER not in skill.tags:
             raise Refusal("Give one sense or Per-based skill, such as Vision-2. Against Stealth, use /contest.")
         looks = bool(self.size or self.speed or self.darkness or self.in_plain_sight)
-        listens = "hearing" in skill.tags or self.sound is not None
-        if (looks and listens) or (listens and "vision" in skill.tags):
+        listens = Tag.HEARING in skill.tags or self.sound is not None
+        if (looks and listens) or (listens and Tag.VISION in skill.tags):
             raise Refusal("Size, speed, darkness and plain sight are for Vision, and sound is for Hearing.")
         modifiers = list(given)
-        if not skill.tags.isdisjoint(("taste smell", "touch")):
+        if not skill.tags.isdisjoint((Tag.TASTE_SMELL, Tag.TOUCH)):
             if looks or listens or self.range:
                 raise Refusal(f"{skill.name} has no table. Give any modifier with it, as in {skill.name}-2.")
         elif listens:
             modifiers += self._hearing(who.sheet)
-        elif looks or self.range or "vision" in skill.tags:
+        elif looks or self.range or Tag.VISION in skill.tags:
             modifiers += self._sight(who)
         for sense, kinds in _DISCRIMINATORY.items():
             traits = filter(None, (who.sheet.trait(f"discriminatory {kind}") for kind in kinds))
             modifiers += [Modifier(4, trait.name) for trait in traits if sense in skill.tags][:1]
-        with blind_if(scene, is_blind(scene, who, skill.name)):
+        with scene.blindly(is_blind(scene, who, skill.name)):
             rolled = attempt(scene, who, skill, *modifiers, page="B358")
         if self.danger and rolled and not rolled.success and who.sheet.trait("danger sense"):
             with scene.told_to(Audience.GM):

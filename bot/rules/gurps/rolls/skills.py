@@ -10,9 +10,10 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.passing_traits import passing_urges
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, Common, family
-from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, Unable
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, Unable, resisting
 from bot.rules.gurps.stats import stat
 from bot.rules.sheet import Attack, Sheet
+from bot.rules.tags import Tag
 from bot.rules.text import choose, clean, fold, listed, matches
 
 SENSE_LABELS = {"vision": "Vision", "hearing": "Hearing", "taste_smell": "Taste/Smell", "touch": "Touch"}
@@ -33,12 +34,13 @@ _ALIASES = {"strength": "st", "dexterity": "dx", "intelligence": "iq", "health":
     "fright": "fright check",
 }
 _DEFENDING_WITH = re.compile(r"(parry|block) (?:with )?(?:(?:a|my|the) )?(.+)|(.+) (parry|block)")
+_SINGLED_OUT = (Tag.CLIMBING, Tag.STEALTH, Tag.SWIMMING, Tag.INTIMIDATION, Tag.DIPLOMACY, Tag.SEX_APPEAL, Tag.SHIELD)
 NOBODY = Sheet("")
 
 
-def action_tags(attribute: str, *more: str) -> frozenset[str]:
-    mental = ("iq",) if attribute in ("will", "per") else ()
-    return frozenset({"action", attribute, *mental, *more})
+def action_tags(attribute: str, *more: Tag) -> frozenset[Tag]:
+    mental = (Tag.IQ,) if attribute in ("will", "per") else ()
+    return frozenset({Tag.ACTION, Tag(attribute), *mental, *more})
 
 
 def base_of(sheet: Sheet, name: str) -> str:
@@ -49,24 +51,25 @@ def base_of(sheet: Sheet, name: str) -> str:
     return common.attribute if common else "dx"
 
 
-def skill_tags(sheet: Sheet, name: str) -> frozenset[str]:
+def skill_tags(sheet: Sheet, name: str) -> frozenset[Tag]:
     kin = family(name)
-    # Only a common skill's name is a tag, so that a spell called Stun or Healing is not taken for those things.
-    named = [kin] * (kin in CATALOGUE) + ["attack"] * (kin in _PARRYING) + ["attack", "ranged"] * (kin in _SHOOTING)
-    return action_tags(base_of(sheet, name), "skill", *named)
+    named = [tag for tag in _SINGLED_OUT if tag.value == kin]
+    attack = [Tag.ATTACK] if kin in _PARRYING else [Tag.ATTACK, Tag.RANGED] if kin in _SHOOTING else []
+    return action_tags(base_of(sheet, name), Tag.SKILL, *named, *attack)
 
 
 def _self_control(label: str, number: int, trait: str) -> Skill:
-    return Skill(label, number, frozenset({"self-control", f"control {fold(trait)}"}))
+    return Skill(label, number, frozenset({Tag.SELF_CONTROL, *([Tag.COWARDICE] if fold(trait) == "cowardice" else [])}))
 
 
 def _attributes(sheet: Sheet) -> Iterator[Skill]:
     for key, label in ATTRIBUTE_LABELS.items():
-        resisting = ("resist", f"resist {key}") if key in ("ht", "will") else ()
-        yield Skill(label, stat(sheet, key), action_tags(key, *resisting))
+        # A bare HT or Will roll may be a forced one, and so needs no power to act.
+        forced = resisting(key).tags if key in ("ht", "will") else ()
+        yield Skill(label, stat(sheet, key), action_tags(key, *forced))
     for key, label in SENSE_LABELS.items():
-        yield Skill(label, stat(sheet, key), action_tags("per", "sense", fold(label)))
-    yield Skill(FRIGHT_CHECK, stat(sheet, "fright_check"), frozenset({"resist", "resist will", "fright"}))
+        yield Skill(label, stat(sheet, key), action_tags("per", Tag.SENSE, Tag(fold(label))))
+    yield Skill(FRIGHT_CHECK, stat(sheet, "fright_check"), frozenset({Tag.RESIST, Tag.RESIST_WILL, Tag.FRIGHT}))
     for trait in sheet.traits:
         if trait.control:
             name = f"{trait.name} ({trait.detail})" if trait.detail else trait.name
@@ -75,10 +78,10 @@ def _attributes(sheet: Sheet) -> Iterator[Skill]:
 
 def _defences(sheet: Sheet) -> Iterator[Skill]:
     """A bare Parry or Block is the best that the sheet gives, or else 3 + half the best skill (B375-B376)."""
-    yield Skill("Dodge", stat(sheet, "dodge"), frozenset({"defense", "dodge"}))
+    yield Skill("Dodge", stat(sheet, "dodge"), frozenset({Tag.DEFENSE, Tag.DODGE}))
     for kind, families, untrained in (("Parry", _PARRYING, 0), ("Block", {"shield", "cloak"}, -4)):
         key = kind.lower()
-        tags = frozenset({"defense", key})
+        tags = frozenset({Tag.DEFENSE, Tag(key)})
         bonus = 3 + sheet.level("combat reflexes") + sheet.level(f"enhanced {key}")
         armed = [(attack.name, level) for attack in sheet.attacks if (level := getattr(attack, key))]
         levels = (*sheet.skills.items(), *((attack.name, attack.level) for attack in sheet.attacks))
@@ -94,10 +97,12 @@ def _weapon(name: str) -> str:
     return name.partition("(")[0].strip()
 
 
-def _attack_tags(sheet: Sheet, attack: Attack) -> frozenset[str]:
+def _attack_tags(sheet: Sheet, attack: Attack) -> frozenset[Tag]:
     # A stat block seldom says that a gun is ranged, but hardly anything else pierces.
     ranged = attack.ranged or (" pi" in attack.damage and not attack.parry)
-    return skill_tags(sheet, attack.name).union(["attack"], ["ranged"] * ranged, ["shield"] * bool(attack.block))
+    return skill_tags(sheet, attack.name).union(
+        [Tag.ATTACK], [Tag.RANGED] if ranged else [], [Tag.SHIELD] if attack.block else []
+    )
 
 
 def _add_attacks(sheet: Sheet, found: dict[str, Skill]) -> None:
@@ -107,7 +112,7 @@ def _add_attacks(sheet: Sheet, found: dict[str, Skill]) -> None:
         level = attack.level if attack.level is not None else twin.level if twin else None
         if level is None:
             continue
-        if twin and (twin.level != level or "skill" not in twin.tags):
+        if twin and (twin.level != level or Tag.SKILL not in twin.tags):
             name = f"{name} ({'ranged' if attack.ranged else attack.damage or 'attack'})"
             twin = found.get(fold(name))
         damage = dict.fromkeys(filter(None, (*(twin.damage if twin else ()), attack.damage)))
@@ -127,7 +132,7 @@ def _add_weapons(sheet: Sheet, found: dict[str, Skill]) -> None:
         twin = found.get(fold(name))
         level = twin.level if twin else modes[0].level or 0
         modes = [mode for mode in modes if mode.level == level]
-        if modes and (twin is None or "skill" in twin.tags):
+        if modes and (twin is None or Tag.SKILL in twin.tags):
             damage = [
                 *(twin.damage if twin else ()),
                 *(mode.damage for mode in modes if mode.ranged == modes[0].ranged),
@@ -234,7 +239,7 @@ def find_skill(who: Character, name: str) -> Skill:
     """What `name` means for this character, loosely matched and at default if need be, or a refusal."""
     known = rollable(who.sheet)
     exact = known.get(fold(name))
-    if exact and "self-control" not in exact.tags:
+    if exact and Tag.SELF_CONTROL not in exact.tags:
         return exact
     for trait, number in passing_urges(who).items():
         if fold(trait) == fold(name) and not (exact and exact.level < number):

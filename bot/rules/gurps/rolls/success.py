@@ -1,40 +1,27 @@
-"""Success rolls (B343-B348).
-
-Conditions and traits pick the rolls that they alter by tag:
-
-- A roll that a character chooses to make has "action", its attribute ("st", "dx", "iq" or "ht"; Will and Per have
-  "will" or "per" and also "iq"), and for a skill "skill" and any common skill's folded name, such as "stealth".
-- A forced roll has "resist" and, say, "resist ht", but not "ht": lowered attributes spare such rolls (B421).
-  It adds what is resisted: "death", "consciousness", "knockdown", "poison", "disease", "fright" and so on.
-- An active defence has "defense" and "dodge", "parry" or "block"; a self-control roll has "self-control"; a sense
-  roll has the tags of Per, "sense" and its folded name; and an attack has those of a DX-based skill and "attack",
-  with "ranged" or "shield" where they fit.
-- A bare HT or Will roll has the tags of both kinds, since it may be either, and needs no power to act.
-"""
+"""Success rolls (B343-B348). Conditions and traits pick the rolls that they alter by tag."""
 
 from collections.abc import Callable, Iterable, Sequence, Set
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import blaming
-from bot.rules.condition import ACTING, Signal
+from bot.rules.condition import Signal
 from bot.rules.errors import Refusal
-from bot.rules.events import Audience, Modifier, Outcome, Secrecy, SuccessRolled, net_value
+from bot.rules.events import Modifier, Outcome, Secrecy, SuccessRolled, net_value
 from bot.rules.gurps import movement
+from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.traits import missing_sense, trait_modifiers
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 
 W = TypeVar("W", bound=Character | None)
-DEFENDING = "defending"
-"""What a condition blocks to leave a character helpless, which also ends work and hikes."""
 LOWEST_ATTEMPT = 3
 WORST_ROLL = 18
-_BURDENED = {"climbing": 1, "stealth": 1, "swimming": 2}
-_BODILY = frozenset({"dodge", "st", *_BURDENED})
+_BURDENED = {Tag.CLIMBING: 1, Tag.STEALTH: 1, Tag.SWIMMING: 2}
+_BODILY = frozenset({Tag.DODGE, Tag.ST, *_BURDENED})
 ATTRIBUTE_LABELS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 
 
@@ -43,11 +30,14 @@ class Skill(Struct, frozen=True, gc=False):
 
     name: str
     level: int
-    tags: frozenset[str] = frozenset()
+    tags: frozenset[Tag] = frozenset()
     default: tuple[Modifier, ...] = ()
     """How the level was reached from an attribute or another skill. Empty for a skill that is on the sheet."""
     damage: tuple[str, ...] = ()
     """What a hit can do, one entry for each mode of attack."""
+
+    def context(self, opponent: Character | None = None) -> RollContext:
+        return RollContext(self.tags, frozenset({family(self.name)}), self.level, opponent)
 
     @property
     def base(self) -> int:
@@ -71,15 +61,13 @@ class Hopeless(Unable):
 class Attempting(Signal):
     """A character is about to roll to act, in the open."""
 
-    routine = True
-    tags: frozenset[str]
+    tags: frozenset[Tag]
 
 
 class Attempted(Signal):
     """A character has rolled to act or to defend, in the open."""
 
-    routine = True
-    tags: frozenset[str]
+    tags: frozenset[Tag]
 
 
 @cache
@@ -95,26 +83,26 @@ def judge(total: int, target: int) -> tuple[Outcome, int]:
     return Outcome.SUCCESS, margin
 
 
-def _bodily_modifiers(who: Character, tags: Set[str]) -> list[Modifier]:
+def _bodily_modifiers(who: Character, tags: Set[Tag]) -> list[Modifier]:
     """What load, wounds and tiredness do to Dodge, ST and the skills that feel encumbrance."""
-    if "dodge" in tags:
+    if Tag.DODGE in tags:
         return movement.dodge_modifiers(who)
-    name = next((name for name in _BURDENED if name in tags), None)
-    if name is None:
-        weaker = 0 if "skill" in tags else movement.strength(who) - stat(who.sheet, "st")
+    skill = next((tag for tag in _BURDENED if tag in tags), None)
+    if skill is None:
+        weaker = 0 if Tag.SKILL in tags else movement.strength(who) - stat(who.sheet, "st")
         return [Modifier(weaker, "tired" if movement.is_low(who, "fp") else "changed ST")]
-    level, included = movement.encumbrance(who), who.sheet.skill_burdens.get(name.title(), 0)
-    return [Modifier(included - level * _BURDENED[name], f"{movement.ENCUMBRANCE_NAMES[level]} encumbrance")]
+    level, included = movement.encumbrance(who), who.sheet.skill_burdens.get(skill.value.title(), 0)
+    return [Modifier(included - level * _BURDENED[skill], f"{movement.ENCUMBRANCE_NAMES[level]} encumbrance")]
 
 
-def modifiers_for(who: Character | None, tags: Set[str], given: Iterable[Modifier] = ()) -> list[Modifier]:
+def modifiers_for(who: Character | None, roll: RollContext, given: Iterable[Modifier] = ()) -> list[Modifier]:
     """The situation's modifiers, then those of the character's traits and conditions."""
     found = [modifier for modifier in given if modifier.value]
     if who is not None:
-        found += trait_modifiers(who, tags)
-        found += who.modifiers(tags)
-        if not _BODILY.isdisjoint(tags):
-            found += (modifier for modifier in _bodily_modifiers(who, tags) if modifier.value)
+        found += trait_modifiers(who, roll)
+        found += who.modifiers(roll)
+        if not _BODILY.isdisjoint(roll.tags):
+            found += (modifier for modifier in _bodily_modifiers(who, roll.tags) if modifier.value)
     return found
 
 
@@ -132,9 +120,9 @@ def roll_against(
     )
 
 
-@cache
-def _resisting(attribute: str, against: tuple[str, ...]) -> frozenset[str]:
-    return frozenset({"resist", f"resist {attribute}", *against})
+@lru_cache(maxsize=1024)
+def resisting(attribute: str, against: tuple[Tag, ...] = (), named: str = "") -> RollContext:
+    return RollContext(frozenset({Tag.RESIST, Tag(f"resist {attribute}"), *against}), frozenset({named}))
 
 
 def resist(
@@ -143,12 +131,13 @@ def resist(
     attribute: str,
     reason: str,
     *given: Modifier,
-    against: tuple[str, ...] = (),
+    against: tuple[Tag, ...] = (),
+    named: str = "",
     level: int | None = None,
     page: str = "",
 ) -> SuccessRolled:
     """A forced roll, made at any target. `reason` follows the attribute, as in "HT" "against cold"."""
-    modifiers = modifiers_for(who, _resisting(attribute, against), given)
+    modifiers = modifiers_for(who, resisting(attribute, against, named), given)
     level = stat(who.sheet, attribute) if level is None else level
     return roll_against(scene, who, f"{ATTRIBUTE_LABELS[attribute]} {reason}", level, modifiers, page)
 
@@ -159,38 +148,47 @@ def effective(level: int, modifiers: Iterable[Modifier]) -> int:
 
 
 def roll_skill(
-    scene: Scene, who: Character | None, skill: Skill, *given: Modifier, page: str = "B343"
+    scene: Scene,
+    who: Character | None,
+    skill: Skill,
+    *given: Modifier,
+    page: str = "B343",
+    opponent: Character | None = None,
 ) -> SuccessRolled:
     """Roll a skill at any target, whatever state the character is in, as an opponent or the clock does."""
-    modifiers = modifiers_for(who, skill.tags, given)
+    modifiers = modifiers_for(who, skill.context(opponent), given)
     return roll_against(scene, who, skill.name, skill.base, [*skill.default, *modifiers], page)
 
 
 def _known_of(scene: Scene) -> bool:
     """A hidden roll changes nothing, unless it is a blind one, which the table is told of."""
-    return not scene.hidden or (scene.blind and scene.audience is Audience.BLIND)
+    return not scene.hidden or scene.visibility.announced
 
 
 def _is_action(scene: Scene, skill: Skill) -> bool:
-    return _known_of(scene) and "action" in skill.tags and "resist" not in skill.tags
+    return _known_of(scene) and Tag.ACTION in skill.tags and Tag.RESIST not in skill.tags
 
 
 def _is_noticing(skill: Skill) -> bool:
     """A sense or Per roll takes no effort, so the stunned may make it and it risks no collapse."""
-    return "per" in skill.tags and "skill" not in skill.tags
+    return Tag.PER in skill.tags and Tag.SKILL not in skill.tags
 
 
 def _hindrance(who: Character, skill: Skill, acts: bool) -> str:
-    if acts and (blocker := who.blocker(ACTING)) and (not _is_noticing(skill) or who.blocker(DEFENDING)):
-        return blaming("can't act", blocker)
-    if "defense" in skill.tags and (blocker := who.blocker(DEFENDING)):
-        return blaming("can't defend", blocker)
-    if "resist" in skill.tags:
+    if (
+        acts
+        and not (_is_noticing(skill) and who.can(Ability.DEFEND))
+        and (why := who.why_not(Ability.ACT, "can't act"))
+    ):
+        return why
+    if Tag.DEFENSE in skill.tags and (why := who.why_not(Ability.DEFEND, "can't defend")):
+        return why
+    if Tag.RESIST in skill.tags:
         return ""
-    for condition in who.conditions:
-        if any(condition.blocks(who, tag) for tag in skill.tags):
-            return blaming(f"can't roll {skill.name}", condition)
-    lack = missing_sense(who.sheet, skill.tags) if "sense" in skill.tags else None
+    for tag in skill.tags:
+        if not who.can(tag):
+            return who.why_not(tag, f"can't roll {skill.name}")
+    lack = missing_sense(who.sheet, skill.tags) if Tag.SENSE in skill.tags else None
     return f"can't roll {skill.name}: {lack.name}" if lack else ""
 
 
@@ -202,11 +200,11 @@ def require_able(who: Character) -> None:
 
 def too_low(skill: Skill, target: int) -> bool:
     """Whether a target allows no attempt. Defences and forced rolls are made at any (B345)."""
-    return target < LOWEST_ATTEMPT and skill.tags.isdisjoint(("defense", "resist", "self-control"))
+    return target < LOWEST_ATTEMPT and skill.tags.isdisjoint((Tag.DEFENSE, Tag.RESIST, Tag.SELF_CONTROL))
 
 
 def can_attempt(who: Character | None, skill: Skill, given: Iterable[Modifier]) -> bool:
-    return not too_low(skill, effective(skill.level, modifiers_for(who, skill.tags, given)))
+    return not too_low(skill, effective(skill.level, modifiers_for(who, skill.context(), given)))
 
 
 def start(scene: Scene, who: Character | None, skill: Skill, given: Iterable[Modifier] = ()) -> bool:
@@ -219,16 +217,16 @@ def start(scene: Scene, who: Character | None, skill: Skill, given: Iterable[Mod
     return who is None or not acts or _is_noticing(skill) or exert(scene, who, skill.tags)
 
 
-def exert(scene: Scene, who: Character, tags: frozenset[str] = frozenset({"action"})) -> bool:
+def exert(scene: Scene, who: Character, tags: frozenset[Tag] = frozenset({Tag.ACTION})) -> bool:
     """Make any roll that acting takes at 0 HP or 0 FP. False means that the character collapsed."""
     with scene.openly():
         scene.signal(who, Attempting(tags))
-    return not who.blocker(ACTING)
+    return who.can(Ability.ACT)
 
 
 def finish(scene: Scene, who: Character | None, skill: Skill) -> None:
     """The roll that `start` began has been made."""
-    if who is not None and (_is_action(scene, skill) or ("defense" in skill.tags and _known_of(scene))):
+    if who is not None and (_is_action(scene, skill) or (Tag.DEFENSE in skill.tags and _known_of(scene))):
         with scene.openly():
             scene.signal(who, Attempted(skill.tags))
 

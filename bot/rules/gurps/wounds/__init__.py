@@ -1,1 +1,1 @@
-"""Damage, injury and what follows from them (B377-B381, B419-B423)."""
+"""Injury, and what follows from it (B419-B423)."""

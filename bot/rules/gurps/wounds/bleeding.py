@@ -1,7 +1,6 @@
 """Bleeding, an optional rule (B420), and Hemophilia (B138)."""
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import showing
 from bot.rules.condition import Condition
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
@@ -10,6 +9,7 @@ from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 
 _WORST_LOSS = 3
 _MINUTES_TO_CLOT = 3
@@ -40,7 +40,7 @@ class Bleeding(Condition):
 
     def _roll(self, scene: Scene, who: Character) -> int:
         lost = Modifier(-(missing_hp(who) // 5), "HP lost")
-        rolled = resist(scene, who, "ht", "against bleeding", lost, against=("bleeding",), page=self.page)
+        rolled = resist(scene, who, "ht", "against bleeding", lost, against=(Tag.BLEEDING,), page=self.page)
         self.dry_minutes = self.dry_minutes + 1 if rolled.success else 0
         if rolled.critical_success or self.dry_minutes == _MINUTES_TO_CLOT:
             scene.end(who, self)
@@ -52,7 +52,7 @@ def bleed(scene: Scene, who: Character, injury: int, *, open_wound: bool) -> Non
     flow = injury if has_trait(who, "hemophilia") else 0
     if who.state.dead or "no blood" in tolerances(who.sheet) or not (flow or (open_wound and scene.options.bleeding)):
         return
-    if earlier := showing(who, Bleeding):
+    if earlier := who.find(Bleeding):
         earlier.dry_minutes = 0
         earlier.flow += flow
     else:

@@ -1,10 +1,9 @@
 """What a physician's care means to the wounds under it (B422-B424)."""
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import is_felt
-from bot.rules.condition import ACTING, Paced
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Paced
 from bot.rules.scene import Scene
-from bot.rules.timeline import is_present
+from bot.rules.tags import Ability
 
 COMPETENT = 12
 """The Physician skill at which care helps a patient's own rolls (B424)."""
@@ -26,10 +25,9 @@ class Care(Paced):
         if self.doctor is None:
             return True
         doctor = scene.characters.get(self.doctor)
-        if doctor is None or not is_present(doctor):
+        if doctor is None or not doctor.is_present:
             return False
-        blocker = doctor.blocker(ACTING)
-        return blocker is None or not is_felt(blocker)
+        return doctor.blocker(Ability.ACT, Seen.FELT) is None
 
     @property
     def months_saved(self) -> int:

@@ -1,26 +1,24 @@
 """Crippled limbs and eyes, and how long they stay so (B420-B422)."""
 
-from collections.abc import Set
 from typing import Literal, Self
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import showing
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.gametime import MONTH
 from bot.rules.gurps.body import count_of, missing_hp, part_of
-from bot.rules.gurps.movement import WALKING
 from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.care import care_given
 from bot.rules.gurps.wounds.incapacity import Prone, fall_down, is_melee
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 from bot.rules.text import counted
 from bot.rules.turns import in_fight
 
-_NEEDED_FOR = {"block": "arm", "parry": "arm", "vision": "eye"}
+_NEEDED_FOR: dict[Ability | Tag, str] = {Tag.BLOCK: "arm", Tag.PARRY: "arm", Tag.VISION: "eye"}
 _EFFECTS = {
     "hand": "can hold nothing",
     "arm": "can hold nothing",
@@ -75,28 +73,30 @@ class Crippled(Condition):
             StrapShield.offer(scene, who, self)
 
     def _alike(self, who: Character, *parts: str) -> list["Crippled"]:
-        return [each for each in who.every(Crippled) if part_of(each.location) in parts]
+        return [each for each in who.every(Crippled, Seen.ALL) if part_of(each.location) in parts]
 
-    def blocks(self, who: Character, what: str) -> bool:
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
         part = part_of(self.location)
-        if what == WALKING:
+        if what == Ability.WALK:
             return part in ("leg", "foot") and 2 * len(self._alike(who, "leg", "foot")) >= count_of(who, "leg")
-        if self.shield and (what == "shield" or (what == "block" and part == "arm")):
+        if self.shield and (what is Tag.SHIELD or (what is Tag.BLOCK and part == "arm")):
             return True
         return _NEEDED_FOR.get(what) == part and len(self._alike(who, part)) >= count_of(who, part)
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        if "attack" not in tags and "defense" not in tags:
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        if Tag.ATTACK not in roll.tags and Tag.DEFENSE not in roll.tags:
             return 0
         part = part_of(self.location)
         if part == "eye":
             eyes = self._alike(who, "eye")
-            return (-10 if len(eyes) >= count_of(who, "eye") else -1) if self is eyes[0] and "attack" in tags else 0
+            return (
+                (-10 if len(eyes) >= count_of(who, "eye") else -1) if self is eyes[0] and Tag.ATTACK in roll.tags else 0
+            )
         if part in _SHIELD_EFFECTS:
-            return -(self.shield and part == "arm" and "defense" in tags)
+            return -(self.shield and part == "arm" and Tag.DEFENSE in roll.tags)
         # Someone who can't stand and is not lying down is sitting or kneeling (B551).
-        seated = self is self._alike(who, "leg", "foot")[0] and self.blocks(who, WALKING) and not showing(who, Prone)
-        return -2 * (seated and ("defense" in tags or is_melee(tags)))
+        seated = self is self._alike(who, "leg", "foot")[0] and self.blocks(who, Ability.WALK) and not who.find(Prone)
+        return -2 * (seated and (Tag.DEFENSE in roll.tags or is_melee(roll.tags)))
 
     def settle(self, scene: Scene, who: Character) -> None:
         if self.term == "unknown":
@@ -121,7 +121,7 @@ class Crippled(Condition):
         if self.term != "unknown":
             scene.end(who, self)
             return
-        rolled = resist(scene, who, "ht", f"for the {self.title}", against=("crippling",), page="B422")
+        rolled = resist(scene, who, "ht", f"for the {self.title}", against=(Tag.CRIPPLING,), page="B422")
         if rolled.success:
             self.term = "temporary"
             scene.note(who, f"will have the {self.location} back at full HP")
@@ -193,9 +193,9 @@ class StrapShield(Procedure):
         scene.offer(who, label, cls(type(injury).__name__, injury.dose, not injury.shield))
 
     def apply(self, scene: Scene, who: Character) -> None:
-        for injury in who.every(Crippled):
+        for injury in who.every(Crippled, Seen.ALL):
             if (type(injury).__name__, injury.dose) == (self.kind, self.dose):
-                for other in who.every(Crippled):
+                for other in who.every(Crippled, Seen.ALL):
                     other.shield = self.shield if other is injury else other.shield and not self.shield
                 scene.note(who, f"• {injury.title}", injury.page, injury.describe(who))
                 scene.stir(who)
@@ -215,7 +215,7 @@ class KeepHold(Procedure):
 def cripple(scene: Scene, who: Character, location: str, *, destroyed: bool = False) -> None:
     """Cripple a part. With no side named, it is one that still works."""
     part = part_of(location)
-    alike = [each for each in who.every(Crippled) if part_of(each.location) == part and not each.secret]
+    alike = [each for each in who.every(Crippled) if part_of(each.location) == part]
     same = [each for each in alike if each.location == location != part]
     if not same and len(alike) >= count_of(who, part):
         same = sorted(alike, key=lambda each: each.destroyed)
@@ -229,5 +229,5 @@ def cripple(scene: Scene, who: Character, location: str, *, destroyed: bool = Fa
         if part in _SHIELD_EFFECTS:
             scene.note(who, "drops what that hand held", Crippled.page)
             scene.offer(who, f"{who.name}: keep a two-handed item", KeepHold())
-        if who.blocker(WALKING) and part in ("leg", "foot"):
+        if not who.can(Ability.WALK) and part in ("leg", "foot"):
             fall_down(scene, who)

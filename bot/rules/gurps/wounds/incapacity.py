@@ -4,19 +4,16 @@ from collections.abc import Set
 from typing import ClassVar, Self
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import showing
-from bot.rules.condition import ACTING, Condition, Phase, Signal
+from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import sleep_period
-from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, DEFENDING, resist
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, resist
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, RollContext, Tag
 from bot.rules.turns import FightBegan, TurnBegan, TurnEnded, in_fight
-
-WAKING = "waking"
-"""What a condition blocks to keep a character unconscious."""
 
 
 class Injured(Signal):
@@ -68,8 +65,8 @@ class Stunned(Condition):
     aliases: ClassVar[tuple[str, ...]] = ("stun",)
     page = "B420"
     phase = Phase.EXPIRY
-    penalties = {"defense": -4}
-    blocked = frozenset({ACTING})
+    penalties = {Tag.DEFENSE: -4}
+    blocked = frozenset({Ability.ACT})
     rolls = True
 
     turns: int = 1
@@ -110,7 +107,7 @@ class Stunned(Condition):
             self.turns, self.due = 1, after_turns(scene, who, 1)
 
     def _recovers(self, scene: Scene, who: Character, attribute: str) -> bool:
-        against = ("mental stun",) if attribute == "iq" else ()
+        against = (Tag.MENTAL_STUN,) if attribute == "iq" else ()
         bonus = Modifier(self.bonus, "modifier")
         return resist(scene, who, attribute, "to recover from stun", bonus, against=against, page=self.page).success
 
@@ -126,7 +123,7 @@ class ShakeOffStun(Procedure):
     """The next turn's roll, for a table that is not counting turns."""
 
     def apply(self, scene: Scene, who: Character) -> None:
-        stunned = next((each for each in who.every(Stunned) if each.secret == scene.hidden), None)
+        stunned = who.find(Stunned, scene.as_hidden)
         if stunned is None:
             raise Refusal(f"{who.name} is no longer stunned.")
         if in_fight(scene, who) or stunned.waiting or (stunned.due or 0) > scene.now + 1:
@@ -156,8 +153,8 @@ def stun(
         scene.attach(who, kind(turns=max(1, lasting), attribute=rolled, bonus=modifier))
 
 
-def is_melee(tags: Set[str]) -> bool:
-    return "attack" in tags and "ranged" not in tags
+def is_melee(tags: Set[Tag]) -> bool:
+    return Tag.ATTACK in tags and Tag.RANGED not in tags
 
 
 class Prone(Condition):
@@ -171,20 +168,20 @@ class Prone(Condition):
     def describe(self, who: Character) -> str:
         return "melee attacks −4, defences −3"
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return -4 if is_melee(tags) else -3 * ("defense" in tags)
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return -4 if is_melee(roll.tags) else -3 * (Tag.DEFENSE in roll.tags)
 
     def settle(self, scene: Scene, who: Character) -> None:
         if not self.fallen:
             return
-        if in_fight(scene, who) or who.blocker(ACTING) or who.blocker("dx"):
+        if in_fight(scene, who) or not who.can(Ability.ACT) or not who.can(Tag.DX):
             self.due = None
         elif self.due is None:
             self.due = scene.now + MINUTE
 
 
 def fall_down(scene: Scene, who: Character) -> None:
-    if not who.state.dead and not showing(who, Prone):
+    if not who.state.dead and not who.find(Prone):
         with scene.openly():
             scene.attach(who, Prone(fallen=True))
 
@@ -195,7 +192,7 @@ class Asleep(Condition):
     name = "asleep"
     page = "B427"
     phase = Phase.RECOVERY
-    blocked = frozenset({ACTING, DEFENDING})
+    blocked = frozenset({Ability.ACT, Ability.DEFEND})
 
     def describe(self, who: Character) -> str:
         return "/treat wake or an injury ends it"

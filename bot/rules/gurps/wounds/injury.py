@@ -2,20 +2,16 @@
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
-from bot.rules.common.lookups import ensure
-from bot.rules.condition import HEALING, Condition
-from bot.rules.events import net_value
+from bot.rules.condition import Condition
 from bot.rules.gurps.body import full_hp, hp_scale, missing_hp, tolerances
 from bot.rules.gurps.wounds.incapacity import Injured
 from bot.rules.gurps.wounds.mortality import DeathRoll
 from bot.rules.gurps.wounds.shock import Knockdown, shock
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Quantity
 
 _CERTAIN_DEATH = 5
 _DESTRUCTION = 10
-WITHHELD_HP = "withheld hp"
-"""A condition's modifier to this tag is the HP that it keeps from healing."""
-_WITHHELD = frozenset({WITHHELD_HP})
 _KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "male groin": -5}
 
 
@@ -91,7 +87,7 @@ def injure(
             if dressed := who.find(Dressing):
                 dressed.reopen(who, amount)
         elif not treatable:
-            ensure(scene, who, Dressing).beyond_aid += amount
+            scene.ensure(who, Dressing).beyond_aid += amount
         scene.signal(who, Injured(amount))
 
 
@@ -111,12 +107,12 @@ def _knock_down(scene: Scene, who: Character, amount: int, part: str, *, major: 
 def healable(who: Character) -> int:
     """Missing HP, less those that a condition such as a disease withholds."""
     missing = missing_hp(who)
-    return missing and max(0, missing - net_value(who.modifiers(_WITHHELD)))
+    return missing and max(0, missing - who.adjustment(Quantity.WITHHELD_HP))
 
 
 def heal(scene: Scene, who: Character, amount: int, cause: str = "", page: str = "") -> int:
     """Regain HP unless something blocks healing, and return how many."""
-    if who.blocker(HEALING):
+    if not who.can(Ability.HEAL):
         return 0
     gained = max(0, min(amount, healable(who)))
     scene.change_pool(who, "hp", gained, cause, page)
@@ -130,6 +126,6 @@ def why_unhealed(who: Character) -> str:
     blockers = (
         each.title
         for each in who.conditions
-        if not each.secret and (each.blocks(who, HEALING) or each.modifier(who, _WITHHELD))
+        if not each.secret and (each.blocks(who, Ability.HEAL) or each.adjustment(who, Quantity.WITHHELD_HP))
     )
     return "regains no HP" + (f": {title} prevents it" if (title := next(blockers, "")) else "")

@@ -1,20 +1,19 @@
 """Rolls against death, and mortal wounds (B419, B423)."""
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
-from bot.rules.condition import ACTING, Condition, Phase, Signal
+from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.events import Modifier, Secrecy, SuccessRolled
 from bot.rules.gametime import HOUR, MINUTE
-from bot.rules.gurps.rolls.success import DEFENDING, LOWEST_ATTEMPT, resist
+from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, resist
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.care import trauma_care
-from bot.rules.gurps.wounds.incapacity import WAKING, ForcedRoll
+from bot.rules.gurps.wounds.incapacity import ForcedRoll
 from bot.rules.gurps.wounds.lasting_loss import lower_for_good
 from bot.rules.gurps.wounds.unconsciousness import Stabilised, knock_out
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 
-BREATHING = "breathing"
-"""What drowning and suffocation block, which lets CPR help a resuscitation."""
 _MORTAL_MARGIN = -2
 
 
@@ -25,7 +24,7 @@ class Resuscitated(Signal):
 def _against_death(scene: Scene, who: Character, page: str, *given: Modifier) -> SuccessRolled:
     level, frailty = stat(who.sheet, "ht"), who.sheet.level("easy to kill")
     floor = Modifier(max(0, min(frailty, LOWEST_ATTEMPT - level + frailty)), "never below 3")
-    return resist(scene, who, "ht", "against death", *given, floor, against=("death",), page=page)
+    return resist(scene, who, "ht", "against death", *given, floor, against=(Tag.DEATH,), page=page)
 
 
 class DeathRoll(ForcedRoll):
@@ -38,7 +37,7 @@ class DeathRoll(ForcedRoll):
             if rolled.margin < who.sheet.level("hard to kill") and not rolled.critical_success:
                 scene.note(who, "collapses and seems dead", "B58")
                 knock_out(scene, who)
-        elif rolled.margin >= _MORTAL_MARGIN and not who.find(MortalWound):
+        elif rolled.margin >= _MORTAL_MARGIN and not who.find(MortalWound, Seen.ALL):
             scene.attach(who, MortalWound())
         else:
             kill(scene, who)
@@ -49,7 +48,7 @@ class MortalWound(Condition):
     aliases = ("mortally wounded",)
     page = "B423"
     phase = Phase.HAZARD
-    blocked = frozenset({ACTING, DEFENDING, WAKING})
+    blocked = frozenset({Ability.ACT, Ability.DEFEND, Ability.WAKE})
     rolls = True
     gm_only = True
 

@@ -1,9 +1,6 @@
 """Shock, knockdown and knockback (B378, B419-B420)."""
 
-from collections.abc import Set
-
 from bot.rules.character import Character
-from bot.rules.common.lookups import showing
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import hp_scale
@@ -13,7 +10,8 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.incapacity import ForcedRoll, Prone, after_turns, fall_down, stun
 from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
 from bot.rules.scene import Scene
-from bot.rules.turns import FightBegan, TurnBegan, TurnEnded, in_fight
+from bot.rules.tags import RollContext, Tag
+from bot.rules.turns import FightBegan, FightEnded, TurnBegan, TurnEnded, has_the_turn, in_fight
 
 _WORST_SHOCK = 4
 _KNOCKOUT_MARGIN = -5
@@ -25,39 +23,46 @@ class Shock(Condition):
     phase = Phase.EXPIRY
 
     penalty: int = _WORST_SHOCK
-    felt: bool = False
-    """The turn that it spoils has begun."""
+    begun: bool = False
+    """The victim's present turn is the one that `penalty` spoils."""
+    coming: int = 0
+    """The shock of wounds taken in that turn, which spoils the next."""
 
     def describe(self, who: Character) -> str:
-        return f"DX and IQ −{self.penalty} next turn"
+        now = [f"DX and IQ −{self.penalty} this turn"] if self.begun and self.penalty else []
+        later = self.coming if self.begun else self.penalty
+        return ", and ".join([*now, *([f"DX and IQ −{later} next turn"] if later else [])])
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = self.due or after_turns(scene, who, 1)
 
-    def modifier(self, who: Character, tags: Set[str]) -> int:
-        return -self.penalty if ("dx" in tags or "iq" in tags) and "defense" not in tags else 0
+    def modifier(self, who: Character, roll: RollContext) -> int:
+        return -self.penalty if roll.has(Tag.DX, Tag.IQ) and Tag.DEFENSE not in roll.tags else 0
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, FightBegan):
             self.due = scene.now + 2
         elif isinstance(signal, TurnBegan):
-            self.felt = True
-        elif (isinstance(signal, TurnEnded) and self.felt) or (
-            isinstance(signal, Attempted) and "action" in signal.tags and not in_fight(scene, who)
+            self.begun = True
+        elif isinstance(signal, TurnEnded | FightEnded) and self.coming:
+            self.penalty, self.coming, self.begun = self.coming, 0, False
+        elif (isinstance(signal, TurnEnded) and self.begun) or (
+            isinstance(signal, Attempted) and Tag.ACTION in signal.tags and not in_fight(scene, who)
         ):
             scene.end(who, self)
 
 
 def shock(scene: Scene, who: Character, injury: int, *, doubled: bool = False) -> None:
-    """Add a wound's shock to any that has yet to be felt."""
+    """Add a wound's shock to that of the victim's next turn."""
     factor = 2 if doubled or has_trait(who, LOW_PAIN_THRESHOLD) else 1
     penalty = injury // hp_scale(who) * factor
     if not penalty or has_trait(who, HIGH_PAIN_THRESHOLD) or is_out(who):
         return
-    earlier = next((each for each in who.every(Shock) if not each.secret and not each.felt), None)
-    before = earlier.penalty if earlier else 0
+    earlier, own_turn = who.find(Shock), has_the_turn(scene, who)
+    felt = earlier.penalty if earlier and earlier.begun else 0
+    before = 0 if earlier is None else earlier.coming if earlier.begun else earlier.penalty
     total = max(before, min(_WORST_SHOCK * factor, before + penalty))
-    scene.attach(who, Shock(penalty=total))
+    scene.attach(who, Shock(penalty=felt, begun=True, coming=total) if own_turn else Shock(penalty=total))
     if earlier and total > before:
         scene.note(who, "is in worse shock", Shock.page, f"DX and IQ −{total} next turn")
 
@@ -80,7 +85,7 @@ class Knockdown(ForcedRoll):
 
     def roll(self, scene: Scene, who: Character) -> None:
         where = Modifier(self.penalty, self.part)
-        rolled = resist(scene, who, "ht", self.title, where, against=("knockdown",), page=self.page)
+        rolled = resist(scene, who, "ht", self.title, where, against=(Tag.KNOCKDOWN,), page=self.page)
         if rolled.success:
             return
         scene.note(who, "falls and drops anything held")
@@ -98,7 +103,7 @@ class Knockback(ForcedRoll):
     yards: int = 1
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.dead or is_out(who) or showing(who, Prone):
+        if who.state.dead or is_out(who) or who.find(Prone):
             scene.end(who, self)
 
     def roll(self, scene: Scene, who: Character) -> None:

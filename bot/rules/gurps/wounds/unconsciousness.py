@@ -3,15 +3,15 @@
 from enum import IntEnum
 from typing import Self
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
-from bot.rules.common.lookups import showing
-from bot.rules.condition import ACTING, Condition, Phase, Signal
+from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.gametime import HOUR, MINUTE, show_duration
 from bot.rules.gurps.body import full_hp
-from bot.rules.gurps.rolls.success import DEFENDING, resist
-from bot.rules.gurps.wounds.incapacity import WAKING, Stunned, Woke
+from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.wounds.incapacity import Stunned, Woke
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 
 
 class Stabilised(Signal):
@@ -46,8 +46,8 @@ class Unconscious(Condition):
     aliases = ("knocked out",)
     page = "B423"
     phase = Phase.RECOVERY
-    blocked = frozenset({ACTING, DEFENDING})
-    rolls = True
+    blocked = frozenset({Ability.ACT, Ability.DEFEND})
+    rolls = collapse = True
 
     lasting: int | None = None
     """A set time in seconds. Without one, waking goes by HP."""
@@ -62,8 +62,8 @@ class Unconscious(Condition):
         return cls(lasting=lasting)
 
     def describe(self, who: Character) -> str:
-        if blocker := who.blocker(WAKING):
-            return "can't wake " + ("yet" if blocker.secret else f"until this ends: {blocker.title}")
+        if reason := who.why_not(Ability.WAKE, "can't wake yet"):
+            return reason
         if self.sinking:
             return "needs surgery to wake; HT every 12 h or die"
         if self.lasting is None:
@@ -73,7 +73,7 @@ class Unconscious(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.depth = _depth(who)
         self.due = scene.now + self.wait(who)
-        for stunned in who.every(Stunned) if not self.secret else ():
+        for stunned in who.every(Stunned, Seen.ALL) if not self.secret else ():
             scene.end(who, stunned)
 
     def wait(self, who: Character) -> int:
@@ -85,9 +85,9 @@ class Unconscious(Condition):
         if self.lasting is None and self.depth != _depth(who):
             self.depth, self.sinking, self.waiting = _depth(who), False, False
             self.due = scene.now + self.wait(who)
-        elif self.due is None and not who.blocker(WAKING):
+        elif self.due is None and who.can(Ability.WAKE):
             self.due = scene.now
-        elif self.due == scene.now and not self.sinking and who.blocker(WAKING):
+        elif self.due == scene.now and not self.sinking and not who.can(Ability.WAKE):
             self.due, self.waiting = None, False
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
@@ -100,15 +100,15 @@ class Unconscious(Condition):
     def fall_due(self, scene: Scene, who: Character) -> None:
         if self.sinking:
             self.due = scene.now + _WAITS[Depth.GRAVE]
-            if not resist(scene, who, "ht", "against death", against=("death",), page=self.page).success:
+            if not resist(scene, who, "ht", "against death", against=(Tag.DEATH,), page=self.page).success:
                 kill(scene, who)
-        elif not who.blocker(WAKING):
+        elif who.can(Ability.WAKE):
             self._stir(scene, who)
 
     def _stir(self, scene: Scene, who: Character) -> None:
         by_hp = self.lasting is None
         unaided = self.depth is Depth.ABOVE_ZERO if by_hp else not self.retry
-        if unaided or resist(scene, who, "ht", "to wake", against=("ht to wake",), page=self.page).success:
+        if unaided or resist(scene, who, "ht", "to wake", against=(Tag.HT_TO_WAKE,), page=self.page).success:
             scene.end(who, self)
         elif by_hp and self.depth is Depth.GRAVE:
             self.sinking, self.due = True, scene.now + _WAITS[Depth.GRAVE]
@@ -122,7 +122,7 @@ class Unconscious(Condition):
 
 
 def is_out(who: Character) -> bool:
-    return showing(who, Unconscious) is not None
+    return who.find(Unconscious) is not None
 
 
 def knock_out(scene: Scene, who: Character, lasting: int | None = None, *, retry: int | None = None) -> None:
@@ -130,7 +130,7 @@ def knock_out(scene: Scene, who: Character, lasting: int | None = None, *, retry
     if who.state.dead:
         return
     fresh = Unconscious(lasting=lasting, retry=retry, depth=_depth(who))
-    older = showing(who, Unconscious)
+    older = who.find(Unconscious)
     if older is None:
         with scene.openly():
             scene.attach(who, fresh)

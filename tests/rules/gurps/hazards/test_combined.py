@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from bot.rules import timeline
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience
-from bot.rules.games import RULESETS
 from bot.rules.gurps.hazards.acceleration import Accelerate
 from bot.rules.gurps.hazards.acid import Corrode
 from bot.rules.gurps.hazards.air_pressure import ChangeAir
@@ -19,14 +18,15 @@ from bot.rules.gurps.hazards.cold import Freeze
 from bot.rules.gurps.hazards.collisions import Collide
 from bot.rules.gurps.hazards.electricity import Electrify
 from bot.rules.gurps.hazards.falling import DropObject, Fall
-from bot.rules.gurps.hazards.flame import Burn, Clothes
+from bot.rules.gurps.hazards.flame import Burn
 from bot.rules.gurps.hazards.gravity import ChangeGravity
 from bot.rules.gurps.hazards.heat import Swelter
 from bot.rules.gurps.hazards.pressure import Dive
 from bot.rules.gurps.hazards.radiation import Irradiate, TreatRadiation
 from bot.rules.gurps.hazards.suffocation import Drown
 from bot.rules.gurps.hazards.vacuum import EnterVacuum
-from tests.rules.test_every_condition import KEYS, SPANS, pass_time, scene_with, stored, stored_and_reloaded
+from tests.rules.test_every_condition import KEYS, SPANS, scene_with
+from tests.stage import pass_time, stored, stored_and_reloaded
 
 PROCEDURES = [
     *(Freeze(temperature=degrees, wind="strong", wet=True) for degrees in ("-40", "30", "60")),
@@ -46,7 +46,7 @@ STEPS = st.lists(st.tuples(st.sampled_from(PROCEDURES), st.booleans(), st.sample
 
 
 def exposed(key, steps):
-    scene = scene_with(RULESETS["gurps"], Clothes, key)
+    scene = scene_with("gurps", None, key)
     scene._noise = lambda size: (key.encode() * size)[:size]
     for procedure, secret, seconds in steps:
         if scene.characters[1].state.dead:

@@ -6,8 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules import timeline
-from bot.rules.games import RULESETS
-from bot.rules.gurps.illness.aging import Aging
 from bot.rules.gurps.illness.catalogue import DISEASES, POISONS
 from bot.rules.gurps.illness.disease import CAUGHT, Disease
 from bot.rules.gurps.illness.drinking import Drink
@@ -16,7 +14,8 @@ from bot.rules.gurps.illness.infection import Infect
 from bot.rules.gurps.illness.poison import Poison
 from bot.rules.scene import Scene
 from tests.harness import three_d
-from tests.rules.test_every_condition import KEYS, SPANS, pass_time, scene_with, stored, stored_and_reloaded
+from tests.rules.test_every_condition import KEYS, SPANS, scene_with
+from tests.stage import pass_time, stored, stored_and_reloaded
 
 ILLS = [
     *(Poison(name=name, exposure="20s") for name in POISONS),
@@ -27,7 +26,7 @@ ILLS = [
 
 
 def afflicted(key, drinks, ills, secret):
-    scene = scene_with(RULESETS["gurps"], Aging, key)
+    scene = scene_with("gurps", None, key)
     scene = Scene(scene.ruleset, scene.world, scene.characters, random.Random(key).randbytes)
     Drink(drinks=drinks).apply(scene, scene.characters[1])
     with scene.secretly() if secret else scene.openly():

@@ -6,15 +6,14 @@ from hypothesis import strategies as st
 
 from bot.rules import timeline
 from bot.rules.character import Activity
-from bot.rules.games import RULESETS
 from bot.rules.gametime import HOUR, MINUTE, MONTH
 from bot.rules.gurps.medicine.physician import Tending, UnderCare
 from bot.rules.gurps.wounds.crippling import Crippled
 from bot.rules.gurps.wounds.mortality import MortalWound
-from bot.rules.gurps.wounds.thresholds import Thresholds
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from tests.harness import three_d
-from tests.rules.test_every_condition import KEYS, SPANS, pass_time, scene_with, stored, stored_and_reloaded
+from tests.rules.test_every_condition import KEYS, SPANS, scene_with
+from tests.stage import pass_time, stored, stored_and_reloaded
 
 ABSENCES = pytest.mark.parametrize(
     ("leave", "come_back"),
@@ -59,7 +58,7 @@ async def test_a_lasting_injury_is_shortened_only_once_the_doctor_is_back(game, 
 
 
 def with_a_fainting_doctor(key, seconds, mortal):
-    scene = scene_with(RULESETS["gurps"], Thresholds, key, hurt=6)
+    scene = scene_with("gurps", None, key, hurt=6)
     patient, doctor = scene.characters[1], scene.characters[2]
     scene.attach(patient, UnderCare(doctor=doctor.id, skill=16))
     scene.attach(doctor, Tending())

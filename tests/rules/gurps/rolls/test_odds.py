@@ -5,7 +5,7 @@ import pytest
 
 from bot.rules.common.odds import totals_of
 from bot.rules.dice import read_dice
-from bot.rules.gurps.rolls.odds import contest_chances, success_chance
+from bot.rules.gurps.checks.odds import contest_chances, success_chance
 
 THREE_D = 3 @ icepool.d6
 

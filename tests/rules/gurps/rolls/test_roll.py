@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from bot.rules.character import Character, State
 from bot.rules.errors import Refusal
+from bot.rules.gurps.checks.roll import read_roll
 from bot.rules.gurps.rolls.catalogue import CATALOGUE
 from bot.rules.gurps.rolls.phrases import read_skill
-from bot.rules.gurps.rolls.roll import read_roll
 from bot.rules.gurps.rolls.skills import better_of, find_skill
 from bot.rules.gurps.strength import damage_for
 from bot.rules.sheet import Attack, Sheet

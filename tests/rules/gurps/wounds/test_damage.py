@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.rules.errors import Refusal
 from bot.rules.gurps.body import PARTS
-from bot.rules.gurps.wounds.damage_command import read_blow
+from bot.rules.gurps.damage.command import read_blow
 from tests.harness import three_d
 
 

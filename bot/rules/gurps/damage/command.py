@@ -1,26 +1,22 @@
 """/damage in GURPS, and its notation: `2d+1 imp (2) to left arm // spear`."""
 
-import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec import Struct
-
 from bot.rules.character import Character
-from bot.rules.dice import Dice, split_dice
+from bot.rules.dice import split_dice
 from bot.rules.errors import Refusal
-from bot.rules.gurps.body import AREA, PLACES, SIDED, random_location
-from bot.rules.gurps.wounds.damage import hit, roll_damage
+from bot.rules.gurps.body import AREA, PLACES, SIDED
+from bot.rules.gurps.damage.blow import RANDOM, Blow
+from bot.rules.gurps.damage.wounding import PIERCING
 from bot.rules.gurps.wounds.injury import kill_outright
-from bot.rules.gurps.wounds.wounding import PIERCING, Dr
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import fold, matches, nearest
 from bot.rules.units import number
 
-_RANDOM = "random"
 _TYPES = {kind: kind for kind in ("cr", "cut", "imp", *PIERCING, "burn", "cor", "tox", "fat")} | {
     "crushing": "cr",
     "cutting": "cut",
@@ -35,7 +31,7 @@ _TYPES = {kind: kind for kind in ("cr", "cut", "imp", *PIERCING, "burn", "cor", 
     "slashing": "cut",
     "bludgeoning": "cr",
 }
-_PLACES = PLACES | {"area": AREA, _RANDOM: _RANDOM, "?": _RANDOM}
+_PLACES = PLACES | {"area": AREA, RANDOM: RANDOM, "?": RANDOM}
 _SIDES = ("left", "right")
 _FLAGS = ("beam", "nodr", "nkb", "dkb", "female")
 _IDLE = {"to", "the", "in", "on", "at", "a", "of", "damage", "location", "male", "ex", "exp", "inc", "sur"}
@@ -58,15 +54,6 @@ _DIVISOR = re.compile(r"\( ?([\d.,/]+|∞) ?\)")
 _SMALLEST_DIVISOR = 0.01
 
 
-class Blow(Struct, frozen=True):
-    dice: Dice
-    damage_type: str
-    location: str
-    divisor: float
-    flags: frozenset[str]
-    cause: str
-
-
 def _meaning(word: str) -> str:
     if word in _TYPES or word in _PLACES or word in _SIDES or word in _FLAGS:
         return word
@@ -87,10 +74,11 @@ def _only(found: list[str], kind: str) -> str | None:
     return found[0] if found else None
 
 
-def _divisor(written: list[str]) -> float:
+def _divisor(written: list[str]) -> float | None:
     text = _only(written, "armour divisor") or "1"
-    divisor = math.inf if text == "∞" else number(text)
-    if divisor < _SMALLEST_DIVISOR:
+    if text == "∞":
+        return None
+    if (divisor := number(text)) < _SMALLEST_DIVISOR:
         raise Refusal(f"An armour divisor is at least {_SMALLEST_DIVISOR}, as in (0.5) or (2).")
     return divisor
 
@@ -115,12 +103,22 @@ def read_blow(text: str) -> Blow:
         if location not in SIDED:
             raise Refusal(f"The {side} what? Only an eye, arm, hand, leg or foot has a side.")
         location = f"{side} {location}"
-    flags = frozenset(word for word in words if word in _FLAGS)
-    return Blow(dice, damage_type, location, _divisor(_DIVISOR.findall(body)), flags, typed.comment)
+    divisor = _divisor(_DIVISOR.findall(body))
+    return Blow(
+        dice,
+        damage_type,
+        location,
+        divisor=None if "nodr" in words else divisor,
+        knockback=0 if "nkb" in words else 2 if "dkb" in words else 1,
+        tight_beam="beam" in words,
+        female="female" in words,
+        cause=typed.comment,
+    )
 
 
 class ApplyDamage(Procedure):
     command = "damage"
+    takes_no_label = True
 
     what: str
 
@@ -130,20 +128,7 @@ class ApplyDamage(Procedure):
             return
         blow = read_blow(self.what)
         for who in party:
-            amount = roll_damage(scene, who, blow.dice, blow.damage_type)
-            hit(
-                scene,
-                who,
-                amount,
-                blow.damage_type,
-                location=random_location(scene, who) if blow.location == _RANDOM else blow.location,
-                divisor=blow.divisor,
-                dr=Dr(ignored="nodr" in blow.flags),
-                cause=blow.cause,
-                knockback=0 if "nkb" in blow.flags else 1 + ("dkb" in blow.flags),
-                tight_beam="beam" in blow.flags,
-                female="female" in blow.flags,
-            )
+            blow.land(scene, who)
 
     def _finish_off(self, scene: Scene, party: Sequence[Character]) -> None:
         if not scene.caller.is_gm:

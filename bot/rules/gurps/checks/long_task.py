@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character
-from bot.rules.common.lookups import showing
-from bot.rules.condition import ACTING, Paced, Phase
+from bot.rules.condition import Paced, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Outcome, net_value
@@ -22,6 +21,7 @@ from bot.rules.gurps.rolls.success import (
     roll_skill,
 )
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 from bot.rules.units import amount
 
 WORKING_DAY = 8
@@ -46,7 +46,7 @@ class OnTheJob(Paced, kw_only=True):
         self.progress = DAY - self.shift * HOUR
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in (Activity.ROUTINE, Activity.WORK) and not who.blocker(ACTING) else None
+        return DAY if who.state.activity in (Activity.ROUTINE, Activity.WORK) and who.can(Ability.ACT) else None
 
     def crew(self, scene: Scene) -> list[tuple[Character, "OnTheJob"]]:
         return [
@@ -59,7 +59,7 @@ class OnTheJob(Paced, kw_only=True):
 
 def _require_free(who: Character) -> None:
     require_able(who)
-    if busy := showing(who, OnTheJob):
+    if busy := who.find(OnTheJob):
         raise Refusal(f"{who.name} is busy with “{busy.title}”. End that with /condition remove.")
 
 
@@ -70,7 +70,7 @@ class LongTask(OnTheJob):
     skill_name: str = "Skill"
     level: int = 12
     """Before the steps of any default, which are among `given`."""
-    tags: tuple[str, ...] = ()
+    tags: tuple[Tag, ...] = ()
     given: tuple[Modifier, ...] = ()
     hours: int = 40
     done: int | float = 0
@@ -97,7 +97,7 @@ class LongTask(OnTheJob):
             raise Refusal(f"The name of a long task is limited to {limits.NAME} characters.")
         if skill.level + net_value(given) < LOWEST_ATTEMPT:
             raise Hopeless(who, skill)
-        tags, steps = tuple(sorted(skill.tags)), (*skill.default, *given)
+        tags, steps = tuple(tag for tag in Tag if tag in skill.tags), (*skill.default, *given)
         scene.attach(who, cls(skill.name, skill.base, tags, steps, hours, job=job, label=label, shift=shift))
 
     @property

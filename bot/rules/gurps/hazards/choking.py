@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.gurps.afflictions.incapacitating import Incapacitating
 from bot.rules.gurps.hazards.suffocation import Suffocating, breathes
 from bot.rules.scene import Scene
@@ -17,7 +17,7 @@ class Choking(Incapacitating):
     @classmethod
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
         choking = super().by_hand(scene, who, lasting)
-        if older := who.find(Choking):
+        if older := who.find(Choking, Seen.ALL):
             choking.suffocation = older.suffocation
         return choking
 
@@ -26,10 +26,10 @@ class Choking(Incapacitating):
 
     def strike(self, scene: Scene, who: Character) -> None:
         super().strike(scene, who)
-        if not who.find(Suffocating):
+        if not who.find(Suffocating, Seen.ALL):
             self.suffocation = scene.attach(who, Suffocating()).dose
 
     def ended(self, scene: Scene, who: Character) -> None:
-        for each in who.every(Suffocating):
+        for each in who.every(Suffocating, Seen.ALL):
             if type(each) is Suffocating and each.dose == self.suffocation:
                 scene.end(who, each)

@@ -10,6 +10,7 @@ from typing import Any, cast
 import aiohttp
 import discord
 from discord import app_commands
+from msgspec import structs
 
 from bot.discord_io import forms
 from bot.discord_io.courier import Courier
@@ -18,9 +19,9 @@ from bot.discord_io.responder import UNSENT, Responder
 from bot.game import privacy
 from bot.game.engine import Asking, Engine
 from bot.game.origin import Origin
-from bot.game.routing import Answer, encode_message, table_line
+from bot.game.routing import Answer, table_line
 from bot.render.escape import escape
-from bot.render.message import Message, cut, fits, fitted
+from bot.render.message import Message, cut, encode_message, fits, fitted
 from bot.rules.errors import Refusal
 from bot.store.changes import Changes, Letter
 from bot.store.store import AlreadyApplied, StoreUnavailable
@@ -38,12 +39,12 @@ _LATE = "-# Discord did not take my reply in time, but this did happen."
 _DRAIN_SECONDS = 20
 
 
-def desk_of(interaction: discord.Interaction) -> "Desk":
-    desk: Desk = cast("Any", interaction.client).desk
-    return desk
+def dispatcher_of(interaction: discord.Interaction) -> "Dispatcher":
+    dispatcher: Dispatcher = cast("Any", interaction.client).dispatcher
+    return dispatcher
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, engine: Engine, courier: Courier) -> None:
         self.engine = engine
         self._courier = courier
@@ -111,7 +112,18 @@ class Desk:
             if await self.engine.store.is_logged(origin.id):
                 await self._post_instead(answer, origin, responder.unsent)
             return None
+        finally:
+            # Only now, so that they follow the reply in the channel.
+            with contextlib.suppress(StoreUnavailable):
+                await self._note_places(answer.table_id, responder)
+            self._courier.accept(answer.letters)
         return answer
+
+    async def _note_places(self, table_id: int, responder: Responder) -> None:
+        changes = Changes(table_id)
+        for placed in responder.placed:
+            changes.place_kept(*placed)
+        await self.engine.store.commit(changes)
 
     async def _post_instead(self, answer: Answer, origin: Origin, unsent: list[tuple[Message, bool]]) -> None:
         """Someone who sees a committed call fail would make it again, so its answer goes by the outbox."""
@@ -119,7 +131,7 @@ class Desk:
         changes = Changes(table_id)
         for message, private in unsent:
             text = f"{message.text}\n{_LATE}"
-            late = encode_message(Message(text if fits(text) else message.text, message.buttons, message.files))
+            late = encode_message(structs.replace(message, text=text if fits(text) else message.text))
             is_dm = private or origin.in_dm
             destination = (origin.user_id or 0) if is_dm else origin.channel_id
             changes.post(Letter(store.serial(), table_id, destination, is_dm, True, late, mentions))
@@ -166,7 +178,7 @@ def _parked_notice(destination: int, is_dm: bool, origin: Origin) -> str:
 
 class Tree(app_commands.CommandTree[Any]):
     async def on_error(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
-        """What fails outside `Desk.serve`: most often, a command that has changed since the user's app loaded it."""
+        """What fails outside `Dispatcher.serve`: most often, a command changed since the user's app loaded it."""
         log.error("A command failed", exc_info=error)
         if not isinstance(error, app_commands.CommandInvokeError) and not interaction.response.is_done():
             await interaction.response.send_message("⚠️ I could not read that command. Try it again.", ephemeral=True)

@@ -1,7 +1,7 @@
 """A character as a JSON file, and the conditions in such a file put back on a character."""
 
-import copy
 import random
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -13,6 +13,7 @@ from bot.rules.character import Character
 from bot.rules.common.conditions import known_conditions
 from bot.rules.condition import Condition
 from bot.rules.scene import Scene
+from bot.rules.snapshot import Snapshot
 from bot.sheets.alien_text import LIVE
 from bot.sheets.own import Export, Level
 from bot.sheets.reading import Ailment, Course
@@ -33,7 +34,9 @@ def export_character(scene: Scene, who: Character) -> Export:
     ]
     course = Course(state.activity, state.saved_rolls)
     if whole:
-        unseen = [_state(scene, who, found) | {"secret": found.secret} for found in who.conditions if not found.shown]
+        # A roll that is waiting stays due, so it is asked for again.
+        records = [found for found in who.conditions if not (found.shown or found.chosen)]
+        unseen = [_state(scene, who, found) | {"secret": found.secret} for found in records]
         course = structs.replace(course, held=state.held, bookkeeping=unseen)
     return Export(
         format=FORMAT,
@@ -75,7 +78,7 @@ def _state(scene: Scene, who: Character, condition: Condition) -> dict[str, Any]
 def resume(scene: Scene, who: Character, state: dict[str, Any], secret: bool) -> bool:
     """Carry a condition on from its exported state, with nothing rolled again. False if the state is unusable."""
     kind = next((kind for kind in scene.ruleset.conditions if kind.__name__ == state.get("type")), None)
-    if kind is None or not _is_bounded(state):
+    if kind is None or kind.chosen or not _is_bounded(state):
         return False
     try:
         condition = msgspec.convert({field: state[field] for field in state if field not in kind.ties}, kind)
@@ -112,14 +115,15 @@ def _runs(scene: Scene, who: Character, condition: Condition) -> bool:
 
 def _leaves_the_second(scene: Scene, who: Character, condition: Condition, high: bool) -> bool:
     """Let it fall due a few times, with dice that are mostly high or mostly low so as to meet both kinds of outcome."""
-    double, trial, chance = who.copy(), copy.deepcopy(condition), random.Random(0)
-    double.conditions.append(trial)
+    chance = random.Random(0)
 
     def roll_die(sides: int) -> int:
         face = chance.randint(1, sides)
         return face if chance.random() < _FAIR_DICE else sides if high else 1
 
-    stage = Scene(scene.ruleset, copy.deepcopy(scene.world), {who.id: double}, bytes, roll_die)
+    stage = Snapshot.of(scene.world, [replace(who, conditions=[*who.conditions, condition])]).stage(roll_die=roll_die)
+    double = stage.characters[who.id]
+    trial = double.conditions[-1]
     stage.note(double, trial.title, detail=trial.describe(double))
     stage.stir(double)
     stage.settle()

@@ -4,7 +4,7 @@ from bot.rules.character import Character
 from bot.rules.condition import Condition
 
 
-class Mark(Condition):
+class UnnamedHarm(Condition):
     """It stays on /status until the GM has settled it and removes it."""
 
     name = "lasting harm"

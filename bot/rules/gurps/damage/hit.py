@@ -4,13 +4,13 @@ from bot.rules.character import Character
 from bot.rules.condition import Signal
 from bot.rules.dice import Dice
 from bot.rules.gurps.body import crippling_injury, part_struck
+from bot.rules.gurps.damage.wounding import AS_WORN, STABBING, Dr, assess, limited
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, tire
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.bleeding import bleed
 from bot.rules.gurps.wounds.crippling import cripple
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.gurps.wounds.shock import Knockback
-from bot.rules.gurps.wounds.wounding import AS_WORN, STABBING, Dr, assess, limited
 from bot.rules.scene import Scene
 
 
@@ -72,7 +72,7 @@ def hit(
     if injury < wound.injury:
         working += f"; the {part} takes {injury} at most"
     if not injury:
-        if scene.running is None:
+        if not scene.on_the_clock:
             scene.note(who, "is not hurt", page or "B378", working)
     elif damage_type == "fat":
         tire(scene, who, injury, working, page or "B378", exact=True)

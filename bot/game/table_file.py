@@ -16,7 +16,7 @@ from msgspec import Meta, Raw, Struct
 from bot.formats.exports import upgrade_table
 from bot.formats.upgrade import Upgrade
 from bot.formats.versions import FORMAT
-from bot.game.records import Entry, Seat, decode_character, decode_entry, encode, encode_entry, encode_state
+from bot.game.records import Entry, Seat, decode_entry, encode_entry
 from bot.game.schedule import Schedule
 from bot.game.table import Table
 from bot.render.escape import escape
@@ -28,6 +28,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Event, Gauges, PoolChanged, Recalled, count_events
 from bot.rules.games import RULESETS
 from bot.rules.sheet import Sheet
+from bot.rules.snapshot import decode_character, decode_world, encode, encode_state
 from bot.rules.world import World
 from bot.store.packing import is_packed, unpack
 from bot.store.store import LogRow, TableRows
@@ -73,7 +74,7 @@ class _Campaign(_Header):
     last_character: _Count
     schedule: Schedule | None
     users: Annotated[list[_User], Meta(max_length=_USERS)]
-    characters: Annotated[list[_Seated], Meta(max_length=limits.CHARACTERS)]
+    characters: Annotated[list[_Seated], Meta(max_length=limits.STORED_CHARACTERS)]
     log: list[_Logged]
 
 
@@ -188,8 +189,8 @@ def _read(text: str, table_id: int, seat: Seat) -> Arrival:
 
 
 def _table(campaign: _Campaign, table_id: int, seat: Seat) -> Table:
-    world = campaign.world
-    _require(world.game in RULESETS, "an unknown game")
+    _require(campaign.world.game in RULESETS, "an unknown game")
+    world = decode_world(encode(campaign.world))
     _require(world.now >= 0 and 0 < len(world.secret) <= 64 and world.secret.isascii(), "a broken clock")
     _require(len(encode(world)) <= _CHARACTER_BYTES, "oversized settings")
     _check_values(msgspec.to_builtins(msgspec.structs.replace(world, active={})), _LARGEST)

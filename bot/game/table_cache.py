@@ -12,7 +12,7 @@ _BYTES_KEPT = 2 * limits.TABLE_BYTES
 """As stored. In memory a table takes several times as much."""
 
 
-class Tables:
+class TableCache:
     def __init__(self, store: Store) -> None:
         self.store = store
         # A table in use stays here even if the cache lets it go, so there are never two copies of it.

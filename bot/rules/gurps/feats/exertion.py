@@ -1,14 +1,13 @@
 """What battles, marches and too great a load cost in FP (B426)."""
 
 from bot.rules.character import Activity, Character
-from bot.rules.common.lookups import ensure, showing
 from bot.rules.condition import Condition, Paced, Signal
 from bot.rules.gametime import HOUR
-from bot.rules.gurps.fatigue.fp import BUSY, EXERTION_COST, could_kill_by_fatigue, tire
-from bot.rules.gurps.hazards.heat import Heat
+from bot.rules.gurps.fatigue.fp import BUSY, could_kill_by_fatigue, tire
 from bot.rules.gurps.movement import ENCUMBRANCE_NAMES, encumbrance, is_overloaded
 from bot.rules.gurps.rolls.success import Attempted
 from bot.rules.scene import Scene
+from bot.rules.tags import Quantity, Tag
 from bot.rules.turns import FightBegan, FightEnded, in_fight
 
 _FREE_SECONDS = 10
@@ -26,7 +25,7 @@ class Overdressed(Condition):
 
 
 def _swelters(who: Character) -> bool:
-    return bool(showing(who, Overdressed)) and any(heat.modifier(who, {EXERTION_COST}) for heat in who.every(Heat))
+    return bool(who.find(Overdressed) and who.adjustment(Quantity.SWELTERING))
 
 
 def _cost(who: Character) -> int:
@@ -54,7 +53,7 @@ class Exertion(Paced):
         if busy or self.pace:
             super().settle(scene, who)
         if busy and is_overloaded(who):
-            ensure(scene, who, Overexertion)
+            scene.ensure(who, Overexertion)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill_by_fatigue(who, _cost(who), exertion=True)
@@ -64,7 +63,7 @@ class Exertion(Paced):
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Attempted):
-            self.fought |= in_fight(scene, who) and not signal.tags.isdisjoint(("attack", "defense"))
+            self.fought |= in_fight(scene, who) and not signal.tags.isdisjoint((Tag.ATTACK, Tag.DEFENSE))
         elif isinstance(signal, FightBegan | FightEnded):
             if isinstance(signal, FightEnded) and self.fought and signal.seconds > _FREE_SECONDS:
                 _charge(scene, who, "battle")

@@ -10,16 +10,17 @@ from bot.rules.character import Character
 from bot.rules.common.odds import percent, tell_dice
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier, Outcome, Secrecy, net_value
+from bot.rules.gurps.checks.roll import Roll, reaction_in, read_roll
 from bot.rules.gurps.fright.check import fright_modifiers, heat_of_battle
 from bot.rules.gurps.rolls.contest import Side, for_influence, read_sides, usual_kind
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.reaction import REACTIONS, reaction_for, reaction_modifiers
-from bot.rules.gurps.rolls.roll import Roll, reaction_in, read_roll
 from bot.rules.gurps.rolls.success import Skill, each_able, effective, judge, modifiers_for, too_low
 from bot.rules.gurps.strength import uses_strength, with_strength
 from bot.rules.notation import Typed, plain_dice
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import signed
 from bot.rules.units import amount
 
@@ -51,7 +52,9 @@ def contest_chances(first: int, second: int) -> tuple[Fraction, ...]:
 
 def _known(who: Character | None, skill: Skill, given: Sequence[Modifier]) -> tuple[int, str]:
     """The target and how it is reached, with no secret named."""
-    modifiers = fright_modifiers(who, skill, given) if "fright" in skill.tags else modifiers_for(who, skill.tags, given)
+    modifiers = (
+        fright_modifiers(who, skill, given) if Tag.FRIGHT in skill.tags else modifiers_for(who, skill.context(), given)
+    )
     steps = [
         f"{signed(each.value)} {'unexplained' if each.secrecy else each.source}"
         for each in (*skill.default, *modifiers)

@@ -8,10 +8,10 @@ from bot.rules.character import Character
 from bot.rules.dice import bounded
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier
+from bot.rules.gurps.checks.long_task import WORKING_DAY, LongTask, Supervising
+from bot.rules.gurps.checks.roll import roll_chosen
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, family
-from bot.rules.gurps.rolls.long_task import WORKING_DAY, LongTask, Supervising
 from bot.rules.gurps.rolls.phrases import read_skill
-from bot.rules.gurps.rolls.roll import roll_chosen
 from bot.rules.gurps.rolls.skills import suggestions
 from bot.rules.gurps.rolls.success import Skill, each_able
 from bot.rules.gurps.stats import stats
@@ -77,7 +77,7 @@ class Task(Procedure):
     command = "task"
     needs_character = False
     needs_table = False
-    reveals = True
+    is_roll = True
 
     what: str
     equipment: Equipment | None = None

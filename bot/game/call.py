@@ -8,15 +8,17 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from bot.game.action import Action, Aimed, Question
+from bot.game.kept import Board
 from bot.game.origin import Origin
 from bot.game.roster import Roster
 from bot.game.table import NO_TABLE, Table
 from bot.game.undo_stack import Reversal
 from bot.game.workload import Share
-from bot.render.message import BUTTON_LIMIT, LABEL_LIMIT, Button
+from bot.render.message import BUTTON_LIMIT, Button, labelled
 from bot.rules.character import Character
+from bot.rules.decisions import live_decisions
 from bot.rules.errors import NeedsCharacter, Refusal
-from bot.rules.events import Audience, Event
+from bot.rules.events import Audience
 from bot.rules.procedure import Reach
 from bot.rules.scene import RollDie, Scene
 from bot.store.changes import Changes
@@ -27,7 +29,8 @@ class Choice(Struct):
     """A button that has yet to be stored."""
 
     button: Button
-    action: Action
+    action: Action | None
+    """None for a decision's button, which is not stored."""
     audience: Audience
     owner: int | None = None
     """Who sees it, for the owner's audience."""
@@ -36,7 +39,7 @@ class Choice(Struct):
     about: int | None = None
     """The character whose lines it goes with."""
     on_board: bool = False
-    """It belongs on a public message that is kept up to date, and outlives an undo."""
+    """It belongs on a board, and outlives an undo."""
     typed: str = ""
     """The call that it completes, for the log."""
     mentions: Sequence[int] = ()
@@ -45,36 +48,46 @@ class Choice(Struct):
 
 def new_button(label: str) -> Button:
     # The time in front keeps one call's buttons on one page of the database.
-    button_id = f"{int(time.time()):08x}{secrets.token_hex(8)}"
-    return Button(button_id, label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
+    return labelled(f"{int(time.time()):08x}{secrets.token_hex(8)}", label)
 
 
-class Play:
+class Delivery(Struct):
+    """Where a call's messages go, where that is not simply to whoever may see them."""
+
+    channel_id: int
+    names_table: bool
+    """The reply says which table it is about."""
+    only_news: bool
+    """A tick, or its undoing, which is told only where something showed."""
+    copy_to_gm: bool = False
+    """The GM gets a copy by DM even when they are the caller."""
+
+
+class Call:
+    """One command, press or tick while it runs: all that its action may touch, and what it has produced so far."""
+
     def __init__(self, table: Table, origin: Origin, store: Store, share: Share, roll_die: RollDie | None) -> None:
         self.table = table
         self.origin = origin
         self.store = store
         self.share = share
-        self.roster = Roster(table, origin)
-        self.scene = Scene(table.ruleset, table.world, table.characters, os.urandom, roll_die)
-        self.scene.caller = self.roster
-        self.changes = Changes(table.id)
-        self.choices: list[Choice] = []
         self.number = table.last_entry + 1
         """This call's number in the log."""
-        self.pressed: str | None = None
+        self.roster = Roster(table, origin)
+        self.scene = Scene(table.ruleset, table.world, table.characters, os.urandom, roll_die)
+        self.scene.caller, self.scene.serial = self.roster, self.number
+        channel_id = table.seat.channel_id if origin.in_dm else origin.channel_id
+        self.delivery = Delivery(channel_id, origin.in_dm and table.id != NO_TABLE, origin.user_id is None)
+        self.changes = Changes(table.id)
+        self.choices: list[Choice] = []
+        self.board: Board | None = None
+        """One to post, after the reply."""
+        self.kept = dict(table.kept)
+        self.known_decisions = {decision.key for _, decision in live_decisions(self.scene)}
+        """Those whose buttons are on some message already."""
         self.only_reads = False
         self.by_hand = False
-        self.dm_gm = False
-        """The GM gets a copy by DM even when they are the caller."""
-        self.post_in = table.seat.channel_id if origin.in_dm else origin.channel_id
-        self.names_table = origin.in_dm and table.id != NO_TABLE
-        """Whether the reply says which table it is about."""
         self.reversal: Reversal | None = None
-        self.of_a_tick = origin.user_id is None
-        """A tick, or its undoing, which is told only where something showed."""
-        self.board: tuple[Sequence[Event], Sequence[Button]] | None = None
-        """What replaces the public message whose button was pressed."""
 
     def require_gm(self) -> None:
         if not self.roster.is_gm:
@@ -84,7 +97,7 @@ class Play:
         """From a DM, post in the thread of a split party if the call is all about them."""
         threads = {who.state.thread for who in party}
         if self.origin.in_dm and len(threads) == 1:
-            self.post_in = threads.pop() or self.post_in
+            self.delivery.channel_id = threads.pop() or self.delivery.channel_id
 
     def choice(self, label: str, action: Action, audience: Audience = Audience.GM) -> Button:
         mentions = action.ids if isinstance(action, Aimed) else ()
@@ -94,13 +107,6 @@ class Play:
     def board_choice(self, button: Button, action: Action, naming: Sequence[Character] = ()) -> Button:
         self.choices.append(Choice(button, action, Audience.TABLE, on_board=True, mentions=[who.id for who in naming]))
         return button
-
-    def show_board(self, events: Sequence[Event], buttons: Sequence[Button]) -> None:
-        """Show a board in a new message or, if one of its buttons was pressed, in its own place."""
-        if self.pressed is None:
-            self.scene.events += events
-        else:
-            self.board = events, buttons
 
     def targets(self, action: Aimed, reach: Reach, *, the_dead: bool = True) -> list[Character]:
         """Whom an action names; else the caller's active character; else nobody."""
@@ -122,11 +128,11 @@ class Play:
         return party[0]
 
 
-def ask_who(play: Play, action: Aimed, unclear: NeedsCharacter) -> Refusal:
+def ask_who(call: Call, action: Aimed, unclear: NeedsCharacter) -> Refusal:
     """Offer names to press, if there are any."""
-    if play.table.id == NO_TABLE:
+    if call.table.id == NO_TABLE:
         return Refusal("With no table there is no sheet to read, so give the level, as in Stealth 12 or 5s2.")
-    within = play.roster.within(action.reach_at(play.table))
+    within = call.roster.within(action.reach_at(call.table))
     offered = [who for who in within if who.id in unclear.candidates or not unclear.candidates]
     if not offered:
         return Refusal(str(unclear) if within else "You have no character here. Make one with /character create.")

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from bot.rules.character import Character
-from bot.rules.common.visibility import blind_if
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier, net_value
 from bot.rules.gurps.body import random_location
+from bot.rules.gurps.checks.attack import RollDamage, offer_damage, throw_labelled
 from bot.rules.gurps.fright.check import fright_check, heat_of_battle
-from bot.rules.gurps.rolls.attack import RollDamage, offer_damage, throw_labelled
 from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.contest import contest
 from bot.rules.gurps.rolls.phrases import is_resistance, read_skill
@@ -22,6 +21,7 @@ from bot.rules.gurps.strength import uses_strength
 from bot.rules.notation import Typed, plain_dice, read_attempt, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Tag
 from bot.rules.text import fold
 
 
@@ -48,8 +48,8 @@ def reaction_in(body: str) -> tuple[Modifier, ...] | None:
 
 def roll_chosen(scene: Scene, who: Character | None, skill: Skill, given: Sequence[Modifier], page: str) -> None:
     """Roll a skill that a user named, with what follows from it."""
-    with blind_if(scene, is_blind(scene, who, skill.name)):
-        if "fright" in skill.tags:
+    with scene.blindly(is_blind(scene, who, skill.name)):
+        if Tag.FRIGHT in skill.tags:
             fright_check(scene, who, skill, (*given, heat_of_battle(scene, who, skill)))
         elif (rolled := attempt(scene, who, skill, *given, page=page)) and rolled.success and who is not None:
             for damage in skill.damage:
@@ -90,7 +90,7 @@ def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Mod
         else:
             RollDamage(damages[0]).apply(scene, who)
     elif (modifiers := reaction_in(body)) is not None:
-        with blind_if(scene, is_blind(scene, who, REACTION)):
+        with scene.blindly(is_blind(scene, who, REACTION)):
             verdict = scene.note(who, "", "B560")
             verdict.verdict = True
             reaction = roll_reaction(scene, who, (*modifiers, *extra))
@@ -109,7 +109,7 @@ class Roll(Procedure):
     command = "roll"
     needs_character = False
     needs_table = False
-    reveals = True
+    is_roll = True
 
     what: str = ""
 

@@ -27,3 +27,15 @@ ALTER TABLE buttons ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE outbox ADD COLUMN mentions TEXT;
 
 CREATE INDEX closed_by_channel ON tables (channel_id, closed_at) WHERE closed_at IS NOT NULL;
+
+-- Messages that the bot may edit later. The record is NULL once only a last edit is left to deliver.
+-- A private reply can be edited only through its interaction's token, which lasts 15 minutes.
+CREATE TABLE kept (
+    table_id INTEGER NOT NULL,
+    key INTEGER NOT NULL,
+    message_id INTEGER,
+    token TEXT,
+    record BLOB,
+    PRIMARY KEY (table_id, key)
+) WITHOUT ROWID;
+ALTER TABLE outbox ADD COLUMN revises INTEGER;

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 from bot.rules.character import Character
-from bot.rules.common.lookups import blaming
-from bot.rules.condition import ACTING
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gurps.rolls.skills import find_skill
@@ -12,6 +10,7 @@ from bot.rules.gurps.rolls.success import Skill, attempt
 from bot.rules.gurps.stats import stats
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 
 def medical_tl(scene: Scene, healer: Character, given: int | None = None) -> int:
@@ -26,8 +25,7 @@ def able_healer(scene: Scene, name: str | None) -> Character:
         if name:
             raise
         raise Refusal("Name the healer with the option by.") from None
-    if blocker := healer.blocker(ACTING):
-        reason = blaming("can't treat anyone", blocker)
+    if reason := healer.why_not(Ability.ACT, "can't treat anyone"):
         raise Refusal(f"{healer.name} {reason}. Name another healer with the option by.")
     return healer
 
@@ -59,7 +57,7 @@ class Treatment(Procedure):
         self, scene: Scene, healer: Character, skill: Skill | str, *given: Modifier, page: str = "B424"
     ) -> SuccessRolled | None:
         """None means that the healer has collapsed, in this attempt or over an earlier patient."""
-        if healer.blocker(ACTING):
+        if not healer.can(Ability.ACT):
             return None
         rolled = find_skill(healer, skill) if isinstance(skill, str) else skill
         return attempt(scene, healer, rolled, *given, Modifier(self.modifier, "modifier"), page=page)

@@ -1,19 +1,19 @@
 """What follows from low HP and low FP, however the pools came to be low (B419, B426)."""
 
-from bot.rules.character import Character
-from bot.rules.common.lookups import ensure, open_blocker, showing
-from bot.rules.condition import ACTING, Condition, Phase, Signal
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Condition, Listener, Phase, Signal
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.afflictions.mortal import heart_attack
 from bot.rules.gurps.body import full_hp
 from bot.rules.gurps.fatigue.fp import BUSY
 from bot.rules.gurps.movement import is_low
-from bot.rules.gurps.rolls.success import DEFENDING, Attempted, Attempting, resist
+from bot.rules.gurps.rolls.success import Attempted, Attempting, resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import WAKING, Injured, Woke, fall_down
+from bot.rules.gurps.wounds.incapacity import Injured, Woke, fall_down
 from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability, Tag
 from bot.rules.turns import FightEnded, TurnBegan, in_fight
 
 
@@ -82,7 +82,7 @@ class BarelyConscious(Threshold):
         elif self.steady or not self.holds(who):
             return
         elif isinstance(signal, TurnBegan):
-            self.idle = bool(who.blocker(ACTING) or who.find(DoingNothing))
+            self.idle = bool(not who.can(Ability.ACT) or who.find(DoingNothing, Seen.ALL))
             self.due = None if self.idle else scene.now
         elif (isinstance(signal, Attempting) and (self.idle or self.waiting or not in_fight(scene, who))) or (
             isinstance(signal, Attempted) and self.idle and in_fight(scene, who)
@@ -95,7 +95,9 @@ class BarelyConscious(Threshold):
         if is_out(who):
             return
         depth = Modifier(-(-who.state.pools["hp"] // full_hp(who)), "HP below 0")
-        if not resist(scene, who, "ht", "to stay conscious", depth, against=("consciousness",), page=self.page).success:
+        if not resist(
+            scene, who, "ht", "to stay conscious", depth, against=(Tag.CONSCIOUSNESS,), page=self.page
+        ).success:
             knock_out(scene, who)
             fall_down(scene, who)
 
@@ -129,7 +131,7 @@ class Exhausted(Threshold):
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, TurnBegan | FightEnded):
             self.steeled = False
-        elif isinstance(signal, Attempting) and self.holds(who) and not (self.steeled or who.blocker(ACTING)):
+        elif isinstance(signal, Attempting) and self.holds(who) and not (self.steeled or not who.can(Ability.ACT)):
             self.steeled = in_fight(scene, who)
             self._push_on(scene, who)
 
@@ -137,7 +139,7 @@ class Exhausted(Threshold):
         rolled = resist(scene, who, "will", "to act at 0 FP", page=self.page)
         if rolled.success:
             return
-        ensure(scene, who, Collapsed)
+        scene.ensure(who, Collapsed)
         if rolled.critical_failure and not resist(scene, who, "ht", "against a heart attack", page=self.page).success:
             heart_attack(scene, who)
 
@@ -159,8 +161,8 @@ class Collapsed(Threshold):
     def begin(self, scene: Scene, who: Character) -> None:
         scene.turning_point(who, "collapsed")
 
-    def blocks(self, who: Character, what: str) -> bool:
-        return what in (ACTING, DEFENDING) or (what == WAKING and self.senseless)
+    def blocks(self, who: Character, what: Ability | Tag) -> bool:
+        return what in (Ability.ACT, Ability.DEFEND) or (what == Ability.WAKE and self.senseless)
 
     def relieve(self, scene: Scene, who: Character) -> None:
         if _at_fp_floor(who):
@@ -172,30 +174,24 @@ def _at_fp_floor(who: Character) -> bool:
     return who.state.pools["fp"] <= -stat(who.sheet, "fp")
 
 
-class Thresholds(Condition):
+class Thresholds(Listener):
     """Starts each threshold's condition as its pool falls."""
 
-    name = "thresholds"
-    shown = False
-    standing = True
-
     def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.dead:
-            return
         if is_low(who, "hp"):
-            ensure(scene, who, Reeling)
+            scene.ensure(who, Reeling)
             if BarelyConscious.holds(who):
-                ensure(scene, who, BarelyConscious)
+                scene.ensure(who, BarelyConscious)
         if is_low(who, "fp"):
-            ensure(scene, who, Tired)
+            scene.ensure(who, Tired)
             if Exhausted.holds(who):
                 self._exhaust(scene, who)
-        if who.state.activity in BUSY and open_blocker(who, DEFENDING):
+        if who.state.activity in BUSY and who.blocker(Ability.DEFEND):
             scene.give_up(who)
 
     def _exhaust(self, scene: Scene, who: Character) -> None:
-        ensure(scene, who, Exhausted)
+        scene.ensure(who, Exhausted)
         scene.give_up(who)
-        if _at_fp_floor(who) and not ((collapsed := showing(who, Collapsed)) and collapsed.senseless):
-            ensure(scene, who, Collapsed).senseless = True
+        if _at_fp_floor(who) and not ((collapsed := who.find(Collapsed)) and collapsed.senseless):
+            scene.ensure(who, Collapsed).senseless = True
             knock_out(scene, who, 0)

@@ -1,0 +1,162 @@
+"""The one way to wait for someone: a stored choice, with a chooser, options, a default and one rule of staleness."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import ClassVar, NamedTuple, TypeVar
+
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Condition, ConditionRef, Phase
+from bot.rules.errors import Refusal
+from bot.rules.events import Audience
+from bot.rules.scene import Scene
+
+D = TypeVar("D", bound="Decision")
+
+
+class Hold(IntEnum):
+    """What waits for a decision. Whatever holds the turn holds the clock too."""
+
+    NOTHING = 0
+    CLOCK = 1
+    TURN = 2
+
+
+class Option(NamedTuple):
+    key: str
+    """Short and plain, since it is part of a button's id."""
+    label: str
+
+
+class Decision(Condition, kw_only=True):
+    """It is kept as a hidden condition of the character whom it is about. Its buttons work for as long as it is."""
+
+    phase = Phase.CONSEQUENCE
+    shown = False
+    stacks = chosen = True
+    holds: ClassVar[Hold] = Hold.NOTHING
+    made: ClassVar[bool] = False
+    """It rests on dice that have been rolled, so a call that would make it lapse is refused."""
+
+    key: str = ""
+    """What its buttons know it by."""
+
+    @property
+    def dice_key(self) -> str:
+        return self.key
+
+    def chooser(self, scene: Scene, who: Character) -> Character | None:
+        """The character whose player chooses, or None for the GM alone. The GM may choose for anyone."""
+        return None if self.secret else who
+
+    def options(self, scene: Scene, who: Character) -> list[Option]:
+        raise NotImplementedError
+
+    def stands(self, scene: Scene, who: Character) -> bool:
+        """Whether it still makes sense. Once it does not, it lapses."""
+        return True
+
+    def announce(self, scene: Scene, who: Character) -> None:
+        """Say what is waiting."""
+        raise NotImplementedError
+
+    def choose(self, scene: Scene, who: Character, option: str) -> None:
+        """Carry out an option. The decision has been taken off already."""
+        raise NotImplementedError
+
+    def take_default(self, scene: Scene, who: Character) -> None:
+        """What happens if play moves on without a choice."""
+
+
+def ask(scene: Scene, who: Character, decision: D, *, announce: bool = True) -> D:
+    """Open a decision. Its buttons go with the reply."""
+    scene.attach(who, decision)
+    decision.key = scene.keyed_bytes(f"{scene.serial}|{who.id}|{decision.ref}", 8).hex()
+    if announce:
+        remind(scene, who, decision)
+    else:
+        scene.reminders.append((who, decision))
+    return decision
+
+
+def remind(scene: Scene, who: Character, decision: Decision) -> None:
+    scene.reminders.append((who, decision))
+    with scene.told_to(Audience.TABLE if decision.chooser(scene, who) else Audience.GM):
+        decision.announce(scene, who)
+
+
+def every_decision(party: Iterable[Character]) -> Iterator[tuple[Character, Decision]]:
+    return ((who, each) for who in party for each in who.conditions if isinstance(each, Decision))
+
+
+def live_decisions(scene: Scene) -> list[tuple[Character, Decision]]:
+    """Those that can be settled now. One that holds play lies dormant while its character is dead or out of time."""
+    return [
+        (who, decision)
+        for who, decision in every_decision(scene.characters.values())
+        if (who.is_present or not decision.holds) and decision.stands(scene, who)
+    ]
+
+
+def waiting(scene: Scene, holding: Hold = Hold.CLOCK) -> list[tuple[Character, Decision]]:
+    """The live decisions that hold at least this much."""
+    return [(who, decision) for who, decision in live_decisions(scene) if decision.holds >= holding]
+
+
+def decide(scene: Scene, who: Character, decision: Decision, option: str | None) -> None:
+    """Settle a decision by an option, or by its default."""
+    scene.end(who, decision)
+    scene.running = who, decision
+    if option is None:
+        decision.take_default(scene, who)
+    else:
+        decision.choose(scene, who, option)
+    scene.running = None
+    scene.stir(who)
+
+
+def take_defaults(scene: Scene, among: Iterable[Character] | None = None) -> None:
+    """Settle what holds the clock for those who have not."""
+    for who, decision in waiting(scene):
+        still_open = decision in who.conditions and who.is_present and decision.stands(scene, who)
+        if still_open and (among is None or who in among):
+            decide(scene, who, decision, None)
+
+
+def drop_lapsed(scene: Scene) -> None:
+    """The one rule of staleness, applied as each call ends."""
+    for who, decision in list(every_decision(scene.characters.values())):
+        if not decision.stands(scene, who):
+            if decision.made and not who.state.dead:
+                raise Refusal(f"{who.name} has made a roll that must be settled first. /clock show has its buttons.")
+            who.conditions.remove(decision)
+
+
+def withdraw(who: Character, kind: type[Decision]) -> None:
+    """Take off a character's decisions of one kind, as when a newer one takes their place."""
+    who.conditions = [each for each in who.conditions if not isinstance(each, kind)]
+
+
+class AboutCondition(Decision, kw_only=True):
+    """A decision on a condition that is due, and that the clock has left waiting for it."""
+
+    holds = Hold.TURN
+
+    subject: ConditionRef = ConditionRef()
+
+    def condition(self, who: Character) -> Condition:
+        return self.subject.on(who) or Condition()
+
+    def stands(self, scene: Scene, who: Character) -> bool:
+        return self.condition(who).waiting
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        self.secret = self.secret and self.condition(who).secret
+
+
+def leave_waiting(scene: Scene, who: Character, condition: Condition, kind: type[AboutCondition]) -> None:
+    condition.waiting = True
+    for older in who.every(AboutCondition, Seen.ALL):
+        if older.subject == condition.ref:
+            scene.end(who, older)
+    with scene.told_to(condition.audience):
+        ask(scene, who, kind(subject=condition.ref))

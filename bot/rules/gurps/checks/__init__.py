@@ -1,0 +1,1 @@
+"""The commands that roll a skill, and what follows from the roll."""

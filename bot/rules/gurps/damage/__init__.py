@@ -1,0 +1,1 @@
+"""From a blow to its injury: DR, wounding and knockback (B377-B381)."""
