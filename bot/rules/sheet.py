@@ -1,11 +1,29 @@
 """What a character is. It changes rarely, and is replaced whole when it does."""
 
+import re
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
+from bot.rules.alien_arms import AlienWeapon, Creature
+from bot.rules.spells import Spell
 from bot.rules.text import fold
+from bot.rules.weapons import (
+    Accuracy,
+    Bulk,
+    Measure,
+    MinimumST,
+    Parrying,
+    Range,
+    RateOfFire,
+    Reach,
+    Recoil,
+    Shield,
+    Shots,
+)
+
+_REDUCTION = re.compile(r"damage reduction(?: (\d{1,3}))?")
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):
@@ -20,13 +38,36 @@ class Trait(Struct, frozen=True, omit_defaults=True):
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
+    """One mode of a GURPS weapon. A statistic that the source does not give is None."""
+
     name: str
+    """The weapon's, then any mode in brackets."""
     level: int | None
     damage: str = ""
-    """As /damage reads it, such as "2d+1(2) cut"."""
+    """Such as "2d+1(2) cut". `weapon_damage.read_damage` takes it apart."""
     parry: int | None = None
     block: int | None = None
     ranged: bool = False
+    mode: str = ""
+    skill: str = ""
+    """The skill that wields it, which the sheet may lack, or "DX"."""
+    reach: Reach | None = None
+    parrying: Parrying = Parrying()
+    strength: MinimumST | None = None
+    accuracy: Accuracy | None = None
+    range: Range | None = None
+    rate: RateOfFire | None = None
+    shots: Shots | None = None
+    bulk: Bulk | None = None
+    recoil: Recoil | None = None
+    weight: Measure | None = None
+    """In pounds. It is no part of the load, which items make up."""
+    notes: str = ""
+    """What a stat block says besides, for the GM to apply."""
+
+    @property
+    def weapon(self) -> str:
+        return self.name.removesuffix(f" ({self.mode})")
 
 
 class Armour(Struct, frozen=True, omit_defaults=True):
@@ -40,8 +81,8 @@ class Armour(Struct, frozen=True, omit_defaults=True):
     """The part of `dr` that is not worn."""
 
 
-class Gear(Struct, frozen=True):
-    """A suit or item in use that changes ALIEN rolls."""
+class DiceBonus(Struct, frozen=True):
+    """What a suit or item in use adds to ALIEN rolls."""
 
     name: str
     modifiers: dict[str, int]
@@ -64,7 +105,16 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     """The "thrust" and "swing" dice, where the source gives them."""
     skill_burdens: dict[str, int] = {}
     """The encumbrance penalty that a skill's level already holds, as a positive number."""
-    gear: tuple[Gear, ...] = ()
+    gear: tuple[DiceBonus, ...] = ()
+    shields: tuple[Shield, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    weapons: tuple[AlienWeapon, ...] = ()
+    creature: Creature | None = None
+    signature_item: str = ""
+    listed_weight: Measure = 0
+    """The pounds of items that the sheet's own load or encumbrance already allows for."""
+    whole: bool = False
+    """False for a sheet that was read before weapon statistics, spells and items were kept."""
 
     @cached_property
     def _traits(self) -> dict[str, Trait]:
@@ -82,3 +132,21 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
         """A trait's level: 1 if it has no levels, and 0 if the sheet lacks it."""
         trait = self._traits.get(folded_name)
         return trait.level if trait else 0
+
+    @property
+    def energy_reserve(self) -> int:
+        return sum(trait.level for trait in self.traits if fold(trait.name) == "energy reserve")
+
+    @cached_property
+    def damage_reduction(self) -> int:
+        """What Injury Tolerance (Damage Reduction) divides injury by: 1 without it."""
+        divisors = [
+            int(found[1] or trait.level)
+            for trait in self.traits
+            if trait.name == "Injury Tolerance" and (found := _REDUCTION.search(fold(trait.detail)))
+        ]
+        return max([1, *divisors])
+
+    def load_with(self, own_load: float, items_weight: float) -> float:
+        """Pounds carried, from the sheet's own load and the weight of the items carried now."""
+        return max(0, own_load - self.listed_weight + items_weight)

@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
 from rapidfuzz import fuzz, process
 
 from bot.rules.sheet import Sheet, Trait
 from bot.rules.text import fold
+from bot.sheets.traits import TOLERANCES
 
 _NAMES = {
     "gurps": """Acute Hearing, Acute Taste and Smell, Acute Touch, Acute Vision, Alcohol Intolerance,
@@ -27,11 +29,25 @@ _NAMES = {
         True Grit""",
 }
 APPLIED = {game: {fold(name): name.strip() for name in names.split(",")} for game, names in _NAMES.items()}
+KINDS = {"Injury Tolerance": TOLERANCES, "Bad Sight": ("nearsighted",)}
+"""The traits of which only some kinds are applied."""
 _ONE_SLIP_IN_A_LONG_NAME = 93
 
 
 def applied(sheet: Sheet, game: str) -> list[Trait]:
-    return [trait for trait in sheet.traits if trait.control or (trait.level and fold(trait.name) in APPLIED[game])]
+    """The sheet's traits that have an effect, each with only the kinds of it that do."""
+    return [found for trait in sheet.traits if (found := _in_force(trait, game))]
+
+
+def _in_force(trait: Trait, game: str) -> Trait | None:
+    if trait.control:
+        return trait
+    if not trait.level or fold(trait.name) not in APPLIED[game]:
+        return None
+    if (kinds := KINDS.get(trait.name)) is None:
+        return trait
+    details = [part for part in trait.detail.split("; ") if any(kind in fold(part) for kind in kinds)]
+    return replace(trait, detail="; ".join(details)) if details else None
 
 
 @lru_cache(maxsize=1024)

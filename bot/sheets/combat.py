@@ -14,7 +14,7 @@ _PLACES = (
     | {"feet": ("foot",), "brain": ("skull",), "head": ("skull", "face"), "limbs": ("arm", "leg")}
     | {"chest": ("torso",), "body": ("torso", "vitals", "groin"), "foreleg": ("leg",), "hindleg": ("leg",)}
 )
-_DAMAGE_WORDS = {
+DAMAGE_WORDS = {
     "small piercing": "pi-",
     "large piercing": "pi+",
     "huge piercing": "pi++",
@@ -27,7 +27,7 @@ _DAMAGE_WORDS = {
     "toxic": "tox",
     "fatigue": "fat",
 }
-_DAMAGE_WORD = re.compile(rf"\b(?:{'|'.join(_DAMAGE_WORDS)})\b", re.IGNORECASE)
+_DAMAGE_WORD = re.compile(rf"\b(?:{'|'.join(DAMAGE_WORDS)})\b", re.IGNORECASE)
 _TYPE = re.compile(r"(?<![a-z])(?:pi\+\+|pi[+-]|(?:pi|cr|cut|imp|burn|cor|tox|fat)(?![a-z]))")
 _FLEXIBLE = re.compile(r"(?<!not )(?<!non-)\b(?:flexible|tough skin)\b", re.IGNORECASE)
 _DR = re.compile(r"(\d{1,7})(?:/(\d{1,7}))?")
@@ -39,7 +39,7 @@ def places(text: str) -> list[str]:
 
 
 def _abbreviated(text: str) -> str:
-    return _DAMAGE_WORD.sub(lambda word: _DAMAGE_WORDS[word[0].lower()], text)
+    return _DAMAGE_WORD.sub(lambda word: DAMAGE_WORDS[word[0].lower()], text)
 
 
 @lru_cache(maxsize=256)

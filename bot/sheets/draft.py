@@ -1,22 +1,29 @@
 """A sheet while a reader fills it in, and the checks that every sheet passes."""
 
 import math
-import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Self
 
 from bot.rules import limits
 from bot.rules.alien.stats import ATTRIBUTES, COUNTERS
+from bot.rules.alien_arms import AlienWeapon, Creature
 from bot.rules.errors import Refusal
-from bot.rules.sheet import Armour, Attack, Gear, Sheet, Trait
+from bot.rules.items import Item
+from bot.rules.sheet import Armour, Attack, DiceBonus, Sheet, Trait
+from bot.rules.spells import Spell
 from bot.rules.text import clean
+from bot.rules.weapons import Shield
+from bot.sheets.inventory import gathered
 from bot.sheets.reading import Ailment, Reading
+from bot.sheets.skill_names import is_known_skill, marked, split_tech_level
 
 ENTRIES = 2_000
-"""The most skills, traits and attacks on one sheet."""
+"""The most skills, traits and attacks on one sheet. Spells count as skills."""
+WEAPONS = 300
+"""The most weapon modes, and the most shields."""
+SPELLS = 1_000
 ENTRY_TEXT = 200
-_TECH_LEVEL = re.compile(r" ?/ ?TL ?[\d+^]*", re.IGNORECASE)
+SPELL_TEXT = 60
 _FRACTIONAL = ("basic_speed", "basic_lift", "load", "age")
 _LEAST = {"hp": 1, "health": 1, "strength": 1, "agility": 1, "wits": 1, "empathy": 1, "sm": -100} | dict.fromkeys(
     ("vision", "hearing", "taste_smell", "touch", "fright_check", "will", "per"), -100
@@ -35,14 +42,14 @@ def label(key: str) -> str:
     return _LABELS.get(key) or key.replace("_", " ").title()
 
 
-@lru_cache(maxsize=4096)
-def skill_name(name: str) -> str:
-    return clean(_TECH_LEVEL.sub("", name))
-
-
 def check_count(entries: int) -> None:
     if entries > ENTRIES:
         raise Refusal(f"A sheet has at most {ENTRIES:,} skills, traits and attacks.")
+
+
+def check_weapons(count: int) -> None:
+    if count > WEAPONS:
+        raise Refusal(f"A sheet has at most {WEAPONS} weapons, counting each mode.")
 
 
 @dataclass(slots=True)
@@ -58,10 +65,22 @@ class Draft:
     armour: dict[str, Armour] = field(default_factory=dict)
     damage: dict[str, str] = field(default_factory=dict)
     skill_burdens: dict[str, int] = field(default_factory=dict)
-    gear: list[Gear] = field(default_factory=list)
+    gear: list[DiceBonus] = field(default_factory=list)
+    shields: list[Shield] = field(default_factory=list)
+    spells: dict[str, Spell] = field(default_factory=dict)
+    weapons: list[AlienWeapon] = field(default_factory=list)
+    creature: Creature | None = None
+    signature_item: str = ""
+    listed_weight: float = 0
+    whole: bool = True
     pools: dict[str, int] = field(default_factory=dict)
     conditions: list[Ailment] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    reserve: int | None = None
+    npc: bool = False
+    tech_levels: dict[str, str] = field(default_factory=dict)
+    """The tech level at which each skill was first written."""
 
     @classmethod
     def of(cls, sheet: Sheet, game: str, source: str) -> Self:
@@ -78,14 +97,51 @@ class Draft:
             dict(sheet.damage),
             dict(sheet.skill_burdens),
             list(sheet.gear),
+            list(sheet.shields),
+            {spell.name: spell for spell in sheet.spells},
+            list(sheet.weapons),
+            sheet.creature,
+            sheet.signature_item,
+            sheet.listed_weight,
+            sheet.whole,
         )
 
-    def add_skill(self, name: str, level: int, base: str = "") -> None:
-        """Of two entries with one name, as at two tech levels, the higher stays."""
+    def add_skill(self, written: str, level: int, base: str = "") -> str:
+        """Returns the name that it is kept under, which has a tech level only if the skill is known at several.
+
+        Of two entries with one name, the higher stays.
+        """
+        name, tech_level = split_tech_level(written)
+        first = self.tech_levels.setdefault(name, tech_level) if tech_level else ""
+        if first != tech_level:
+            self._rename_skill(name, marked(name, f"/TL{first}"))
+        if tech_level and marked(name, f"/TL{first}") in self.skills:
+            name = marked(name, f"/TL{tech_level}")
         if level >= self.skills.get(name, level):
             self.skills[name] = level
             if base:
                 self.skill_bases[name] = base
+        return name
+
+    def _rename_skill(self, old: str, new: str) -> None:
+        if old in self.skills:
+            self.skills[new] = self.skills.pop(old)
+        if old in self.skill_bases:
+            self.skill_bases[new] = self.skill_bases.pop(old)
+
+    def spell_name(self, written: str) -> str:
+        """A spell that shares its name with a skill or a sense, as Shield does, must not be rolled for it."""
+        name = split_tech_level(written)[0]
+        is_taken = is_known_skill(name) or name == "Touch" or (name in self.skills and name not in self.spells)
+        return marked(name, " spell") if is_taken else name
+
+    def add_spell(self, spell: Spell, level: int, base: str = "iq") -> None:
+        self.spells[spell.name] = spell
+        self.add_skill(spell.name, level, base)
+
+    def add_attack(self, attack: Attack) -> None:
+        self.attacks.append(attack)
+        check_weapons(len(self.attacks))
 
     def sheet(self) -> Sheet:
         return Sheet(
@@ -99,6 +155,13 @@ class Draft:
             self.damage,
             self.skill_burdens,
             tuple(self.gear),
+            tuple(dict.fromkeys(self.shields)),
+            tuple(spell for name, spell in self.spells.items() if name in self.skills),
+            tuple(dict.fromkeys(self.weapons)),
+            self.creature,
+            self.signature_item,
+            _checked("load", self.listed_weight),
+            self.whole,
         )
 
     def finish(self) -> Reading:
@@ -114,6 +177,9 @@ class Draft:
         named: list[Trait | Attack] = [*sheet.traits, *sheet.attacks]
         entries = [*self.skills.items(), *((entry.name, entry.level or 0) for entry in named)]
         check_count(len(entries))
+        check_weapons(max(len(sheet.weapons), len(sheet.shields)))
+        if len(sheet.spells) > SPELLS:
+            raise Refusal(f"A sheet has at most {SPELLS:,} spells.")
         for name, value in (
             *entries,
             *((label(key), value) for key, value in self.pools.items()),
@@ -124,7 +190,17 @@ class Draft:
         for pool in self.pools.keys() & _MOST.keys():
             if not 0 <= self.pools[pool] <= _MOST[pool]:
                 raise Refusal(f"{label(pool)} must be from 0 to {_MOST[pool]}.")
-        return Reading(self.game, self.source, sheet, self.pools, self.conditions, list(dict.fromkeys(self.unread)))
+        return Reading(
+            self.game,
+            self.source,
+            sheet,
+            self.pools,
+            self.conditions,
+            list(dict.fromkeys(self.unread)),
+            items=gathered(self.items),
+            reserve=self.reserve,
+            npc=self.npc,
+        )
 
 
 def _checked(key: str, value: float) -> int | float:

@@ -3,16 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from bot.rules.errors import Refusal
-from bot.sheets.draft import Draft
-
-TYPED = "stat line"
-"""The source of a draft that the user typed, and so can correct at once."""
-_BREAKS = re.compile(r"[()]|[;|]|,(?!\d)|(?<!\d),|(?<!\bvs)(?<!\bDr)(?<!\bMr)\.(?= |$)")
+_BREAKS = re.compile(r"[()]|[;|•·]|,(?!\d)|(?<!\d),|(?<!\bvs)(?<!\bDr)(?<!\bMr)\.(?= |$)")
+_LONGEST_ENTRY = 6
 
 
-def split(line: str) -> Iterator[str]:
-    """The entries of a line, parted by commas, semicolons or full stops that stand outside brackets."""
+def split_marked(line: str) -> Iterator[tuple[str, str]]:
+    """The entries of a line, each with the comma, semicolon or full stop that ends it. Brackets are not split."""
     depth = start = 0
     balanced = line.count("(") == line.count(")")
     for mark in _BREAKS.finditer(line):
@@ -20,26 +16,30 @@ def split(line: str) -> Iterator[str]:
             depth = max(0, depth + (1 if mark[0] == "(" else -1)) if balanced else 0
         elif not depth:
             if entry := line[start : mark.start()].strip():
-                yield entry
+                yield entry, mark[0]
             start = mark.end()
     if entry := line[start:].strip():
-        yield entry
+        yield entry, ""
 
 
-def give(draft: Draft, key: str, value: float, shown: str) -> None:
-    first = draft.attributes.setdefault(key, value)
-    if first != value:
-        if draft.source == TYPED:
-            raise Refusal(f"That gives {shown} twice, as {first:g} and {value:g}. Which is it?")
-        draft.unread.append(f"{shown} {value:g}, given after {shown} {first:g}")
+def split(line: str) -> Iterator[str]:
+    return (entry for entry, _ in split_marked(line))
 
 
-def give_pool(draft: Draft, key: str, current: int, maximum: str | None, shown: str) -> None:
-    draft.pools[key] = current
-    if maximum:
-        if current > int(maximum):
-            raise Refusal(f"{shown} {current}/{maximum} is above its maximum. The current value comes first.")
-        give(draft, key, int(maximum), shown)
+def bracketed(text: str) -> tuple[str, str] | None:
+    """What stands in the brackets that `text` begins with, and what follows them."""
+    text, depth = text.lstrip(), 0
+    if text.startswith("("):
+        for mark in re.finditer(r"[()]", text):
+            depth += 1 if mark[0] == "(" else -1
+            if not depth:
+                return text[1 : mark.start()].strip(), text[mark.end() :].strip()
+    return None
+
+
+def is_prose(line: str) -> bool:
+    unbracketed = re.sub(r"\([^()]*\)", "", line)
+    return any(len(run.split()) > _LONGEST_ENTRY for run in re.split(r"[;,:|•·\d]", unbracketed))
 
 
 def capitalised(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from xml.etree.ElementTree import Element, ParseError
 
 import msgspec
@@ -23,6 +24,7 @@ _QUICK_JSON_BYTES, _QUICK_JSON_OBJECTS, _QUICK_XML_BYTES, _QUICK_TEXT_BYTES = 40
 _FORMATS = "Ordeal reads GCS and GCA5 sheets, Foundry and Fantasy Grounds exports, its own exports and stat blocks."
 _TOO_DEEP = f"That file is nested past the limit of {limits.NESTING} levels."
 _TOO_MANY = f"That file holds more than the limit of {VALUES:,} values."
+_JSON_KEY = re.compile(r'"\w+": ?[\[{"]')
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'{}[]"'))
 _OTHER_FILES = {
@@ -73,6 +75,8 @@ def read_file(data: bytes, game: str, name: str = "") -> Reading:
         raise Refusal(f"That is a picture or some other binary file, not a character. {_FORMATS}")
     else:
         _refuse_conflict(text)
+        if len(_JSON_KEY.findall(text[:TEXT])) > 2:
+            raise Refusal("That looks like JSON with something before its first {. Import the file as it was saved.")
         if len(text) > TEXT:
             raise Refusal(f"That is not a sheet file, and past the limit of {TEXT:,} characters for a stat block.")
         reading = read_block(text, game, name)

@@ -7,6 +7,9 @@ from itertools import islice
 
 from bot.rules.gurps.stats import PRIMARY, SENSES
 from bot.rules.sheet import Armour
+from bot.rules.text import fold
+from bot.rules.weapons import Shield
+from bot.sheets.arms import LABELS, is_defence_bonus, wielding_skill
 from bot.sheets.combat import damage_types, places
 from bot.sheets.draft import ENTRIES, check_count
 from bot.sheets.gurps_draft import GurpsDraft
@@ -15,6 +18,11 @@ from bot.sheets.reading import Reading
 from bot.sheets.traits import CONTROL_NUMBERS, read_noted_trait
 
 _DR_BONUS = re.compile(r"^ *DR *([+-]\d{1,6})(.*)", re.IGNORECASE | re.MULTILINE)
+_DB_BONUS = re.compile(r"^ *DB *\+(\d{1,2})", re.IGNORECASE | re.MULTILINE)
+_DEFAULT = re.compile(r'(?:S:"([^"]+)"|dx)([+-]\d{1,2})?', re.IGNORECASE)
+_SPELL_KEYS = {"classes": "class", "upkeep": "maintain", "time": "casttime", "resisted": "resist"} | {
+    key: key for key in ("college", "cost", "duration")
+}
 _ITEM_KEYS = {"feature": "fea", "skill": "ski", "spell": "spl"}
 
 
@@ -22,29 +30,17 @@ def read(actor: object, system: object, name: str) -> Reading:
     draft = GurpsDraft("Foundry GURPS actor", name)
     _figures(draft, system)
     items = [(text_of(dig(item, "type")), item) for item in members(dig(actor, "items"))]
-    for row in _listed(system, "skills", items, "skill") + _listed(system, "spells", items, "spell"):
-        level = _level(row)
-        if level or not _children(row):
-            draft.take_skill(text_of(dig(row, "name")), level, dig(row, "type"), dig(row, "relativelevel"))
+    for key, kind, take in (("skills", "skill", _skill), ("spells", "spell", _spell)):
+        for row in _listed(system, key, items, kind):
+            if _level(row) or not _children(row):
+                take(draft, row)
     _traits(draft, _listed(system, "ads", items, "feature"))
-    for kind in ("melee", "ranged"):
-        owned = [
-            {"name": dig(item, "name")} | row
-            for _, item in items
-            for row in members(dig(foundry_data(item), kind) or dig(foundry_data(item), "actions"))
-            if isinstance(row, dict) and text_of(row.get("type") or kind).startswith(kind) and _in_use(item)
-        ]
-        for row in list(_rows(dig(system, kind))) or owned:
-            defences = dig(row, "parry"), dig(row, "block")
-            damage = dig(row, "damage")
-            draft.take_attack(
-                text_of(dig(row, "name")),
-                text_of(dig(row, "mode")),
-                _level(row),
-                text_of(next(members(damage), damage)),
-                defences,
-                ranged=kind == "ranged",
-            )
+    for tracker in members(dig(system, "additionalresources", "tracker")):
+        if fold(text_of(dig(tracker, "name"))) in ("energy reserve", "er"):
+            draft.take_reserve(dig(tracker, "max"), dig(tracker, "value"))
+    _equipment(draft, system, items)
+    _attacks(draft, system, [item for _, item in items])
+    _shields(draft, system, [item for _, item in items])
     _armour(draft, system, [item for _, item in items])
     if not draft.skills and not draft.traits:
         draft.unread.append("The actor lists no skills or traits")
@@ -80,6 +76,70 @@ def _figures(draft: GurpsDraft, system: object) -> None:
             "age": figure(dig(profile, "age")),
         }
     )
+
+
+def _skill(draft: GurpsDraft, row: object) -> None:
+    draft.take_skill(text_of(dig(row, "name")), _level(row), dig(row, "type"), dig(row, "relativelevel"))
+
+
+def _spell(draft: GurpsDraft, row: object) -> None:
+    kinds = dig(row, "type"), dig(row, "difficulty"), dig(row, "relativelevel")
+    texts = {field: dig(row, key) for field, key in _SPELL_KEYS.items()}
+    draft.take_spell(text_of(dig(row, "name")), _level(row), kinds, **texts)
+
+
+def _equipment(draft: GurpsDraft, system: object, items: list[tuple[str, object]]) -> None:
+    """Where the old lists are filled, the actor's items repeat them."""
+    rows = [(row, key == "carried") for key in ("carried", "other") for row in _rows(dig(system, "equipment", key))]
+    if not rows:
+        for kind, item in items:
+            if kind.startswith("equipment") and isinstance(data := foundry_data(item), dict):
+                inner = data.get("eqt")
+                fields = data | (inner if isinstance(inner, dict) else {}) | {"name": dig(item, "name")}
+                rows.append((fields, is_on(fields.get("carried", True))))
+    for row, carried in rows:
+        name, uses, most = text_of(dig(row, "name")), dig(row, "uses"), dig(row, "maxuses")
+        draft.take_item(name, dig(row, "count"), dig(row, "weight"), carried=carried, uses=uses, most=most)
+
+
+def _attacks(draft: GurpsDraft, system: object, items: list[object]) -> None:
+    levels = draft.skills | {"DX": draft.attributes.get("dx", 10)}
+    for kind in ("melee", "ranged"):
+        owned = [
+            {"name": dig(item, "name")} | row
+            for item in items
+            for row in members(dig(foundry_data(item), kind) or dig(foundry_data(item), "actions"))
+            if isinstance(row, dict) and text_of(row.get("type") or kind).startswith(kind) and _in_use(item)
+        ]
+        for row in list(_rows(dig(system, kind))) or owned:
+            damage = dig(row, "damage")
+            draft.take_attack(
+                text_of(dig(row, "name")),
+                text_of(dig(row, "mode")),
+                _level(row),
+                text_of(next(members(damage), damage)),
+                ranged=kind == "ranged",
+                skill=wielding_skill(_defaults(text_of(dig(row, "otf"))), levels),
+                **{label: dig(row, label.lower()) for label in LABELS},
+            )
+
+
+def _defaults(formula: str) -> dict[str, int]:
+    """The choices of a formula such as dx-4|S:"Guns*(Rifle)", with their modifiers."""
+    found = filter(None, map(_DEFAULT.fullmatch, formula.split("|")))
+    return {(choice[1] or "DX").replace("*", " ").strip(): int(choice[2] or 0) for choice in found}
+
+
+def _shields(draft: GurpsDraft, system: object, items: list[object]) -> None:
+    name = next((attack.weapon for attack in draft.attacks if attack.block), "Shield")
+    for row in members(dig(system, "conditionalmods")):
+        if is_defence_bonus(text_of(dig(row, "situation"))) and 0 < (db := whole(dig(row, "modifier")) or 0) < 100:
+            draft.shields.append(Shield(name, db))
+    for item in filter(_in_use, items):
+        bonuses = dig(foundry_data(item), "bonuses")
+        if isinstance(bonuses, str) and (bonus := _DB_BONUS.search(bonuses)):
+            draft.shields.append(Shield(text_of(dig(item, "name")), int(bonus[1])))
+    draft.note_missing_db()
 
 
 def _children(row: object) -> list[object]:

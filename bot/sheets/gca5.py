@@ -6,11 +6,14 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
+from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.weapons import Shield
 from bot.sheets.combat import places
 from bot.sheets.gurps_draft import GurpsDraft
 from bot.sheets.loose import figure, text_at, whole
 from bot.sheets.reading import Reading
+from bot.sheets.skill_names import marked
 from bot.sheets.traits import CONTROL_NUMBERS, needs_detail, read_trait
 
 _ATTRIBUTES = {
@@ -32,6 +35,9 @@ _SECOND_LEVELS = {
     "Rapid Healing": "Very Rapid Healing",
     "Flexibility": "Double-Jointed",
     "Combat Reflexes": "Enhanced Time Sense",
+}
+_STATISTICS = {"Block": "charblockscore", "ST": "charminst"} | {
+    label: f"char{label.lower()}" for label in ("Reach", "Acc", "RoF", "Shots", "Bulk", "Rcl")
 }
 _POUNDS_IN_A_KILOGRAM = 2.20462
 
@@ -55,17 +61,64 @@ def read(root: Element, name: str) -> Reading:
     if scores.get("Metric") and "basic_lift" in draft.attributes:
         draft.attributes["basic_lift"] *= _POUNDS_IN_A_KILOGRAM
     _basic_damage(draft, character, scores.get("Striking ST") or scores.get("ST") or 0)
-    for kind in ("skills", "spells"):
+    for kind, take in (("skills", _skill), ("spells", _spell)):
         for skill in character.iterfind(f"traits/{kind}/trait"):
             if skill.find("childkeylist") is None or whole(skill.findtext("level")):
-                draft.take_skill(_title(skill), skill.findtext("level"), skill.findtext("type"))
+                take(draft, skill)
     for kind in _TRAIT_LISTS:
         for trait in character.iterfind(f"traits/{kind}/trait"):
             _trait(draft, trait)
+    draft.take_reserve(scores.get("Energy Reserve"), None)
+    current = text_at(character, "currentloadout")
+    loadout = next((each for each in character.iterfind("loadouts/loadout") if text_at(each, "name") == current), None)
+    _equipment(draft, character, loadout, "kg" if scores.get("Metric") else "lb")
     for trait in character.iterfind("traits/*/trait"):
         _attacks(draft, trait)
-    _armour(draft, character)
+    _armour(draft, character, loadout)
     return draft.finish()
+
+
+def _skill(draft: GurpsDraft, skill: Element) -> None:
+    tech_level = text_at(skill, "tl")
+    name = marked(_title(skill), f"/TL{tech_level}") if tech_level.isdecimal() else _title(skill)
+    draft.take_skill(name, skill.findtext("level"), skill.findtext("type"))
+
+
+def _spell(draft: GurpsDraft, spell: Element) -> None:
+    text = spell.findtext
+    # A category that begins with ~ is a list that the spell is on, such as "~Holy - Healing".
+    categories = [part.strip() for part in text_at(spell, "cat").split(",")]
+    colleges = (part.rpartition(" - ")[2] for part in categories if " - " in part or not part.startswith("~"))
+    draft.take_spell(
+        _title(spell),
+        text("level"),
+        (text("type"),),
+        classes=text("ref/class"),
+        college=", ".join(dict.fromkeys(colleges)),
+        cost=text("ref/castingcost"),
+        time=text("ref/time"),
+        duration=text("ref/duration"),
+    )
+
+
+def _equipment(draft: GurpsDraft, character: Element, loadout: Element | None, unit: str) -> None:
+    """With a loadout, only its items and what they hold are carried. A stored weight includes count and contents."""
+    rows = character.findall("traits/equipment/trait")
+    parents = {f"k{row.get('idkey')}": text_at(row, "parentkey") for row in rows}
+    chosen = None if loadout is None else {f"k{item.get('idkey')}" for item in loadout.iterfind("items/*")}
+    for row in rows:
+        key = f"k{row.get('idkey')}"
+        for _ in range(limits.NESTING):
+            if chosen is None or key in chosen or not parents.get(key):
+                break
+            key = parents[key]
+        carried = (chosen is None or key in chosen) and not _is_inactive(row)
+        count = figure(row.findtext("count"))
+        own = max(0, (figure(row.findtext("weight")) or 0) - (figure(row.findtext("calcs/childrenweights")) or 0))
+        each = own / (count or 1) if own else figure(row.findtext("calcs/precountweight")) or 0
+        draft.take_item(_title(row), count, f"{each:f} {unit}", carried=carried)
+        if carried and 0 < (db := whole(row.findtext("armordata/chardb")) or 0) <= limits.NUMBER:
+            draft.shields.append(Shield(_title(row), db))
 
 
 def _basic_damage(draft: GurpsDraft, character: Element, strength: float) -> None:
@@ -115,23 +168,31 @@ def _attacks(draft: GurpsDraft, trait: Element) -> None:
         dice, divisor = text_at(mode, "chardamage"), text_at(mode, "chararmordivisor")
         if dice in ("", "0d") or _is_inactive(trait):
             continue
-        usage = text_at(mode, "name")
+        usage, parry = text_at(mode, "name"), text_at(mode, "charparryscore")
+        half, most = text_at(mode, "charrangehalfdam"), text_at(mode, "charrangemax")
         draft.take_attack(
             _title(trait),
             "" if usage.startswith("[") or (len(modes) == 1 and usage == "Primary") else usage,
             mode.findtext("charskillscore"),
             f"{dice}{f'({divisor})' if divisor else ''} {text_at(mode, 'chardamtype')}".strip(),
-            (mode.findtext("charparryscore"), mode.findtext("charblockscore")),
-            ranged=bool(text_at(mode, "charrangemax")),
+            ranged=bool(most),
+            skill=_skill_used(text_at(mode, "charskillused")),
+            Parry=parry + "".join(mark for mark in "UF" if mark in text_at(mode, "charparry") and mark not in parry),
+            Range=f"{half}/{most}" if figure(half) else most,
+            **{label: mode.findtext(tag) for label, tag in _STATISTICS.items()},
         )
 
 
-def _armour(draft: GurpsDraft, character: Element) -> None:
+def _skill_used(formula: str) -> str:
+    """From a formula such as "SK:Brawling"-2."""
+    named = re.match(r'"?(?:SK:([^"]+)|ST:(DX)\b)', formula)
+    return named[1] or named[2] if named else ""
+
+
+def _armour(draft: GurpsDraft, character: Element, loadout: Element | None) -> None:
     """The character's own body holds the innate DR, and that of the current loadout adds what is worn."""
-    current = text_at(character, "currentloadout")
-    loadouts = [loadout for loadout in character.iterfind("loadouts/loadout") if text_at(loadout, "name") == current]
     bare = {text_at(part, "name"): text_at(part, "dr") for part in character.iterfind("body/bodyitem")}
-    parts = [part for loadout in loadouts[:1] for part in loadout.iterfind("body/bodyitem")]
+    parts = [] if loadout is None else loadout.findall("body/bodyitem")
     notes = {
         place: note
         for item in character.iterfind("traits/equipment/trait/armordata")

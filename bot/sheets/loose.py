@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from bot.rules import units
+from bot.rules import limits, units
 from bot.rules.errors import Refusal
 from bot.rules.text import clean
 from bot.sheets.draft import ENTRY_TEXT
@@ -65,10 +66,16 @@ def tech_level(value: object) -> float | None:
 
 
 def pounds(value: object) -> float | None:
+    return _pounds(text_of(value))
+
+
+@lru_cache(maxsize=1024)
+def _pounds(text: str) -> float | None:
     try:
-        return units.weight(text_of(value), "lb")
+        weight = units.weight(text, "lb")
     except Refusal:
         return None
+    return weight if weight <= limits.NUMBER * 1000 else None
 
 
 def foundry_data(item: object) -> object:

@@ -59,13 +59,13 @@ _OTHER_NAMES = {
     "rapid healing very": "Very Rapid Healing",
     "flexibility double jointed": "Double-Jointed",
     "enhanced defenses dodge": "Enhanced Dodge",
+    "er": "Energy Reserve",
     "hpt": "High Pain Threshold",
 }
+TOLERANCES = ("unliving", "homogenous", "diffuse", "no blood", "no brain", "no eyes", "no head", "no neck", "no vitals")
 _KINDS = {
-    **dict.fromkeys(
-        ("unliving", "homogenous", "diffuse", "no blood", "no brain", "no eyes", "no head", "no neck", "no vitals"),
-        "Injury Tolerance",
-    ),
+    **dict.fromkeys(TOLERANCES, "Injury Tolerance"),
+    "damage reduction": "Injury Tolerance",
     "nearsighted": "Bad Sight",
     "farsighted": "Bad Sight",
 }
@@ -75,7 +75,8 @@ _NOTED_CONTROL = re.compile(
     r"(?:\bCR:? ?|self-control(?: roll)?:? \(?|resist on a roll of )(6|9|12|15)\b", re.IGNORECASE
 )
 _LIMBS = re.compile(rf"(\d{{1,3}}|{'|'.join(_COUNTS)})\+? (?:legs|arms)")
-_TOLERANCES = re.compile("|".join(kind for kind, trait in _KINDS.items() if trait == "Injury Tolerance"), re.IGNORECASE)
+_TOLERANCES = re.compile("|".join(TOLERANCES), re.IGNORECASE)
+_REDUCTION = re.compile(r"damage reduction(?:[ ,;:/÷]{1,4}(?:divisor |by )?(\d{1,3})(?![\d%]))?", re.IGNORECASE)
 _RATES = {
     "Extreme": r"10 HP\D{1,12}sec",
     "Slow": r"12 hours",
@@ -119,8 +120,9 @@ def read_trait(text: str, level: int | None = None, control: int | None = None, 
         name, level = numbered[1].rstrip(" :"), int(numbered[2])
     name, details = _book_name(name, details)
     if name == "Injury Tolerance":
+        reduction = _reduction("; ".join([*details, *notes]), level)
         kinds = (kind.title() for kind in _TOLERANCES.findall(" ".join([*details, *notes]).replace("eneous", "enous")))
-        details = list(dict.fromkeys(kinds)) or details
+        details, level = [*dict.fromkeys(kinds), *reduction] or details, None if reduction else level
     elif name == "Regeneration" and not _SPEED.search(" ".join(details)):
         rate = _RATE.search(" ".join([*details, *notes]))
         details[:0] = [speed for speed in _RATES if rate and rate[speed.replace(" ", "")]]
@@ -145,6 +147,13 @@ def read_noted_trait(name: str, notes: str, level: int | None = None, control: i
 def needs_detail(name: str) -> bool:
     """Whether the trait's effect turns on a kind or grade, which a file may keep in its modifiers or notes."""
     return read_trait(name).name in _BY_DETAIL
+
+
+def _reduction(text: str, level: int | None) -> list[str]:
+    """Damage Reduction with its divisor, which is written after it or is the trait's level."""
+    found = _REDUCTION.search(text)
+    divisor = int(found[1] or level or 0) if found else 0
+    return [f"Damage Reduction {divisor}" if divisor > 1 else "Damage Reduction"] if found else []
 
 
 def _could_name_kind(note: str) -> bool:

@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from bot.rules.errors import Refusal
+from bot.sheets.arms import LABELS
 from bot.sheets.gurps_draft import GurpsDraft
 from bot.sheets.loose import figure, pounds, tech_level, text_at, whole
 from bot.sheets.reading import Reading
@@ -34,9 +35,7 @@ def read(root: Element, name: str) -> Reading:
     for kind in ("skilllist", "spelllist"):
         for row in character.iterfind(f"abilities/{kind}/*"):
             if text_at(row, "uuid") not in containers or whole(row.findtext("level")):
-                draft.take_skill(
-                    text_at(row, "name"), row.findtext("level"), row.findtext("type"), row.findtext("relativelevel")
-                )
+                (_skill if kind == "skilllist" else _spell)(draft, row)
     for kind in ("adslist", "disadslist", "perkslist", "quirkslist"):
         for row in character.iterfind(f"traits/{kind}/*"):
             notes = " ".join(
@@ -44,6 +43,17 @@ def read(root: Element, name: str) -> Reading:
             )
             if title := text_at(row, "name"):
                 draft.traits.append(read_noted_trait(title, notes))
+    for row in character.iterfind("inventorylist/*[name]"):
+        text = row.findtext
+        carried = whole(text("carried")) != 0
+        draft.take_item(
+            text_at(row, "name"),
+            text("count"),
+            text("weight"),
+            carried=carried,
+            uses=text("uses"),
+            most=text("maxuses"),
+        )
     for kind in ("melee", "ranged"):
         for weapon in character.iterfind(f"combat/{kind}combatlist/*"):
             for mode in weapon.iterfind(f"{kind}modelist/*"):
@@ -52,14 +62,36 @@ def read(root: Element, name: str) -> Reading:
                     text_at(mode, "name"),
                     mode.findtext("level") or mode.findtext("lvl"),
                     text_at(mode, "damage"),
-                    (mode.findtext("parry"), mode.findtext("block")),
                     ranged=kind == "ranged",
+                    skill="",
+                    **{label: text_at(mode, label.lower()) or text_at(weapon, label.lower()) for label in LABELS},
                 )
     for row in character.iterfind("combat/protectionlist/*[location]"):
         draft.take_dr_text(text_at(row, "location"), text_at(row, "dr"))
     if not draft.armour and (general := text_at(character, "combat/dr")):
         draft.take_dr_text("torso", general)
+    draft.note_missing_db()
     return draft.finish()
+
+
+def _skill(draft: GurpsDraft, row: Element) -> None:
+    draft.take_skill(text_at(row, "name"), row.findtext("level"), row.findtext("type"), row.findtext("relativelevel"))
+
+
+def _spell(draft: GurpsDraft, row: Element) -> None:
+    text = row.findtext
+    draft.take_spell(
+        text_at(row, "name"),
+        text("level"),
+        (text("type"), text("difficulty"), text("relativelevel")),
+        classes=text("class"),
+        college=text("college"),
+        cost=text("cost") or text("costmaintain"),
+        upkeep=text("maintain"),
+        time=text("time"),
+        duration=text("duration"),
+        resisted=text("resist"),
+    )
 
 
 def _figures(draft: GurpsDraft, character: Element) -> None:

@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.alien.stats import stats
 from bot.rules.sheet import Armour, Attack, Trait
+from bot.rules.weapons import Parrying
 from bot.sheets.files import read_file
 from tests.sheets.samples import alien_actor, alien_item, encoded, gurps_actor, keyed
 
@@ -25,7 +26,9 @@ def test_imported_values_win_over_stale_ones(root):
     sheet = reading.sheet
     assert [sheet.attributes[key] for key in ("st", "dx", "hp", "dodge", "encumbrance")] == [13, 12, 14, 10, 1]
     assert (reading.pools, sheet.skills, reading.unread) == ({"hp": 6, "fp": 12}, {"Guns (Rifle)": 13}, [])
-    assert sheet.attacks == (Attack("Axe (Swung)", 12, "2d+1 cut", 9),)
+    assert sheet.attacks == (
+        Attack("Axe (Swung)", 12, "2d+1 cut", 9, mode="Swung", parrying=Parrying(unbalanced=True)),
+    )
 
 
 def test_traits_with_notes_and_a_group_that_is_switched_off():

@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.gurps.stats import stats
 from bot.rules.sheet import Armour, Attack, Trait
+from bot.rules.weapons import Parrying
 from bot.sheets.files import read_file
 from tests.sheets.samples import encoded, gcs_sheet, gcs_skill
 
@@ -124,7 +125,11 @@ def test_attacks_have_their_own_level_and_need_no_type():
     shot = {"id": "W1", "calc": {"level": 9, "damage": "3d+2 pi+"}}
     equipment = [item("Musket", weapons=[shot, punch | {"hide": True}]), item("Spare", weapons=[shot], equipped=False)]
     sheet = read(traits=[trait("Natural Attacks", weapons=[punch])], equipment=equipment).sheet
-    assert sheet.attacks == (Attack("Punch", 11, "1d-3 cr", 8), Attack("Musket", 9, "3d+2 pi+", ranged=True))
+    unbalanced = Parrying(unbalanced=True)
+    assert sheet.attacks == (
+        Attack("Punch", 11, "1d-3 cr", 8, parrying=unbalanced),
+        Attack("Musket", 9, "3d+2 pi+", ranged=True),
+    )
 
 
 def test_split_flexible_and_innate_dr():

@@ -6,9 +6,14 @@ from hypothesis import strategies as st
 
 from bot.rules.errors import Refusal
 from bot.rules.sheet import Armour, Attack, Sheet, Trait
+from bot.rules.weapons import Accuracy, Reach, Shots
 from bot.sheets.statblock import amend, read_block, read_stats
 
 quick = settings(max_examples=150, derandomize=True, deadline=None)
+
+
+def read_as(*fields, **named):
+    return Sheet(*fields, **named, whole=True)
 
 
 def gurps(text):
@@ -16,7 +21,7 @@ def gurps(text):
 
 
 def test_a_typed_line_holds_only_what_it_gives():
-    assert gurps("ST 11, HT 12, HP 14, DR 3, Stealth 14, High Pain Threshold") == Sheet(
+    assert gurps("ST 11, HT 12, HP 14, DR 3, Stealth 14, High Pain Threshold") == read_as(
         "Mara",
         {"st": 11, "ht": 12, "hp": 14},
         {"Stealth": 14},
@@ -62,7 +67,7 @@ def test_spellings_of_one_line(text):
     ],
 )
 def test_any_name_before_the_colon_is_kept(name):
-    assert read_stats(f"{name}: ST 9", "gurps").sheet == Sheet(name, {"st": 9})
+    assert read_stats(f"{name}: ST 9", "gurps").sheet == read_as(name, {"st": 9})
 
 
 @pytest.mark.parametrize(
@@ -83,7 +88,7 @@ def test_any_name_before_the_colon_is_kept(name):
     ],
 )
 def test_figures(text, attributes):
-    assert gurps(text) == Sheet("Mara", attributes)
+    assert gurps(text) == read_as("Mara", attributes)
 
 
 def test_current_and_maximum():
@@ -122,7 +127,7 @@ def test_current_and_maximum():
     ],
 )
 def test_traits(text, trait):
-    assert gurps(text) == Sheet("Mara", traits=(trait,))
+    assert gurps(text) == read_as("Mara", traits=(trait,))
 
 
 @pytest.mark.parametrize(
@@ -142,12 +147,15 @@ def test_traits(text, trait):
     ],
 )
 def test_dr(text, armour):
-    assert gurps(text) == Sheet("Mara", armour=armour)
+    assert gurps(text) == read_as("Mara", armour=armour)
 
 
 def test_an_attack_among_other_entries():
     sheet = gurps("Broadsword (14): 2d+1 cutting, Reach 1, Parry 10, Guns/TL8 (Pistol) 12, Bow (13): 1d imp, Acc 2")
-    assert sheet.attacks == (Attack("Broadsword", 14, "2d+1 cut", 10), Attack("Bow", 13, "1d imp", ranged=True))
+    assert sheet.attacks == (
+        Attack("Broadsword", 14, "2d+1 cut", 10, skill="Broadsword", reach=Reach(1, 1)),
+        Attack("Bow", 13, "1d imp", ranged=True, skill="Bow", accuracy=Accuracy(2)),
+    )
     assert sheet.skills == {"Guns (Pistol)": 12}
 
 
@@ -269,12 +277,20 @@ def test_a_monster_as_copied_from_a_narrow_column():
         "sm": 1,
         "dodge": 8,
     }
-    assert sheet.armour == {"all": Armour(6, innate=4)}
+    assert sheet.armour == {"all": Armour(6, {"burn": 8}, innate=4)}
     assert sheet.skills == {"Parry": 9, "Block": 9, "Stealth": 13, "Brawling": 14, "Wrestling": 14}
     assert sheet.attacks == (
-        Attack("Claw", 14, "2d+1 cut"),
-        Attack("Claw", 14, "2d imp"),
-        Attack("Spit", 12, "1d-1(2) pi", ranged=True),
+        Attack("Claw", 14, "2d+1 cut", skill="Brawling", reach=Reach(0, 1), notes="with the long thumb"),
+        Attack("Claw", 14, "2d imp", skill="Brawling", reach=Reach(0, 1), notes="with the long thumb"),
+        Attack(
+            "Spit",
+            12,
+            "1d-1(2) pi + follow-up 1d tox",
+            ranged=True,
+            accuracy=Accuracy(1),
+            shots=Shots(1),
+            notes="1/2D 10; Costs 1 FP; HT to resist",
+        ),
         Attack("Stench", 12, "Resisted by HT"),
     )
     assert sheet.traits[1:] == (
@@ -285,7 +301,7 @@ def test_a_monster_as_copied_from_a_narrow_column():
         Trait("Resistant", detail="Poison; +5"),
         Trait("Injury Tolerance", detail="Unliving"),
     )
-    for unread in ("not vs. iron", "Fright Check -2", "DR 2 vs. fire only", "On dry land"):
+    for unread in ("not vs. iron", "Fright Check -2", "15 in water", "On dry land"):
         assert any(unread in note for note in reading.unread)
 
 
@@ -297,7 +313,7 @@ def test_only_the_first_of_two_blocks_is_read():
 
 def test_a_table_with_labels_above_their_figures():
     text = "Wolf\n\n| ST | DX | IQ | HT |\n|:-:|:-:|:-:|:-:|\n| 10 | 12 | 4 | 12 |\n"
-    assert read_block(text, "gurps").sheet == Sheet("Wolf", {"st": 10, "dx": 12, "iq": 4, "ht": 12})
+    assert read_block(text, "gurps").sheet == read_as("Wolf", {"st": 10, "dx": 12, "iq": 4, "ht": 12})
 
 
 def test_attack_lines_and_gaps_in_a_nameless_block():
@@ -327,7 +343,7 @@ def test_an_alien_line():
         "Reyes: strenght 4, Agility 3, stamina 1, Armor 3, Air 5, Health 1/6, Stress 2, Tough", "alien"
     )
     attributes = {"strength": 4, "agility": 3, "armour": 3, "health": 6}
-    assert reading.sheet == Sheet("Reyes", attributes, {"Stamina": 1}, traits=(Trait("Tough"),))
+    assert reading.sheet == read_as("Reyes", attributes, {"Stamina": 1}, traits=(Trait("Tough"),))
     assert reading.pools == {"health": 1, "stress": 2, "air": 5}
 
 
@@ -434,7 +450,7 @@ def test_order_case_and_separators_change_nothing(attributes, skills, separator,
     ]
     entries += [f"{name}{shuffler.choice([' ', '-', ': '])}{level}" for name, level in skills.items()]
     shuffler.shuffle(entries)
-    assert gurps(separator.join(entries)) == Sheet("Mara", attributes, skills)
+    assert gurps(separator.join(entries)) == read_as("Mara", attributes, skills)
 
 
 PIECES = "ST|HP|DR|Load|Parry|Damage|Skills:|Notes:|no|name|Strength|Health|Stress|current|Resistant|torso|Extra Legs"

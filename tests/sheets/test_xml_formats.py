@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.sheet import Armour, Attack, Trait
+from bot.rules.weapons import Parrying, Range
 from bot.sheets.files import read_file
 from tests.sheets.samples import gca5_body, gca5_file, tags, vtt_file
 
@@ -66,7 +67,7 @@ def test_gca5_takes_dr_from_the_current_loadout_and_attacks_from_modes():
         extra=tags(currentloadout="War", body=gca5_body(Torso=1), loadouts=loadouts),
     )
     assert sheet.armour["torso"] == Armour(12, {"cr": 5}, flexible=True, innate=1)
-    assert sheet.attacks == (Attack("Pistol", 12, "2d(2) pi", ranged=True),)
+    assert sheet.attacks == (Attack("Pistol", 12, "2d(2) pi", ranged=True, range=Range(90)),)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,9 @@ def test_virtual_tabletop_exports(release, source):
     assert sheet.attributes["basic_lift"] == pytest.approx(26.455, abs=0.001)
     assert (sheet.skills, sheet.skill_bases) == ({"Physician": 14}, {"Physician": "iq"})
     assert sheet.traits == (Trait("Hard to Kill", 2), Trait("Greed", control=9))
-    assert sheet.attacks == (Attack("Sabre (Swing)", 13, "1d+1(2) cut", 9),)
+    assert sheet.attacks == (
+        Attack("Sabre (Swing)", 13, "1d+1(2) cut", 9, mode="Swing", parrying=Parrying(fencing=True)),
+    )
     assert sheet.armour["torso"] == Armour(3)
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.sheets.statblock import read_stats
 from tests.harness import Reply, three_d
 from tests.sheets.samples import (
     alien_actor,
@@ -214,3 +215,34 @@ async def test_an_export_edited_by_hand(game):
     marta = await game.character("Marta")
     assert (marta.sheet.attributes, marta.sheet.skills) == ({"st": 11, "dx": 14}, {"Bow": 13})
     assert await game.conditions("Marta") == ["starving"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "stats"),
+    [
+        ("gurps", "Kim: DB 2, Carbine (14): 4d pi, Acc 4, Range 400/3000, Shots 30+1(3), Spells: Sleep 16 (cost 4)"),
+        ("alien", "Kim: Agility 3, Carbine (Bonus 1, Damage 2, Long, piercing, full auto)"),
+        ("alien", "Kim: creature, Speed 2, Health 8, Attacks: 1-2 Hiss (stress 1), 3-6 Claw (8 dice, Damage 1)"),
+    ],
+)
+async def test_weapons_spells_and_creatures_are_stored_and_survive_an_export(game, rules, stats):
+    await game.open(rules, stats)
+    await moved(game, "Kim", game.gm)
+    assert (await game.character("Kim")).sheet == read_stats(stats, rules).sheet
+
+
+async def test_armour_in_words_and_a_change_of_load_take_effect(game):
+    await game.open("gurps", "Mara: ST 10, Leather armor (DR 2), Load 15 lb")
+    await game.do("/damage what: 5 cr who: Mara")
+    assert (await game.pools("Mara"))["hp"] == 7
+    await game.do("/character set what: Load +10 lb who: Mara")
+    assert (await game.export("Mara"))["attributes"]["load"] == 25
+
+
+async def test_each_tech_level_and_each_pasted_attack_can_be_rolled(game):
+    await game.open("gurps")
+    block = "Wren\nST 11\nSling 11 – Range 70/120, 2d-1 pi\nSkills: Navigation/TL3 (Land)-15; Navigation/TL8 (Land)-11."
+    await upload(game, block.encode())
+    assert "Failure" in await game.do("/roll what: Navigation/TL8 (Land)", three_d(12), by=game.ann)
+    assert "Success" in await game.do("/roll what: Navigation/TL3 (Land)", three_d(12), by=game.ann)
+    assert (await game.do("/roll what: Sling", three_d(11), by=game.ann)).buttons == ["Wren: roll 2d-1 pi"]
