@@ -18,7 +18,8 @@ Roller = Callable[[int, int], list[int]]
 
 _DICE = r"(?P<count>\d*)d(?P<sides>\d+|%)?(?:k(?P<side>[hl]?)(?P<keep>\d+))?"
 _END = r"(?=$|[^a-z\d]|x ?\d|(?:cr|cut|imp|pi|burn|cor|tox|fat))"
-_TERM = re.compile(rf" ?(?P<sign>[+-]?) ?(?:{_DICE}|(?P<flat>\d+)){_END}(?: ?[x×*] ?(?P<times>\d+))?", re.IGNORECASE)
+_SCALE = r"(?: ?[x×*] ?(?P<times>\d+))?(?: ?[/÷] ?(?P<over>\d+)(?![\d.,]| ?(?:points?|pts?|energy)))?"
+_TERM = re.compile(rf" ?(?P<sign>[+-]?) ?(?:{_DICE}|(?P<flat>\d+)){_END}{_SCALE}", re.IGNORECASE)
 
 
 def faces(noise: bytes, sides: int) -> list[int]:
@@ -32,6 +33,11 @@ class Term(Struct, frozen=True):
     factor: int = 1
     keep: int = 0
     """How many dice count: the highest if positive, the lowest if negative, and all if zero."""
+    divisor: Annotated[int, Meta(ge=1)] = 1
+
+    def worth(self, pips: int) -> int:
+        """What the kept dice count for. A fraction is dropped."""
+        return pips * abs(self.factor) // self.divisor * (1 if self.factor > 0 else -1)
 
     def kept(self, rolled: list[int]) -> list[int]:
         return sorted(rolled, reverse=self.keep > 0)[: abs(self.keep)] if self.keep else rolled
@@ -40,7 +46,8 @@ class Term(Struct, frozen=True):
         sides = "" if self.sides == 6 and not self.keep else self.sides
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
         times = f"×{abs(self.factor)}" if abs(self.factor) != 1 else ""
-        return f"{'−' if self.factor < 0 else '+'}{self.count}d{sides}{keep}{times}"
+        over = f"/{self.divisor}" if self.divisor != 1 else ""
+        return f"{'−' if self.factor < 0 else '+'}{self.count}d{sides}{keep}{times}{over}"
 
 
 class Dice(Struct, frozen=True):
@@ -50,13 +57,18 @@ class Dice(Struct, frozen=True):
     def roll(self, roller: Roller) -> tuple[int, list[list[int]]]:
         """The total, and every face by term."""
         rolled = [roller(term.count, term.sides) for term in self.terms]
-        total = sum(sum(term.kept(group)) * term.factor for term, group in zip(self.terms, rolled, strict=True))
+        total = sum(term.worth(sum(term.kept(group))) for term, group in zip(self.terms, rolled, strict=True))
         return total + self.adds, rolled
+
+    @property
+    def count(self) -> int:
+        """How many dice it is worth, where 6d×2 is 12."""
+        return sum(term.worth(term.count) for term in self.terms)
 
     @property
     def highest(self) -> int:
         return self.adds + sum(
-            (abs(term.keep) or term.count) * (term.sides if term.factor > 0 else 1) * term.factor for term in self.terms
+            term.worth((abs(term.keep) or term.count) * (term.sides if term.factor > 0 else 1)) for term in self.terms
         )
 
     def __str__(self) -> str:
@@ -83,9 +95,9 @@ def split_dice(text: str) -> tuple[Dice | None, str]:
     while (found := _TERM.match(text, position)) and (found["sign"] or not position):
         factor = bounded(found["times"] or "1") * (-1 if found["sign"] == "-" else 1)
         if found["flat"]:
-            if terms and found["times"]:
+            if (terms and found["times"]) or found["over"]:
                 raise Refusal(
-                    f"In “{text}” it is unclear what is multiplied. Put the factor on the dice, as in 2dx3+1."
+                    f"In “{text}” it is unclear what is multiplied or divided. Put that on the dice, as in 2dx3+1."
                 )
             adds += bounded(found["flat"]) * factor
         elif found["count"] or found["sides"]:
@@ -101,12 +113,13 @@ def split_dice(text: str) -> tuple[Dice | None, str]:
 def _term(found: re.Match[str], factor: int) -> Term:
     count = bounded(found["count"] or "1")
     sides = 100 if found["sides"] == "%" else bounded(found["sides"] or "6")
-    if count < 1 or sides < 1 or factor == 0:
+    divisor = bounded(found["over"] or "1")
+    if count < 1 or sides < 1 or factor == 0 or divisor == 0:
         raise Refusal("A roll needs at least one die, with at least one side, and a factor above 0.")
     keep = bounded(found["keep"] or "0")
     if found["keep"] and not 1 <= keep <= count:
         raise Refusal(f"You can keep from 1 to {count} of those dice.")
-    return Term(count, sides, factor, -keep if (found["side"] or "").lower() == "l" else keep)
+    return Term(count, sides, factor, -keep if (found["side"] or "").lower() == "l" else keep, divisor)
 
 
 def read_dice(text: str) -> Dice:

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Container
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.rules import limits
 from bot.rules.dice import Dice, bounded, split_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
-from bot.rules.text import clean, fold
+from bot.rules.reader import Words, phrase
+from bot.rules.text import clean
 
-_MODIFIER = re.compile(r"([+-]) ?(\d+)")
 _VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
-_UNFINISHED_SUM = re.compile(r"\+|-(?! )")
-_LEVEL = re.compile(r"(?:^| )(\d+)$")
+_UNFINISHED_SUM = re.compile(r"[+/*×^]|-(?! )|x ?\d|\d*d\d|\d")
+_LATE_ADDS = re.compile(r"(?<= )([+-]) ?(\d+)(?= |$)")
+_LEVEL = re.compile(r"(?<![^\0 :=])(?<![+-] )(\d+)(?=[ ,]*(?:[\0+-]|$))|^(\d+)(?= )")
+_LEVEL_AS_REASON = re.compile(r"(?<=\d) (\d+)(?= *(?:[\0+-]|$))")
+_MEASURED = phrase(r"\d+|at|on|range|cost|energy|radius|distance|shots?|yd|yards?|damage")
+"""A number that goes with one of these is no level."""
 
 
 class Attempt(Struct, frozen=True):
@@ -47,26 +51,40 @@ def plain_dice(body: str) -> tuple[Dice, str] | None:
     if dice is None or not dice.terms:
         return None
     if _UNFINISHED_SUM.match(label):
-        raise Refusal(f"I can't add “{label}” to {dice}. A sign needs a number or dice after it, as in 2d+1.")
-    return dice, label
+        raise Refusal(f"I can't add “{label}” to {dice}. A sign needs a number or dice after it, as in 2d+1d+1.")
+    adds = sum(bounded(sign + digits) for sign, digits in _LATE_ADDS.findall(label))
+    return structs.replace(dice, adds=dice.adds + adds), clean(_LATE_ADDS.sub("", label))
 
 
 def read_attempt(body: str, known: Container[str] = ()) -> Attempt:
-    """A signed number is a modifier and a bare one a level, unless it is part of a `known` folded name (AK-47)."""
-    marks = list(_MODIFIER.finditer(body))
-    cuts = [mark.start() for mark in marks] + [len(body)]
-    first = next((index for index in reversed(range(len(cuts))) if fold(body[: cuts[index]]) in known), 0)
-    name, level = body[: cuts[first]].strip(" ,"), None
-    if fold(name) not in known and (found := _LEVEL.search(name)):
-        name, level = name[: found.start()].strip(" :="), bounded(found[1])
-    modifiers = tuple(
-        Modifier(bounded(mark[1] + mark[2]), _reason(body[mark.end() : end]))
-        for mark, end in zip(marks[first:], cuts[first + 1 :], strict=True)
-    )
-    return Attempt(name, level, modifiers)
+    words = Words(body)
+    return rest_of_attempt(words, take_known(words, known))
 
 
-def _reason(text: str) -> str:
-    if re.match(r"[.,/]\d|d\d*\b", text, re.IGNORECASE):
-        raise Refusal("A modifier is a whole number, as in Stealth-2.")
-    return text.strip(" ,;()") or "modifier"
+def take_known(words: Words, known: Container[str]) -> str:
+    """A name among the folded `known`, as it was typed. Take it first, since it may hold any word or figure (AK-47).
+
+    One that follows a modifier is its reason, unless nothing comes before the modifiers.
+    """
+    found = words.find_name(known)
+    if found is None or (words.in_reason(found[1][0]) and words.left.lstrip("\0 ")[:1] not in "+-"):
+        return ""
+    before = words.left
+    words.take_name(known)
+    return "".join(old for old, new in zip(before, words.left, strict=True) if old != new)
+
+
+def rest_of_attempt(words: Words, name: str) -> Attempt:
+    """A signed number is a modifier and a bare one a level. Any other words belong to the name."""
+    found = words.take(_LEVEL, "level", in_reasons=False) or words.take(_LEVEL_AS_REASON, "level")
+    level = bounded(next(filter(None, found.groups()))) if found else None
+    modifiers = words.modifiers()
+    if not (rest := words.rest()):
+        return Attempt(name, level, modifiers)
+    if level is not None and (name or _MEASURED.search(rest)):
+        raise Refusal(
+            f"In “{words.typed}” I can't tell whether {level} is the level to roll against."
+            " Give a level straight after the name, and put any remark after //."
+        )
+    before = words.typed.find(name) < words.typed.find(rest.split()[0])
+    return Attempt(clean(f"{name} {rest}" if before else f"{rest} {name}"), level, modifiers)

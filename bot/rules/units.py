@@ -37,7 +37,7 @@ _METRES = unit_table(
         "km kilometre kilometer": 1000,
         'in inch inches "': 0.0254,
         "ft foot feet '": 0.3048,
-        "y yd yard": 0.9144,
+        "y yd yard hex hexes": 0.9144,
         "fathom": 1.8288,
         "mi mile": 1609.344,
     }

@@ -20,6 +20,7 @@ _NAMES = {
         Hemophilia, Heteronomy, High Pain Threshold, Higher Purpose, Hyperspectral Vision, Improved G-Tolerance,
         Indomitable, Injury Tolerance, Killjoy, Less Sleep, Lifting ST, Longevity, Low Pain Threshold, Machine,
         Motion Sickness, Night Vision, No Sense of Smell/Taste, One Eye, Overweight, Parabolic Hearing,
+        Perfect Balance,
         Pressure Support, Radiation Tolerance, Rapid Healing, Recovery, Regeneration, Resistant, Sealed,
         Short Lifespan, Slave Mentality, Slow Healing, Space Sickness, Striking ST, Susceptible,
         Temperature Tolerance, Unaging, Unfazeable, Unfit, Vacuum Support, Very Fat, Very Fit, Very Rapid Healing,
@@ -29,7 +30,7 @@ _NAMES = {
         True Grit""",
 }
 APPLIED = {game: {fold(name): name.strip() for name in names.split(",")} for game, names in _NAMES.items()}
-KINDS = {"Injury Tolerance": TOLERANCES, "Bad Sight": ("nearsighted",)}
+KINDS = {"Injury Tolerance": (*TOLERANCES, "damage reduction"), "Bad Sight": ("nearsighted",)}
 """The traits of which only some kinds are applied."""
 _ONE_SLIP_IN_A_LONG_NAME = 93
 

@@ -1,5 +1,3 @@
-import math
-
 import msgspec
 import pytest
 from hypothesis import given
@@ -87,7 +85,7 @@ def test_parry(text, score, manner):
     ("text", "damage"),
     [
         ("2d+1(2) pi+", Damage(d6(2, 1), "pi+", divisor=2)),
-        ("6dx2(∞) burn sur", Damage(d6(6, times=2), "burn", divisor=math.inf, flags=("sur",))),
+        ("6dx2(∞) burn sur", Damage(d6(6, times=2), "burn", flags=("nodr", "sur"))),
         ("sw+2 cut", Damage(Dice(adds=2), "cut", base="swing")),
         ("thr imp", Damage(Dice(), "imp", base="thrust")),
         ("4d cr ex [2d]", Damage(d6(4), "cr", flags=("ex",), fragments=d6(2))),

@@ -129,6 +129,8 @@ GURPS = [
     Row("Hyperspectral Vision", sense("Vision"), TARGET, 13, 10),
     Row("Improved G-Tolerance (0.5 G)", HEAVY, TARGET, 10, 8),
     Row("Indomitable", swayed(14), REACTION, "Poor", "Good"),
+    Row("Injury Tolerance (Damage Reduction 2)", hit("4 cr"), "hp", 8, 6),
+    Row("Perfect Balance", hit("8 cr"), TARGET, 14, 10, "HP 30"),
     Row("Injury Tolerance (Diffuse)", hit("4 cr"), "hp", 8, 6),
     Row("Injury Tolerance (Homogenous)", hit("2 imp"), "hp", 9, 6),
     Row("Injury Tolerance (Unliving)", hit("3 pi"), "hp", 9, 7),
@@ -246,7 +248,9 @@ def test_exactly_the_traits_with_a_row_are_listed(rules):
 
 
 def test_every_kind_that_is_listed_has_a_row():
-    shown = {(trait.name, fold(trait.detail)) for trait in shown_to_apply("gurps") if trait.name in KINDS}
+    shown = {
+        (trait.name, fold(trait.detail).removesuffix(" 2")) for trait in shown_to_apply("gurps") if trait.name in KINDS
+    }
     assert shown == {(name, kind) for name, kinds in KINDS.items() for kind in kinds}
 
 
@@ -272,7 +276,9 @@ def test_a_self_control_number_applies_and_a_trait_at_level_0_does_not():
 
 def test_only_the_kinds_that_have_an_effect_are_listed():
     line = "Kim: Injury Tolerance (Independent Body Parts), Injury Tolerance (Unliving; Damage Reduction 2), Farsighted"
-    assert applied(read_stats(line, "gurps").sheet, "gurps") == [Trait("Injury Tolerance", detail="Unliving")]
+    assert applied(read_stats(line, "gurps").sheet, "gurps") == [
+        Trait("Injury Tolerance", detail="Unliving; Damage Reduction 2")
+    ]
 
 
 @pytest.mark.parametrize("name", ["Hard to Hit", "Outfit", "Lifting", "Breath Control", "Discovery", "Hearing"])

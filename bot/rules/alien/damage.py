@@ -1,8 +1,6 @@
 """/damage and /hp in ALIEN."""
 
-import re
-
-from bot.rules.alien.health import CriticallyHit, Harm, heal, health, hurt, through_armour
+from bot.rules.alien.health import ArmourUse, CriticallyHit, Harm, heal, health, hurt, through_armour
 from bot.rules.alien.injury_table import DEADLY, INJURIES
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.synthetics import SHUTDOWN
@@ -10,11 +8,21 @@ from bot.rules.character import Character
 from bot.rules.common.plain import signed_change
 from bot.rules.dice import Dice, split_dice
 from bot.rules.errors import Refusal
+from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
+from bot.rules.reader import Vocabulary, Words, phrase
 from bot.rules.scene import Scene
-from bot.rules.text import clean, fold
+from bot.rules.text import clean
 
-_KINDS = re.compile(r"(?:damage|dmg)? ?(?:(?P<piercing>ap|(?:armou?r )?piercing)|(?P<bare>(?:no|ignores?) armou?r))?")
+_ARMOUR = Vocabulary[ArmourUse](
+    "use of armour",
+    {
+        "ap|(?:armou?r[ -])?piercing": "halved",
+        "(?:no|ignor(?:es?|ing)) armou?r": "ignored",
+        "armou?r (?:is )?doubled|doubled? armou?r": "doubled",
+    },
+)
+_IDLE = phrase("damage|dmg|points?|of")
 
 
 class ChangeHealth(Procedure):
@@ -37,22 +45,26 @@ class Damage(Procedure):
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> list[str]:
-        return [f"{damage}{kind}" for damage in range(1, 7) for kind in ("", " piercing", " no armour")]
+        return [
+            f"{damage}{kind}" for damage in range(1, 7) for kind in ("", " piercing", " no armour", " armour doubled")
+        ]
 
-    def _read(self) -> tuple[Dice, re.Match[str]]:
-        dice, rest = split_dice(clean(self.what).partition("//")[0])
-        kind = _KINDS.fullmatch(fold(rest))
-        if dice is None or kind is None:
+    def _read(self) -> tuple[Dice, ArmourUse]:
+        words = Words(split_roll(self.what).body)
+        armour = words.one(_ARMOUR) or "whole"
+        words.take_all(_IDLE)
+        dice, rest = split_dice(words.rest())
+        if dice is None or rest or split_roll(self.what).versus:
             raise Refusal(f"I can't read “{clean(self.what)}” as ALIEN damage, such as 3, 2 piercing or 1 no armour.")
         if not dice.terms and dice.adds < 0:
             raise Refusal("Damage can't be negative. /hp restores Health.")
-        return dice, kind
+        return dice, armour
 
     def apply(self, scene: Scene, who: Character) -> None:
-        dice, kind = self._read()
+        dice, armour = self._read()
         self._check_injury(who)
         damage = max(0, scene.throw(who, dice))
-        left = damage if kind["bare"] else through_armour(scene, who, damage, piercing=bool(kind["piercing"]))
+        left = through_armour(scene, who, damage, armour)
         told = hurt(scene, who, left, Harm.ATTACK, f"{damage} damage", "p. 98", self.injury)
         if self.injury is not None and (health(who) or not told):
             scene.signal(who, CriticallyHit(self.injury))

@@ -1,6 +1,7 @@
 """Health, armour and being Broken (pp. 98-99). All damage goes through `hurt`."""
 
 from enum import Enum
+from typing import Literal
 
 from bot.rules.alien.nature import Bodily, is_synthetic
 from bot.rules.alien.pools import count_sixes
@@ -115,12 +116,16 @@ def drop(scene: Scene, who: Character, cause: str, page: str) -> None:
     scene.signal(who, Hurt(lost, Harm.BODILY))
 
 
-def through_armour(scene: Scene, who: Character, damage: int, *, piercing: bool = False) -> int:
+ArmourUse = Literal["whole", "halved", "doubled", "ignored"]
+
+
+def through_armour(scene: Scene, who: Character, damage: int, use: ArmourUse = "whole") -> int:
     """The damage that is left after the armour roll."""
-    if damage <= 0:
-        return 0
+    if damage <= 0 or use == "ignored":
+        return max(0, damage)
     rating = stats(who.sheet)["armour"]
-    label, dice = ("Armour, halved", (rating + 1) // 2) if piercing else ("Armour", rating)
+    dice = {"whole": rating, "halved": (rating + 1) // 2, "doubled": 2 * rating}[use]
+    label = "Armour" if use == "whole" else f"Armour, {use}"
     return max(0, damage - count_sixes(scene, who, label, dice, PAGE))
 
 

@@ -24,6 +24,7 @@ TYPED_POOL = re.compile(
     re.IGNORECASE,
 )
 """Base and Stress dice: 5s2, and also 5d s2, 5b2s or 5 base, 2 stress."""
+_TWO_NUMBERS = re.compile(r"^(\d+),? (\d+)(?=$| ?[+-])")
 ROLLABLE = (*SKILLS, *(attribute.capitalize() for attribute in ATTRIBUTES))
 _EXACT = {fold(name): name for name in ROLLABLE} | {
     fold(f"{attribute} + {skill}"): skill for skill, attribute in SKILLS.items()
@@ -60,8 +61,11 @@ def dice_in(typed: Typed) -> tuple[Dice, str] | None:
 
 
 def read_side(who: Character | None, text: str, extra: Sequence[Modifier] = ()) -> Side:
+    text = _TWO_NUMBERS.sub(r"\1s\2", text)
     typed = TYPED_POOL.search(text)
-    attempt = read_attempt(TYPED_POOL.sub(" ", text, count=1).strip())
+    attempt = read_attempt(TYPED_POOL.sub(" ", text, count=1).strip(), _EXACT)
+    if typed and attempt.level is not None:
+        raise Refusal(f"“{text}” gives the Base dice twice.")
     given = [*attempt.modifiers, *extra]
     if sum(modifier.value for modifier in given if fold(modifier.source).startswith("help")) > _MOST_HELP:
         raise Refusal(f"Help adds at most +{_MOST_HELP} (pp. 58-64).")

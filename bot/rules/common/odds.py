@@ -24,18 +24,20 @@ def percent(chance: Fraction) -> str:
 
 
 def _term_totals(term: Term) -> Counter[int]:
+    totals: Counter[int] = Counter()
     if not term.keep:
         row = [1]
         for _ in range(term.count):
             running = list(accumulate([0] * term.sides + row + [0] * (term.sides - 1)))
             row = [high - low for low, high in zip(running, running[term.sides :], strict=False)]
-        return Counter({(term.count + index) * term.factor: ways for index, ways in enumerate(row)})
+        for pips, ways in enumerate(row, term.count):
+            totals[term.worth(pips)] += ways
+        return totals
     if comb(term.count + term.sides - 1, term.count) > _MOST_HANDS:
         raise Refusal(f"Odds for kept dice are limited to {_MOST_HANDS:,} different hands, such as 10d6kh3 has.")
-    totals: Counter[int] = Counter()
     for hand in combinations_with_replacement(range(1, term.sides + 1), term.count):
         orders = factorial(term.count) // prod(map(factorial, Counter(hand).values()))
-        totals[sum(term.kept(list(hand))) * term.factor] += orders
+        totals[term.worth(sum(term.kept(list(hand))))] += orders
     return totals
 
 

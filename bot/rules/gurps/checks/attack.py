@@ -10,8 +10,7 @@ from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.events import DiceRolled
-from bot.rules.gurps.body import PARTS
-from bot.rules.gurps.damage.blow import ApplyBlow, Blow
+from bot.rules.gurps.damage.blow import ApplyBlow
 from bot.rules.gurps.damage.command import read_blow
 from bot.rules.gurps.damage.hit import roll_damage
 from bot.rules.gurps.rolls.success import Attempting
@@ -22,22 +21,29 @@ from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Tag
 from bot.rules.turns import TurnBegan
+from bot.rules.weapon_damage import TYPES
 
-_TYPE = re.compile(r"(\([\d.]+\))? ?(cr|cut|imp|pi\+\+|pi[+-]?|burn|cor|tox|fat)(?![a-z])", re.IGNORECASE)
-_CARRIED = re.compile(rf"\b(?:[dn]kb|to (?:left |right )?(?:{'|'.join(PARTS)}))\b", re.IGNORECASE)
+_DAMAGE_TYPE = re.compile(rf"(?:\([\d.]+\) ?)?(?:{TYPES})", re.IGNORECASE)
 
 
-def throw_labelled(scene: Scene, who: Character | None, dice: Dice, label: str) -> Blow | None:
-    """Roll dice. If `label` begins with a damage type, they make a blow."""
-    kind = _TYPE.match(label)
-    if kind is None:
+def throw_labelled(scene: Scene, who: Character | None, dice: Dice, label: str, *, strict: bool = True) -> None:
+    """Roll dice. If `label` is damage, they make a blow, which the GM has a button to apply.
+
+    Unless `strict`, as for a sheet's own text, a label that only begins as damage is let through.
+    """
+    try:
+        blow = read_blow(f"0 {label}")
+    except Refusal:
+        if strict and _DAMAGE_TYPE.match(label):
+            raise
         scene.throw(who, dice, label)
-        return None
-    blow = read_blow(" ".join((str(dice), kind[0], *_CARRIED.findall(label))))
-    total = roll_damage(scene, who, dice, blow.damage_type, label)
+        return
+    total = roll_damage(scene, who, dice, blow.damage.type, label)
     if isinstance(shown := scene.events[-1], DiceRolled):
         shown.total = total
-    return structs.replace(blow, dice=Dice(adds=total), attacker=who.id if who else None) if total else None
+    if total and scene.characters:
+        blow = structs.replace(blow.rolled(total), attacker=who.id if who else None)
+        scene.offer(None, f"Apply {blow} (GM)", ApplyBlow(blow), to_gm=scene.hidden or bool(who and who.state.npc))
 
 
 def offer_damage(scene: Scene, who: Character, damage: str) -> None:
@@ -81,7 +87,6 @@ class RollDamage(Procedure):
             raise Refusal(f"I can't read “{self.damage}” as damage, such as sw+1 cut.")
         dice, label = found
         if not scene.hidden and (mighty := who.find(MightyBlows)):
-            dice = Dice(dice.terms, dice.adds + max(2, sum(term.count for term in dice.terms)))
+            dice = Dice(dice.terms, dice.adds + max(2, dice.count))
             scene.end(who, mighty)
-        if blow := throw_labelled(scene, who, dice, label):
-            scene.offer(None, f"Apply {blow}", ApplyBlow(blow), to_gm=True)
+        throw_labelled(scene, who, dice, label, strict=False)

@@ -1,5 +1,7 @@
 """A hit, from basic damage to its last consequence (B377-B381)."""
 
+from msgspec import Struct
+
 from bot.rules.character import Character
 from bot.rules.condition import Signal
 from bot.rules.dice import Dice
@@ -21,6 +23,17 @@ class Struck(Signal):
     basic: int
     tight_beam: bool = False
     location: str = "torso"
+
+
+class Force(Struct, frozen=True):
+    """What a critical hit or a weapon's feature changes about a wound."""
+
+    major: bool = False
+    double_shock: bool = False
+    wounds: bool = True
+
+
+ORDINARY = Force()
 
 
 def roll_damage(
@@ -58,10 +71,11 @@ def hit(
     capped: bool = True,
     tight_beam: bool = False,
     female: bool = False,
+    force: Force = ORDINARY,
 ) -> int:
     """Apply basic damage, and return the injury. Unless `capped`, a limb takes more than cripples it.
 
-    `knockback` multiplies the damage that pushes the victim back.
+    `knockback` multiplies the yards that the victim is pushed back.
     """
     if who.state.dead:
         return 0
@@ -71,6 +85,8 @@ def hit(
     working = f"{cause}: {wound.working}" if cause else wound.working
     if injury < wound.injury:
         working += f"; the {part} takes {injury} at most"
+    if not force.wounds:
+        injury = 0
     if not injury:
         if not scene.on_the_clock:
             scene.note(who, "is not hurt", page or "B378", working)
@@ -81,23 +97,22 @@ def hit(
             part = "male groin"
         least = crippling_injury(who, part)
         cripples = least is not None and wound.injury >= least
-        tender = part == "male groin" and damage_type == "cr"
-        injure(
-            scene, who, injury, working, page or "B378", wound=True, part=part, crippling=cripples, double_shock=tender
-        )
+        tender = (part == "male groin" and damage_type == "cr") or (force.double_shock and wound.penetrated)
+        major = cripples or (force.major and wound.penetrated)
+        injure(scene, who, injury, working, page or "B378", wound=True, part=part, major=major, double_shock=tender)
         if least is not None and cripples:
             cripple(scene, who, location, destroyed=wound.injury >= 2 * least)
         if damage_type in ("cr", "cut", *STABBING):
             bleed(scene, who, injury, open_wound=wound.penetrated and damage_type != "cr")
     if knockback and (damage_type == "cr" or (damage_type == "cut" and not wound.penetrated)):
-        _knock_back(scene, who, amount * knockback)
+        _knock_back(scene, who, amount, knockback)
     if amount > 0 and not who.state.dead:
         scene.signal(who, Struck(damage_type, amount, tight_beam, location))
     return injury
 
 
-def _knock_back(scene: Scene, who: Character, basic: int) -> None:
-    if (yards := basic // max(1, stat(who.sheet, "st") - 2)) > 0:
+def _knock_back(scene: Scene, who: Character, basic: int, times: int) -> None:
+    if (yards := basic // max(1, stat(who.sheet, "st") - 2) * times) > 0:
         with scene.openly():
             scene.note(who, "is knocked back", Knockback.page, f"{yards:,} yd")
             scene.attach(who, Knockback(yards=yards))

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from typing import Literal
 
 from msgspec import Struct
 
@@ -36,6 +37,12 @@ class Dr(Struct, frozen=True):
     """What any worn armour is worth instead, as metal is against electricity."""
     extra: int = 0
     ignored: bool = False
+    times: int = 1
+    """As against shot that has not yet spread (B409)."""
+    halved: Literal["down", "up"] | None = None
+    """After any divisor, as by a critical hit or a chink."""
+    trauma: int = 1
+    """What blunt trauma is multiplied by."""
 
 
 AS_WORN = Dr()
@@ -88,13 +95,16 @@ def assess(
     if damage_type == "fat":
         location = "torso"
     whole, rigid = protection(who, location, damage_type, dr)
-    stops = math.floor(round(whole / divisor, 6)) if whole or divisor >= 1 or dr.ignored else 1
+    stops = math.floor(round(whole * dr.times / divisor, 6)) if whole or divisor >= 1 or dr.ignored else 1
+    if dr.halved:
+        stops, rigid = (stops + (dr.halved == "up")) // 2, rigid // 2
     working = f"{basic} {damage_type}" + ("" if location == "torso" else f" to {location}")
     if stops or whole:
         working += f" − DR {stops}" + (f" after divisor {divisor:g}" if divisor != 1 else "")
+        working += ", halved" if dr.halved else ""
     if basic <= stops:
         step = _DAMAGE_PER_TRAUMA.get(damage_type)
-        trauma = max(0, basic - int(rigid / divisor)) // step if step and rigid < whole else 0
+        trauma = max(0, basic - int(rigid / divisor)) // step * dr.trauma if step and rigid < whole else 0
         return Wound(trauma, f"{working}: blunt trauma" if trauma else working)
     factor = _factor(who, part_struck(who, location), damage_type, tight_beam=tight_beam)
     injury = max(1, (basic - stops) * factor.numerator // factor.denominator)
@@ -102,6 +112,8 @@ def assess(
         working += f", ×{'1.5' if factor == _HALF_AGAIN else factor}"
     if "diffuse" in tolerances(who.sheet) and damage_type != "fat":
         injury, working = min(injury, 1 if damage_type in STABBING else 2), f"{working}, diffuse"
+    if (reduction := who.sheet.damage_reduction) > 1 and damage_type != "fat":
+        injury, working = max(1, injury // reduction), f"{working}, ÷{reduction} Damage Reduction"
     return Wound(injury, working, True)
 
 

@@ -21,11 +21,16 @@ FRIGHT_CHECK = "Fright Check"
 _HIGHEST_FOR_DEFAULTS = 20
 _SUPPLE = {"double jointed": 5, "flexibility": 3}
 _MELEE = (
-    "Axe/Mace, Boxing, Brawling, Broadsword, Flail, Judo, Karate, Knife, Main-Gauche, Polearm, Rapier, Saber,"
-    " Shortsword, Smallsword, Spear, Staff, Two-Handed Axe/Mace, Two-Handed Sword, Wrestling"
+    "Axe/Mace, Boxing, Brawling, Broadsword, Flail, Force Sword, Force Whip, Jitte/Sai, Judo, Karate, Knife, Kusari,"
+    " Lance, Main-Gauche, Monowire Whip, Polearm, Rapier, Saber, Shortsword, Smallsword, Spear, Staff, Sumo Wrestling,"
+    " Tonfa, Two-Handed Axe/Mace, Two-Handed Flail, Two-Handed Sword, Whip, Wrestling"
+)
+_SHOT = (
+    "Beam Weapons, Blowpipe, Bolas, Bow, Crossbow, Gunner, Guns, Innate Attack, Lasso, Liquid Projector, Net, Sling,"
+    " Spear Thrower, Thrown Weapon"
 )
 _PARRYING = frozenset(map(fold, _MELEE.split(", ")))
-_SHOOTING = frozenset({"beam weapons", "bow", "crossbow", "gunner", "guns", "innate attack", "sling", "thrown weapon"})
+_SHOOTING = frozenset(map(fold, _SHOT.split(", ")))
 _ALIASES = {"strength": "st", "dexterity": "dx", "intelligence": "iq", "health": "ht", "perception": "per"} | {
     "taste": "taste smell",
     "smell": "taste smell",
@@ -231,8 +236,18 @@ def skill_name(sheet: Sheet, typed: str) -> str:
         if weapons := [_speciality(name) for name in names if name.startswith(f"{kind} (")]:
             return f"{kind} ({choose(words[2] or words[3], weapons, f'weapon to {kind.lower()} with')})"
     if not matches(typed, names):
+        # The sheet comes first: Sword is its Broadsword, and not Two-Handed Sword at default.
+        within = [name for name in names if len(key) > 3 and f"{key} " in f"{fold(name)} " and "(" not in name]
+        if len(within) > 1:
+            raise Refusal(f"“{clean(typed)}” could be {listed(within[:8], 'or')}. Which skill?")
+        if within:
+            return within[0]
         names += [common.name for key, common in CATALOGUE.items() if key not in known]
-    return choose(typed, names, "skill")
+    name = choose(typed, names, "skill")
+    before, whole, after = f" {key} ".partition(f" {fold(name)} ")
+    if whole and (extra := f"{before} {after}".strip()):
+        raise Refusal(f"I read {name}, but can't place “{extra}”. A remark goes after //.")
+    return name
 
 
 def find_skill(who: Character, name: str) -> Skill:

@@ -61,7 +61,7 @@ def injure(
     wound: bool = False,
     treatable: bool = False,
     part: str = "torso",
-    crippling: bool = False,
+    major: bool = False,
     double_shock: bool = False,
 ) -> None:
     """Lose HP, with every consequence. Rolls against death and knockdown fall due at once, after the caller is done.
@@ -83,7 +83,7 @@ def injure(
             scene.attach(who, DeathRoll())
         if wound:
             shock(scene, who, amount, doubled=double_shock)
-            _knock_down(scene, who, amount, part, major=crippling or 2 * amount > full_hp(who))
+            _knock_down(scene, who, amount, part, major=major or 2 * amount > full_hp(who))
             if dressed := who.find(Dressing):
                 dressed.reopen(who, amount)
         elif not treatable:

@@ -109,5 +109,6 @@ class Knockback(ForcedRoll):
     def roll(self, scene: Scene, who: Character) -> None:
         level = max(stat(who.sheet, "dx"), *(who.sheet.skills.get(name, 0) for name in ("Acrobatics", "Judo")))
         distance = Modifier(1 - self.yards, "distance")
-        if not resist(scene, who, "dx", "to stay up", distance, level=level, page=self.page).success:
+        balance = Modifier(4 if who.sheet.trait("perfect balance") else 0, "Perfect Balance")
+        if not resist(scene, who, "dx", "to stay up", distance, balance, level=level, page=self.page).success:
             fall_down(scene, who)

@@ -103,7 +103,7 @@ async def test_a_hit_leads_to_its_damage_and_the_wound(game):
     assert not (await game.do("/roll what: Broadsword", three_d(15), by=game.ann)).buttons
     await game.do("/roll what: Broadsword", three_d(10), by=game.ann)
     assert "6 cut" in await game.press("roll 1d+2 cut", [4], by=game.ann)
-    assert "Apply" not in game.seen_by(game.ann)
+    assert (await game.press("Apply 6 cut", by=game.ann)).refused
     await game.press("Apply 6 cut")
     await game.press("Aldo", [])
     assert (await game.pools("Aldo"))["hp"] == 14

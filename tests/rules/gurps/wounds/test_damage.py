@@ -154,13 +154,13 @@ async def test_players_see_no_numbers_of_an_npc(game):
     [
         ("9", "What type"),
         ("9 injury", "use /hp"),
-        ("cut", "Begin with the damage"),
-        ("9 slashy", "no damage type or hit location"),
-        ("9 cut to tentacle", "Did you mean"),
+        ("cut", "Give the damage"),
+        ("9 slashy", "What type"),
+        ("9 cut to tentacle", "can't place “tentacle”"),
         ("9 cut to head", "skull or the face"),
         ("9 cut imp", "one damage type"),
         ("9 cut to arm leg", "one location"),
-        ("9 cut left", "left what"),
+        ("9 cut left", "can't place “left”"),
         ("9 cut (0)", "divisor"),
         ("-3 cut", "negative"),
     ],
@@ -183,8 +183,8 @@ def test_any_words_are_read_or_refused(words):
         blow = read_blow(" ".join(words))
     except Refusal:
         return
-    assert blow.divisor > 0
-    assert blow.damage_type in ("cut", "pi-")
+    assert blow.damage.divisor > 0
+    assert blow.damage.type in ("cut", "pi-")
 
 
 async def test_a_killing_blow_is_the_gms_and_takes_no_roll(game):
