@@ -31,8 +31,32 @@ def three_d(*totals):
     return [face for total in totals for face in ((total + 2) // 3, (total + 1) // 3, total // 3)]
 
 
+def controls(rows):
+    """Every button, and every option of a menu. An option also has its menu's `custom_id` and `placeholder`."""
+    components = (each for row in rows for each in as_dict(row)["components"])
+    return [component | choice for component in components for choice in component.get("options", [{}])]
+
+
 def labels(message):
-    return [button["label"] for row in message.components for button in as_dict(row)["components"]]
+    """Those of its buttons."""
+    return [each["label"] for each in controls(message.components) if "value" not in each]
+
+
+def options_of(message):
+    return [each for each in controls(message.components) if "value" in each]
+
+
+def control_words(message):
+    """All that can be read on its buttons and menus."""
+    keys = ("placeholder", "label", "description")
+    return [each[key] for each in controls(message.components) for key in keys if each.get(key)]
+
+
+def use(user, message, control):
+    """Press a button or pick an option, as given by `controls`."""
+    if "value" in control:
+        return user.select(message, [control["value"]], custom_id=control["custom_id"])
+    return user.click(message, custom_id=control["custom_id"])
 
 
 def as_dict(row):
@@ -54,12 +78,19 @@ class Reply:
         self.text = plain("\n".join(message.content for message in self.messages))
         self.refused = self.text.startswith("⚠")
         self.buttons = [label for message in self.messages for label in labels(message)]
+        self.menus = {}
+        """The labels in each menu, by its placeholder."""
+        self.details = {}
+        """The description of each option, by its label."""
+        for option in (each for message in self.messages for each in options_of(message)):
+            self.menus.setdefault(option["placeholder"], []).append(option["label"])
+            self.details[option["label"]] = plain(option.get("description") or "")
 
     def __contains__(self, words):
         return words in self.text
 
     def __repr__(self):
-        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons} {self.menus or ''}>"
 
 
 class Game:
@@ -160,13 +191,14 @@ class Game:
         return reply
 
     async def press_late(self, label, dice=None, *, by=None):
-        """Press the button that was last taken off a message, as a client that has yet to see the edit may."""
+        """Use the button or option that was last taken off a message, as a client that has yet to see the edit may."""
         user = by or self.gm
         for message, rows in reversed(self.edited):
-            for button in (each for row in rows for each in row["components"]):
-                if label in button.get("label", "") and message.visible_to(user.id):
+            for button in controls(rows):
+                if label in button["label"] and message.visible_to(user.id):
                     presser = self.users[user.id] if message.channel_id not in self.places else user
-                    data = {"custom_id": button["custom_id"], "component_type": 2}
+                    data = {"custom_id": button["custom_id"], "component_type": button["type"]}
+                    data |= {"values": [button["value"]]} if "value" in button else {}
                     return await self._rolling(dice, _component_interaction(presser, message, data))
         raise AssertionError(f"{user.name} sees no button {label!r}")
 
@@ -182,13 +214,19 @@ class Game:
 
     async def press(self, label, dice=None, *, by=None):
         """Press the newest button, in a channel or the user's DM, whose label holds `label`."""
-        user = by or self.gm
+        return await self._use("button", label, dice, by or self.gm)
+
+    async def pick(self, label, dice=None, *, by=None):
+        """As `press`, for an option of a menu."""
+        return await self._use("option", label, dice, by or self.gm)
+
+    async def _use(self, kind, label, dice, user):
         for message in sorted(self.messages(user), key=lambda message: -message.id):
-            for found in labels(message):
-                if label in found:
+            for found in controls(message.components):
+                if label in found["label"] and kind == ("option" if "value" in found else "button"):
                     presser = self.users[user.id] if message.channel.id not in self.places else user
-                    return await self._rolling(dice, presser.click(message, label=found))
-        raise AssertionError(f"{user.name} sees no button {label!r}")
+                    return await self._rolling(dice, use(presser, message, found))
+        raise AssertionError(f"{user.name} sees no {kind} {label!r}")
 
     async def suggest(self, user, name, option, typed="", **filled):
         return [choice["name"] for choice in await user.autocomplete(self.channel, name, option, typed, **filled)]
@@ -208,13 +246,13 @@ class Game:
         return in_channels + self.users[user.id].dm_channel.history()
 
     def seen_by(self, user):
-        """All the text, button labels included, that a user has been shown anywhere."""
+        """All the text, that of buttons and menus included, that a user has been shown anywhere."""
         # Read from SimCord's own records, since building discord.py messages for each look is slow.
         places = (*self.places, self.users[user.id].dm_channel.id)
         shown = [
             m for place in places for m in self.env.backend.messages.get(place, {}).values() if m.visible_to(user.id)
         ]
-        return plain("\n".join("\n".join((message.content, *labels(message))) for message in shown))
+        return plain("\n".join("\n".join((message.content, *control_words(message))) for message in shown))
 
     def public(self, where=None):
         """The text of each message that a bystander sees in the channel."""

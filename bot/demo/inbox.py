@@ -18,6 +18,8 @@ class Button:
     user: simcord.UserHandle
     message_id: int
     custom_id: str
+    value: str | None
+    """Which option it is, if it is in a menu."""
 
 
 def paragraphs(message: Payload) -> Iterator[str | None]:
@@ -53,7 +55,10 @@ class Inbox:
         await realtime.until_free(self._env)
         message = next(each for each in button.user.dm_channel.history() if each.id == button.message_id)
         try:
-            await button.user.click(message, custom_id=button.custom_id)
+            if button.value is None:
+                await button.user.click(message, custom_id=button.custom_id)
+            else:
+                await button.user.select(message, [button.value], custom_id=button.custom_id)
         except simcord.SetupError:
             print(f"Button {number} is no longer there.", flush=True)
 
@@ -66,12 +71,12 @@ class Inbox:
             lines.append(f"[{attachment['filename']}]")
             if attachment["content_type"].startswith("text/"):
                 lines.append(realtime.download(self._env, attachment).decode())
-        for row in message.get("components", ()):
-            for component in row["components"]:
+        for component in (each for row in message.get("components", ()) for each in row["components"]):
+            for choice in component.get("options", [component]):
                 number = str(len(self._buttons) + 1)
-                self._buttons[number] = Button(user, int(message["id"]), component["custom_id"])
+                self._buttons[number] = Button(user, int(message["id"]), component["custom_id"], choice.get("value"))
                 self._has_buttons.set()
-                lines.append(f"Type {number} and Enter to press [{component['label']}]")
+                lines.append(f"Type {number} and Enter to press [{choice['label']}]")
         print(*lines, sep="\n", flush=True)
 
 

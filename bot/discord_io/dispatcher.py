@@ -60,10 +60,12 @@ class Dispatcher:
                 await asyncio.wait_for(self._drained.wait(), _DRAIN_SECONDS)
 
     async def receive(self, interaction: discord.Interaction) -> None:
-        """Serve a button or a form. Commands come through their cogs."""
+        """Serve a button, a menu or a form. Commands come through their cogs."""
         data = cast("dict[str, Any]", interaction.data)
         if interaction.type is discord.InteractionType.component:
-            await self.serve(interaction, lambda origin, _: self._press(origin, data["custom_id"]))
+            # The value of a menu's option is a button's id.
+            button_id = data["values"][0] if "values" in data else data["custom_id"]
+            await self.serve(interaction, lambda origin, _: self._press(origin, button_id))
         elif interaction.type is discord.InteractionType.modal_submit:
             await forms.submit(interaction, data)
 

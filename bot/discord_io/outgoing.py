@@ -1,21 +1,39 @@
 """A rendered message as arguments for discord.py."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import discord
 
+from bot.render.controls import Button, rows
 from bot.render.message import Message
+
+
+def _view(buttons: Sequence[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows(buttons)):
+        if row.menu:
+            options = [
+                discord.SelectOption(label=each.label, value=each.id, description=each.detail or None)
+                for each in row.buttons
+            ]
+            view.add_item(
+                discord.ui.Select(custom_id=f"menu:{number}", placeholder=row.menu, options=options, row=number)
+            )
+        else:
+            for button in row.buttons:
+                style = discord.ButtonStyle.primary if button.main else discord.ButtonStyle.secondary
+                view.add_item(discord.ui.Button(label=button.label, custom_id=button.id, style=style, row=number))
+    # A stopped view is drawn but not kept in memory.
+    view.stop()
+    return view
 
 
 def arguments(message: Message) -> dict[str, Any]:
     found: dict[str, Any] = {"content": message.text}
     if message.buttons:
-        view = found["view"] = discord.ui.View(timeout=None)
-        for button in message.buttons:
-            view.add_item(discord.ui.Button(label=button.label, custom_id=button.id))
-        # A stopped view is drawn but not kept in memory.
-        view.stop()
+        found["view"] = _view(message.buttons)
     if message.files:
         found["files"] = [
             discord.File(io.BytesIO(file.data), file.name, description=file.description or None)

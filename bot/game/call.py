@@ -14,7 +14,7 @@ from bot.game.roster import Roster
 from bot.game.table import NO_TABLE, Table
 from bot.game.undo_stack import Reversal
 from bot.game.workload import Share
-from bot.render.message import BUTTON_LIMIT, Button, labelled
+from bot.render.controls import MENU_LIMIT, Button, labelled
 from bot.rules.character import Character
 from bot.rules.decisions import live_decisions
 from bot.rules.errors import NeedsCharacter, Refusal
@@ -46,9 +46,9 @@ class Choice(Struct):
     """The characters whom its label or its action names."""
 
 
-def new_button(label: str) -> Button:
+def new_button(label: str, *, main: bool = False, menu: str = "", detail: str = "") -> Button:
     # The time in front keeps one call's buttons on one page of the database.
-    return labelled(f"{int(time.time()):08x}{secrets.token_hex(8)}", label)
+    return labelled(f"{int(time.time()):08x}{secrets.token_hex(8)}", label, main=main, menu=menu, detail=detail)
 
 
 class Delivery(Struct):
@@ -99,10 +99,21 @@ class Call:
         if self.origin.in_dm and len(threads) == 1:
             self.delivery.channel_id = threads.pop() or self.delivery.channel_id
 
-    def choice(self, label: str, action: Action, audience: Audience = Audience.GM) -> Button:
+    def choice(
+        self,
+        label: str,
+        action: Action,
+        audience: Audience = Audience.GM,
+        *,
+        main: bool = False,
+        menu: str = "",
+        detail: str = "",
+    ) -> Button:
+        """Offer an action, drawn as an `Option` would be."""
+        button = new_button(label, main=main, menu=menu, detail=detail)
         mentions = action.ids if isinstance(action, Aimed) else ()
-        self.choices.append(Choice(new_button(label), action, audience, mentions=mentions))
-        return self.choices[-1].button
+        self.choices.append(Choice(button, action, audience, mentions=mentions))
+        return button
 
     def board_choice(self, button: Button, action: Action, naming: Sequence[Character] = ()) -> Button:
         self.choices.append(Choice(button, action, Audience.TABLE, on_board=True, mentions=[who.id for who in naming]))
@@ -136,7 +147,7 @@ def ask_who(call: Call, action: Aimed, unclear: NeedsCharacter) -> Refusal:
     offered = [who for who in within if who.id in unclear.candidates or not unclear.candidates]
     if not offered:
         return Refusal(str(unclear) if within else "You have no character here. Make one with /character create.")
-    more = " Others can be named with the who option." if len(offered) > BUTTON_LIMIT else ""
+    more = " Others can be named with the who option." if len(offered) > MENU_LIMIT else ""
     answers = [
         (f"{who.name} (NPC)" if who.state.npc else who.name, structs.replace(action, who=None, ids=(who.id,)))
         for who in sorted(offered, key=lambda who: who.state.npc)

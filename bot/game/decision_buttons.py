@@ -1,7 +1,7 @@
 """The buttons of decisions. Nothing is stored for them: each id names its table, decision and option."""
 
 from bot.game.call import Call, Choice
-from bot.render.message import Button, labelled
+from bot.render.controls import Button, labelled
 from bot.rules.character import Character
 from bot.rules.decisions import Decision, drop_lapsed, live_decisions, remind
 from bot.rules.events import Audience
@@ -21,7 +21,10 @@ def read_id(button_id: str) -> tuple[int, str, str]:
 
 def buttons_of(call: Call, who: Character, decision: Decision) -> list[Button]:
     start = f"{_PREFIX}{call.table.id}:{decision.key}:"
-    return [labelled(start + option.key, option.label) for option in decision.options(call.scene, who)]
+    return [
+        labelled(start + option.key, option.label, main=option.main, menu=option.menu, detail=option.detail)
+        for option in decision.options(call.scene, who)
+    ]
 
 
 def live_button_ids(call: Call) -> set[str]:

@@ -19,8 +19,9 @@ from bot.game.routing import Answer, route, settle_privacy
 from bot.game.table import NO_TABLE, Saved, Table
 from bot.game.table_cache import TableCache
 from bot.game.workload import CROWD, Share
+from bot.render.controls import MENU_LIMIT
 from bot.render.escape import escape
-from bot.render.message import BUTTON_LIMIT, Message, fitted
+from bot.render.message import Message, fitted
 from bot.rules import limits
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import AnyEvent, Audience, count_events
@@ -246,7 +247,7 @@ class Engine:
                 typed=f"{origin.typed} → {label}",
                 mentions=action.ids if isinstance(action, Aimed) else (),
             )
-            for label, action in refusal.answers[:BUTTON_LIMIT]
+            for label, action in refusal.answers[:MENU_LIMIT]
         ]
         changes = Changes(table_id)
         store_buttons(changes, choices)

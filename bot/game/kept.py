@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from bot.render.message import Button
+from bot.render.controls import Button
 from bot.rules.events import Event
 from bot.rules.ruleset import subclasses_in, union_of
 

@@ -7,8 +7,9 @@ from bot.game.origin import Origin
 from bot.game.removal import characters_of, remove_user
 from bot.game.routing import Answer
 from bot.game.table import NO_TABLE, Table
+from bot.render.controls import Button
 from bot.render.escape import escape
-from bot.render.message import Button, Message, cut, fits
+from bot.render.message import Message, cut, fits
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, MINUTE

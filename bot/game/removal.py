@@ -10,7 +10,8 @@ from bot.game.engine import Engine
 from bot.game.records import Entry, Step, decode_entry, decode_step, encode_entry, encode_step
 from bot.game.table import Table
 from bot.game.workload import Share
-from bot.render.message import Button, Message, encode_message
+from bot.render.controls import Button
+from bot.render.message import Message, encode_message
 from bot.rules.character import Character, State
 from bot.rules.events import AnyEvent, Note, Recalled, TimePassed, named_ids
 from bot.rules.snapshot import decode_state, decode_world, encode

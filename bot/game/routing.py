@@ -8,8 +8,9 @@ from bot.game.call import Call, Choice
 from bot.game.redrawing import keep, post_board, redraw
 from bot.game.table import NO_TABLE, Table
 from bot.render import digest
+from bot.render.controls import Button, drawable
 from bot.render.escape import escape
-from bot.render.message import BUTTON_LIMIT, Button, Message, compose, encode_message
+from bot.render.message import Message, compose, encode_message
 from bot.render.viewer import TABLE, Viewer, holds_secret
 from bot.rules.events import Audience, Event, Recalled, TimePassed, named_ids
 from bot.store.changes import Letter
@@ -79,7 +80,7 @@ def route(call: Call) -> Answer:
         answer.reply, answer.board = _public_message(call), board
         own = _buttons(withheld, caller)
         more = [e for e in secret if caller.is_gm or e.audience is not Audience.TABLE]
-        answer.aside = compose(more, caller, own) or (Message(_ONLY_BUTTONS, own[:BUTTON_LIMIT]) if own else None)
+        answer.aside = compose(more, caller, own) or (Message(_ONLY_BUTTONS, drawable(own)) if own else None)
     answer.reply, answer.aside = _keep_reply(call, answer.reply, answer.private), _keep_reply(call, answer.aside, True)
     if changes_table:
         _tell_gm(call, secret, withheld)

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.render import digest
+from bot.render.controls import Button, drawable
 from bot.render.escape import as_plain, escape
 from bot.render.lines import lines
 from bot.render.viewer import Viewer
@@ -21,8 +22,6 @@ from bot.rules.events import (
 )
 
 CONTENT_LIMIT = 2000
-BUTTON_LIMIT = 25
-LABEL_LIMIT = 80
 _FULL_ROLLS = 2
 _RECALLED_LINES = 4
 _RECALLED_WIDTH = 200
@@ -37,11 +36,6 @@ class File(Struct, frozen=True, array_like=True):
     description: str = ""
 
 
-class Button(Struct, frozen=True, array_like=True):
-    id: str
-    label: str
-
-
 class Message(Struct, omit_defaults=True):
     text: str
     buttons: Sequence[Button] = ()
@@ -54,10 +48,6 @@ class Message(Struct, omit_defaults=True):
 
 encode_message = msgspec.msgpack.Encoder().encode
 decode_message = msgspec.msgpack.Decoder(Message).decode
-
-
-def labelled(button_id: str, label: str) -> Button:
-    return Button(button_id, label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
 
 
 def compose(events: Sequence[Event], viewer: Viewer, buttons: Sequence[Button] = (), top: str = "") -> Message | None:
@@ -79,7 +69,7 @@ def compose(events: Sequence[Event], viewer: Viewer, buttons: Sequence[Button] =
         whole = "\n".join(account).lstrip() if fits(f"{summary}\n{_OVERFLOW}") else text
         files.append(File("account.txt", _attachable(as_plain(whole))))
         text = cut(summary, _OVERFLOW)
-    return Message(text, buttons[:BUTTON_LIMIT], files)
+    return Message(text, drawable(buttons), files)
 
 
 def _attachable(account: str) -> bytes:

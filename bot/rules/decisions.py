@@ -25,6 +25,12 @@ class Option(NamedTuple):
     key: str
     """Short and plain, since it is part of a button's id."""
     label: str
+    main: bool = False
+    """Its button has colour."""
+    menu: str = ""
+    """A placeholder. The options that share it are drawn as one select menu, of 25 at most."""
+    detail: str = ""
+    """Shown under its label in a menu."""
 
 
 class Decision(Condition, kw_only=True):

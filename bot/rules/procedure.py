@@ -98,3 +98,7 @@ class Offer(Struct):
     """Who sees what pressing it does."""
     mentions: list[int] = []
     """The other characters whom its label or options name."""
+    main: bool = False
+    """This and the rest draw it as they do an `Option`."""
+    menu: str = ""
+    detail: str = ""

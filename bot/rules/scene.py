@@ -184,12 +184,19 @@ class Scene:
         *,
         to_gm: bool = False,
         naming: Collection[Character] = (),
+        main: bool = False,
+        menu: str = "",
+        detail: str = "",
     ) -> None:
-        """Add a button. With `to_gm`, only the GM sees it, and what it does happens in the open."""
+        """Add a button, drawn as an `Option` is.
+
+        With `to_gm`, only the GM sees it, and what it does happens in the open.
+        """
         for_gm = to_gm or (who is not None and who.state.npc) or any(other.state.unrevealed for other in naming)
         audience = Audience.GM if for_gm else self.audience
         veil = Audience.TABLE if to_gm else self.audience
-        self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil, [o.id for o in naming]))
+        named = [other.id for other in naming]
+        self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil, named, main, menu, detail))
 
     @contextmanager
     def told_to(self, audience: Audience, *, masked: bool = False, announced: bool = False) -> Iterator[None]:

@@ -120,7 +120,7 @@ class Survey:
 
     async def _on_offer(self, lines, presses):
         """Play the scene and press these kinds of button. Returns what the GM could press next, by kind."""
-        table, offered = self.table, {}
+        table, discord, offered = self.table, self.rig.discord, {}
         await self._play(lines)
         for pressed in (None, *presses):
             if pressed is not None:
@@ -133,9 +133,11 @@ class Survey:
             await self.rig.settle()
             offered = {}
             for message in reversed([*table.gm.dm.messages, *table.channel.seen_by(table.gm)]):
-                for label, custom_id in message.buttons.items():
-                    if kind := self.rig.storage.button_kind(custom_id):
-                        offered.setdefault(kind, partial(self.rig.discord.press, table.gm, message, label))
+                found = [(discord.press, label, button_id) for label, button_id in message.buttons.items()]
+                found += [(discord.pick, label, value) for label, (_, value) in message.options.items()]
+                for use, label, button_id in found:
+                    if kind := self.rig.storage.button_kind(button_id):
+                        offered.setdefault(kind, partial(use, table.gm, message, label))
         return offered
 
     async def _buttons(self, lines, presses, attempts):

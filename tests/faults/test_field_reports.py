@@ -49,7 +49,7 @@ async def test_a_full_table_stays_within_limits_and_everyone_is_reachable(game):
     for line in ("/status who: party", "/condition add name: starving who: party", "/clock advance by: 1d", "/gm log"):
         await game.do(line)
     asked = await game.call(game.gm, "/hp change: -1")
-    assert len(asked.buttons) == 25
+    assert len(asked.menus["Choose one"]) == 25
     assert all(len(message.content) <= 2000 and len(labels(message)) <= 25 for message in game.messages(game.gm))
     assert len(await game.suggest(game.gm, "status", "who")) <= 25
     assert f"{stem} 200" in await game.suggest(game.gm, "character delete", "who", f"{stem} 200")

@@ -14,7 +14,7 @@ from simcord.results import ResponseMessage
 from bot.discord_io import sender
 from bot.practice import PARTIES
 from tests.faults.scenes import query
-from tests.harness import Reply, as_dict
+from tests.harness import Reply, control_words, controls, use
 
 # Every piece of markup that a test types stands between qx and zq, so it can be told from the bot's own.
 MARKUP = "qx**zq** qx||zq qx`zq qx<@7> @everyone"
@@ -34,11 +34,12 @@ class Sent:
     @property
     def words(self):
         files = (f"{name}\n{data.decode(errors='replace')}" for name, data in self.files.items() if name[-3:] != "png")
-        return "\n".join((self.message.content, *(button["label"] for button in self.buttons), *files))
+        return "\n".join((self.message.content, *control_words(self.message), *files))
 
 
 def buttons_of(message):
-    return [button for row in message.components for button in as_dict(row)["components"]]
+    """The options of its menus count too."""
+    return controls(message.components)
 
 
 class Watch(logging.Handler):
@@ -131,7 +132,7 @@ class Watch(logging.Handler):
     async def press(self, user, message, button):
         in_dm = message.channel_id == user.user.dm_channel.id
         shown = ResponseMessage(self.game.env, message)
-        call = (user.user if in_dm else user).click(shown, custom_id=button["custom_id"])
+        call = use(user.user if in_dm else user, shown, button)
         return await self._answered("buttons", f"{self.doing:.300} > {user.name} [{button['label']}]", call, in_dm)
 
     async def suggest(self, user, name, option, typed, where=None):
@@ -160,7 +161,7 @@ class Watch(logging.Handler):
         message, text = sent.message, sent.message.content
         self.expect(text.strip() or sent.files, "an empty message")
         self.expect(len(text.encode("utf-16-le")) <= 2 * 2000, "a message that is too long")
-        self.expect(len(sent.buttons) <= 25, "too many buttons")
+        self.expect(len(message.components) <= 5, "too many rows")
         self.expect(all(0 < len(button["label"].strip()) <= 80 for button in sent.buttons), "a label's length")
         self.expect(len(sent.files) <= 10, "too many files")
         self.expect(sum(map(len, sent.files.values())) <= 10 * 2**20, "files that are too large")

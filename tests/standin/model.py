@@ -127,7 +127,14 @@ class Message:
     @property
     def buttons(self):
         """Custom ids by label."""
-        return {item.get("label", ""): item["custom_id"] for item in components(self.body.get("components"))}
+        found = components(self.body.get("components"))
+        return {item.get("label", ""): item["custom_id"] for item in found if "options" not in item}
+
+    @property
+    def options(self):
+        """The custom id of its menu and its own value, by each option's label."""
+        menus = components(self.body.get("components"))
+        return {each["label"]: (menu["custom_id"], each["value"]) for menu in menus for each in menu.get("options", ())}
 
     def payload(self):
         return {

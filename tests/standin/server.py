@@ -89,6 +89,11 @@ class StandIn:
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         return self._interact(COMPONENT, user, message.channel, data, message)
 
+    def pick(self, user, message, label):
+        menu, value = message.options[label]
+        data = {"component_type": 3, "custom_id": menu, "values": [value]}
+        return self._interact(COMPONENT, user, message.channel, data, message)
+
     def submit(self, opened, values):
         """Fill in the modal that answered the interaction `opened`, with text by custom id."""
         rows = [{"type": 1, "components": [{"type": 4, "custom_id": k, "value": v}]} for k, v in values.items()]

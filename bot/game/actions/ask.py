@@ -8,7 +8,7 @@ from bot.game.call import Call, new_button
 from bot.game.decision_buttons import buttons_of
 from bot.game.kept import Board, Drawing
 from bot.game.roster import Roster
-from bot.render.message import BUTTON_LIMIT, Button
+from bot.render.controls import MENU_LIMIT, Button
 from bot.rules.character import Character
 from bot.rules.common.requests import Asked
 from bot.rules.decisions import ask, decide, waiting
@@ -19,7 +19,7 @@ from bot.rules.procedure import Reach
 from bot.rules.snapshot import Snapshot
 from bot.rules.text import clean, listed
 
-_MOST = BUTTON_LIMIT - 1
+_MOST = MENU_LIMIT - 1
 _TITLE_WIDTH = 200
 
 

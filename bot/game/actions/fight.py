@@ -4,7 +4,7 @@ from bot.game.action import Action, Aimed
 from bot.game.call import Call, new_button
 from bot.game.kept import Board, Drawing
 from bot.game.workload import CROWD
-from bot.render.message import Button, labelled
+from bot.render.controls import Button, labelled
 from bot.rules import fight as rules
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, Heading, Note

@@ -114,7 +114,7 @@ class ShowLog(Action):
             call.scene.events.append(Recalled(_title(row, entry), entry.events, row.undone))
             self._offer_reveal(call, row, entry)
         if (first := page[0][0].number) > 1:
-            call.choice("Earlier", ShowLog(before=first))
+            call.choice("Earlier", ShowLog(before=first), main=True)
 
     def _offer_reveal(self, call: Call, row: LogRow, entry: Entry) -> None:
         if not row.undone and _hidden_rolls(entry.events):

@@ -194,6 +194,7 @@ def offer_buttons(call: Call) -> None:
         )
         personal = who is None and offer.audience <= Audience.CALLER and offer.procedure.reach is not Reach.NOBODY
         owner, only_for = who.state.owner if who else None, call.origin.user_id if personal else None
-        choice = Choice(new_button(offer.label), action, offer.audience, owner, only_for, offer.who)
+        button = new_button(offer.label, main=offer.main, menu=offer.menu, detail=offer.detail)
+        choice = Choice(button, action, offer.audience, owner, only_for, offer.who)
         choice.mentions = [*action.ids, *offer.mentions]
         call.choices.append(choice)
