@@ -11,6 +11,7 @@ from bot.render.viewer import Viewer
 from bot.rules import events as ev
 from bot.rules.gametime import show_time
 from bot.rules.text import listed, signed
+from bot.rules.units import amount
 
 _BAR = 10
 _LOCK = "🔒 "
@@ -143,3 +144,16 @@ def lines(events: Iterable[ev.Event], viewer: Viewer, *, brief: bool, timed: boo
     if timed:
         return [f"-# {' · '.join(run.named())}" for run in merged]
     return [line for run in merged for line in run.named()]
+
+
+def _item_changed(event: ev.ItemChanged, viewer: Viewer, brief: bool) -> str:
+    item, name = event.item, escape(event.item.name)
+    if event.of_uses:
+        change, left = f"{amount(abs(event.change))} {item.charges} of {name}", f"{item.uses}/{item.max_uses}"
+    else:
+        change, left = f"{amount(abs(event.change), item.unit)} {name}", amount(item.quantity, item.unit)
+    text = f"**{'+' if event.change > 0 else '−'}{change}** → {left}" if event.change else f"has **{name}** {left}"
+    return text if event.cause_secret and not viewer.is_gm else _tail(text, event.cause, event, viewer, brief)
+
+
+_WORDING[ev.ItemChanged] = _item_changed

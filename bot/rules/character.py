@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec import Struct
 
 from bot.rules.events import Modifier, Secrecy, Subject
+from bot.rules.items import Item
 from bot.rules.sheet import Sheet
 from bot.rules.tags import Ability, Quantity, RollContext, Tag
 
@@ -62,6 +63,8 @@ class State(Struct, omit_defaults=True, gc=False):
     saved_rolls: dict[str, str] = {}
     thread: int | None = None
     """Where the character is, while the party is split."""
+    items: list[Item] = []
+    """No two share a name. Change them through `bot.rules.belongings`."""
 
 
 @dataclass(slots=True, eq=False)

@@ -5,6 +5,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from bot.rules.items import Item
+
 
 class Audience(IntEnum):
     """Who may learn of an event, widest first. The GM may learn of all."""
@@ -190,6 +192,15 @@ class Recalled(Event):
     """Every line is told, and not only the first few."""
 
 
+class ItemChanged(PoolChanged, kw_only=True):
+    """A change in an item's quantity or uses, which a digest sums as it does a pool's."""
+
+    change: int | float  # type: ignore[assignment]
+    item: Item
+    """As it is now."""
+    of_uses: bool = False
+
+
 AnyEvent = (
     Note
     | Heading
@@ -202,6 +213,7 @@ AnyEvent = (
     | TimePassed
     | Attached
     | Recalled
+    | ItemChanged
 )
 Roll = SuccessRolled | PoolRolled | DiceRolled
 

@@ -12,6 +12,9 @@ STORED_CHARACTERS = 2 * CHARACTERS
 CONDITIONS = 50
 STORED_CONDITIONS = 500
 """In a file. It allows for secret ones, those that the clock adds, and those that are never shown."""
+ITEMS = 500
+ITEM_NAME = 90
+QUANTITY = 1_000_000_000
 ADVANCE_YEARS = 100
 ADVANCE_EVENTS = 20_000
 ADVANCE_BYTES = 6 * 1024 * 1024

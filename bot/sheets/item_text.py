@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.rules import units
 from bot.rules.errors import Refusal
-from bot.rules.items import Item
+from bot.rules.items import QUARTS, Item
 from bot.rules.text import fold
 from bot.sheets.entries import capitalised, split
 from bot.sheets.text_draft import TextDraft
@@ -18,6 +18,7 @@ _GOODS = re.compile(
 )
 _AMOUNT = r"\d{1,9}(?:[.,]\d{1,3}){0,2}"
 _VOLUME = r"qts?|quarts?|gal|gallons?|l|lit(?:re|er)s?|pints?"
+_UNITS = {unit[0]: unit for unit in QUARTS}
 _AFTER = re.compile(
     rf"(?P<name>.+?)(?::? (?P<times>[x×] ?)?|: ?)(?P<count>{_AMOUNT})(?: ?(?P<unit>{_VOLUME}))?", re.IGNORECASE
 )
@@ -70,7 +71,8 @@ def read_item(draft: TextDraft, entry: str, *, listed: bool) -> bool:
         is_plain &= not (is_marked or (found.re is _BEFORE and is_goods(found["name"])))
         # In print, the number of a Colt 45 is part of its name.
         if is_marked or draft.typed or found.re is _BEFORE or is_goods(found["name"]) or found["name"].endswith("s"):
-            name, count, unit = found["name"], units.number(found["count"]), (found["unit"] or "").lower()
+            name, count = found["name"], units.number(found["count"])
+            unit = _UNITS.get((found["unit"] or " ")[0].lower(), "")
     if is_plain and not listed:
         return False
     if weight and count and not (draft.typed or is_each or draft.game == "alien"):
