@@ -27,6 +27,7 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
     @app_commands.command(extras=examples("/table settings rolls: players"))
     @app_commands.describe(
         rolls="Who makes forced rolls: the bot at once, or players by button",
+        npcs="NPCs take their best defence by themselves (auto), or the GM chooses (ask)",
         blind="Rolls that only the GM sees: +Traps, -Search, none or default",
         tech_level="GURPS: the TL of medicine, where a sheet gives none",
         bleeding="GURPS: wounds bleed (B420)",
@@ -38,6 +39,7 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
         self,
         interaction: discord.Interaction,
         rolls: Literal["bot", "players"] | None = None,
+        npcs: Literal["auto", "ask"] | None = None,
         blind: Line | None = None,
         tech_level: app_commands.Range[int, 0, 12] | None = None,
         bleeding: bool | None = None,

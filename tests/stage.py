@@ -10,7 +10,7 @@ from bot.examples import parse_line
 from bot.practice import PARTIES
 from bot.render.message import compose
 from bot.render.viewer import Viewer
-from bot.rules import timeline
+from bot.rules import fight, timeline
 from bot.rules.advance import advance
 from bot.rules.character import Character, State
 from bot.rules.decisions import decide, drop_lapsed, live_decisions
@@ -86,6 +86,7 @@ class Stage:
         try:
             work(scene)
             timeline.resolve_consequences(scene)
+            fight.move_on(scene)
             drop_lapsed(scene)
         except Exception:
             self.scene = before
@@ -105,12 +106,22 @@ class Stage:
 
         return self._step(dice, work)
 
+    def start_fight(self, dice=None):
+        return self._step(dice, lambda scene: fight.join(scene, list(scene.characters.values())))
+
+    def next_turn(self, times=1, dice=None):
+        for _ in range(times):
+            told = self._step(dice, lambda scene: fight.next_turn(scene, scene.world.fight))
+        return told
+
     def wait(self, seconds, dice=None, doing=None):
         return self._step(dice, lambda scene: pass_time(scene, seconds, doing))
 
     def _options(self):
         scene = self.scene
-        return [(who, each, option) for who, each in live_decisions(scene) for option in each.options(scene, who)]
+        # A turn's menus come last, so that a press finds a defence first.
+        live = sorted(live_decisions(scene), key=lambda pair: pair[1].on_board)
+        return [(who, each, option) for who, each in live for option in each.options(scene, who)]
 
     @property
     def buttons(self):

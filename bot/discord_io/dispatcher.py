@@ -18,6 +18,7 @@ from bot.discord_io.incoming import origin_of
 from bot.discord_io.responder import UNSENT, Responder
 from bot.game import privacy
 from bot.game.engine import Asking, Engine
+from bot.game.forecast.forecaster import Forecaster
 from bot.game.origin import Origin
 from bot.game.routing import Answer, table_line
 from bot.render.escape import escape
@@ -47,6 +48,7 @@ def dispatcher_of(interaction: discord.Interaction) -> "Dispatcher":
 class Dispatcher:
     def __init__(self, engine: Engine, courier: Courier) -> None:
         self.engine = engine
+        self.forecaster = Forecaster()
         self._courier = courier
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving = 0

@@ -1,5 +1,7 @@
 """The buttons of decisions. Nothing is stored for them: each id names its table, decision and option."""
 
+from collections.abc import Container
+
 from bot.game.call import Call, Choice
 from bot.render.controls import Button, labelled
 from bot.rules.character import Character
@@ -19,16 +21,18 @@ def read_id(button_id: str) -> tuple[int, str, str]:
     return int(table_id), key, option
 
 
-def buttons_of(call: Call, who: Character, decision: Decision) -> list[Button]:
+def buttons_of(call: Call, who: Character, decision: Decision, *, private: bool = False) -> list[Button]:
+    options = decision.private_options(call.scene, who) if private else decision.options(call.scene, who)
     start = f"{_PREFIX}{call.table.id}:{decision.key}:"
     return [
         labelled(start + option.key, option.label, main=option.main, menu=option.menu, detail=option.detail)
-        for option in decision.options(call.scene, who)
+        for option in options
     ]
 
 
-def live_button_ids(call: Call) -> set[str]:
-    return {button.id for who, decision in live_decisions(call.scene) for button in buttons_of(call, who, decision)}
+def is_live(button_id: str, keys: Container[str]) -> bool:
+    """Whether a decision's button belongs to one of these."""
+    return read_id(button_id)[1] in keys
 
 
 def offer_decisions(call: Call) -> None:
@@ -39,11 +43,16 @@ def offer_decisions(call: Call) -> None:
     live = {decision.key: (who, decision) for who, decision in live_decisions(scene)}
     known = call.known_decisions | {decision.key for _, decision in scene.reminders}
     for key in live:
-        if key not in known:
+        if key not in known and not live[key][1].on_board:
             remind(scene, *live[key])
     shown = dict.fromkeys(decision.key for _, decision in scene.reminders)
     for who, decision in (live[key] for key in shown if key in live):
-        chooser = decision.chooser(scene, who)
-        audience = Audience.GM if chooser is None or chooser.state.npc else Audience.TABLE
-        for button in buttons_of(call, who, decision):
-            call.choices.append(Choice(button, None, audience, about=who.id, mentions=[who.id]))
+        audience = decision.shown_to(scene, who)
+        own = buttons_of(call, who, decision, private=True) if audience is Audience.CALLER and call.roster.is_gm else []
+        offer(call, who, own or buttons_of(call, who, decision), audience)
+
+
+def offer(call: Call, who: Character, buttons: list[Button], audience: Audience) -> None:
+    # A menu may name any other character.
+    named = [*call.table.characters] if any(button.menu for button in buttons) else [who.id]
+    call.choices += (Choice(button, None, audience, about=who.id, mentions=named) for button in buttons)

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from bot.game.action import Action, Aimed, Question
 from bot.game.actions.choose import Choose
+from bot.game.actions.fight import move_fight_on
 from bot.game.actions.history import offer_reveal
 from bot.game.actions.perform import offer_buttons
 from bot.game.buttons import decode_button, store_buttons
@@ -158,6 +159,7 @@ class Engine:
                 call.require_gm()
             await action.run(call)
             await call.share.run(lambda: resolve_consequences(call.scene), heavy=len(call.scene.stirred) > CROWD)
+            await move_fight_on(call)
             offer_decisions(call)
             offer_buttons(call)
             offer_reveal(call)
@@ -209,6 +211,9 @@ class Engine:
             step.buttons = [choice.button.id for choice in call.choices if choice.action and not choice.on_board]
             step.pressed = call.origin.button
             if joins_latest:
+                steps = await steps.extend(self.store, changes, step)
+            elif steps.done[-1:] == (call.scene.exchange,):
+                step.later = [call.number]
                 steps = await steps.extend(self.store, changes, step)
             else:
                 steps = steps.push(changes, call.number, step, quiet=quiet)

@@ -53,6 +53,8 @@ class Step(Struct, omit_defaults=True):
     pressed: str | None = None
     tick: bool = False
     schedule: bytes | None = None
+    later: list[int] = []
+    """The other log entries that it covers."""
     barrier: str = ""
     """In place of any values, a change that cannot be taken back."""
 
@@ -61,6 +63,7 @@ class Step(Struct, omit_defaults=True):
         self.world, self.moved_clock = self.world or later.world, self.moved_clock or later.moved_clock
         self.sheets, self.states = later.sheets | self.sheets, later.states | self.states
         self.buttons += later.buttons
+        self.later += later.later
 
 
 decode_seat = msgspec.json.Decoder(Seat).decode

@@ -5,10 +5,11 @@ import copy
 from msgspec import structs
 
 from bot.game.call import Call
-from bot.game.decision_buttons import is_for_decision, live_button_ids
+from bot.game.decision_buttons import is_for_decision, is_live
 from bot.game.kept import Board, Kept
 from bot.render.message import Message, compose, encode_message
 from bot.render.viewer import TABLE
+from bot.rules.decisions import live_decisions
 from bot.rules.gametime import MINUTE
 from bot.rules.snapshot import encode
 from bot.store.changes import Letter
@@ -51,15 +52,15 @@ def post_board(call: Call, board: Board) -> Message:
 
 def redraw(call: Call) -> None:
     """Edit only what has changed in public, since the mark of an edit would betray a secret."""
-    live = live_button_ids(call) if call.kept else set()
+    live = {decision.key for _, decision in live_decisions(call.scene)} if call.kept else set()
     for key, kept in list(call.kept.items()):
         if kept.until is not None and kept.until < call.origin.real_time:
             del call.kept[key]
             call.changes.drop_kept(key)
         elif kept.board is None:
-            buttons = [button for button in kept.buttons if button.id in live or not is_for_decision(button.id)]
+            buttons = [each for each in kept.buttons if not is_for_decision(each.id) or is_live(each.id, live)]
             if len(buttons) < len(kept.buttons):
-                still = any(button.id in live for button in buttons)
+                still = any(is_for_decision(button.id) for button in buttons)
                 _revise(call, key, Message("", buttons), structs.replace(kept, buttons=buttons) if still else None)
         elif call.board is not None and call.board.replaces(kept.board):
             _revise(call, key, Message("", gone=True), None)

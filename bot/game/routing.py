@@ -53,7 +53,9 @@ def settle_privacy(call: Call) -> bool:
     """Fix whether the answer is private. Only the call itself decides, never a secret that it happened to touch."""
     if call.origin.private is None:
         shows = call.board or any(event.audience is Audience.TABLE for event in call.scene.events)
-        call.origin.private = call.roster.private or call.roster.named_npc or not shows or _is_blind(call)
+        # A player can attack only an NPC whom the table knows, so their options give nothing away.
+        names_npc = call.roster.named_npc and (call.roster.is_gm or not call.scene.exchange)
+        call.origin.private = call.roster.private or names_npc or not shows or _is_blind(call)
     return call.origin.private
 
 
@@ -144,7 +146,10 @@ def _tell_gm(call: Call, secret: list[Event], withheld: list[Choice]) -> None:
     elif call.origin.user_id is None:
         wanted = call.delivery.copy_to_gm
     else:
-        audiences = [event.audience for event in secret] + [choice.audience for choice in withheld]
+        # An NPC's figures in a fight are no news worth a DM: they are in /status and /gm log.
+        fighting = call.scene.exchange or call.scene.world.fight
+        audiences = [event.audience for event in secret if event.audience is not Audience.TABLE or not fighting]
+        audiences += [choice.audience for choice in withheld]
         wanted = call.delivery.copy_to_gm or any(audience is not Audience.CALLER for audience in audiences)
     if wanted:
         gm = Viewer(call.table.seat.gm_id, is_gm=True)

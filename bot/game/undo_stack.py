@@ -54,19 +54,22 @@ class UndoStack(Struct, frozen=True):
         return structs.replace(stack, quiet=stack.quiet | {number}) if quiet else stack
 
     async def extend(self, store: Store, changes: Changes, step: Step) -> Self:
-        """Make a quiet tick part of the latest step, which holds the earlier time already."""
-        if step.states or step.sheets or step.buttons:
+        """Make a quiet tick, or more of an exchange of blows, part of the latest step."""
+        if step.states or step.sheets or step.buttons or step.later:
             latest = decode_step(await store.undo_step(changes.table_id, self.done[-1]))
             latest.absorb(step)
-            changes.save_step(self.done[-1], encode_step(latest), quiet=True)
+            changes.save_step(self.done[-1], encode_step(latest), quiet=self.ends_quietly)
         return self._keeping(changes, self.done, ())
 
     def reverse(self, changes: Changes, reversal: Reversal, replaced: Step | None) -> Self:
         """Keep the values that an undo or a redo has replaced, as the way back."""
         number, step, redo = reversal
-        back = structs.replace(replaced or Step(), buttons=step.buttons, pressed=step.pressed, tick=step.tick)
+        back = structs.replace(
+            replaced or Step(), buttons=step.buttons, pressed=step.pressed, tick=step.tick, later=step.later
+        )
         changes.save_step(number, encode_step(back), undone=not redo, quiet=number in self.quiet)
-        (changes.mark_redone if redo else changes.mark_undone)(number)
+        for entry in (number, *step.later):
+            (changes.mark_redone if redo else changes.mark_undone)(entry)
         for button in step.buttons:
             changes.set_button_withdrawn(button, not redo)
         if step.pressed is not None:

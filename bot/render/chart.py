@@ -1,4 +1,4 @@
-"""A forecast's chart. Only the worker process imports this, since matplotlib is slow to load and to draw."""
+"""The charts of forecasts. Only the worker process imports this, since matplotlib is slow to load and to draw."""
 
 import io
 import warnings
@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 from PIL import Image
 
 from bot.rules.events import Pool
@@ -19,6 +19,7 @@ _STYLES = (("#c0392b", "-"), ("#1f6fb2", "--"))
 _UNITS = ((YEAR, "years"), (DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes"), (1, "seconds"))
 _WIDTH = 5.2
 _PANEL_HEIGHT = 1.9
+_BAR_HEIGHT = 0.32
 _HEADER = 0.75
 _FOOTER = 0.55
 _NAME_WIDTH = 16
@@ -49,6 +50,29 @@ def draw(panels: Sequence[Panel], seconds: int) -> bytes:
     figure.legend(
         handles, labels, loc="upper left", ncols=2, frameon=False, fontsize=11, handlelength=1.4, columnspacing=0.8
     )
+    return _png(figure)
+
+
+def draw_risks(risks: Sequence[tuple[str, float, float]], party: int) -> bytes:
+    """A bar for each fighter's chances of going down and of dying. The first `party` are one side."""
+    height = _BAR_HEIGHT * len(risks) + _HEADER + _FOOTER
+    figure = Figure(figsize=(_WIDTH, height), dpi=130)
+    axes = figure.add_axes((0.33, _FOOTER / height, 0.61, 1 - (_HEADER + _FOOTER) / height))
+    names, down, dead = zip(*risks, strict=True)
+    places = range(len(risks))
+    axes.barh(places, down, color="#e8b04a", label="goes down")
+    axes.barh(places, dead, color="#7a1f16", hatch="//", edgecolor="white", linewidth=0, label="dies")
+    axes.axhline(party - 0.5, color="#555555", linewidth=0.9, linestyle=":")
+    axes.set_yticks(places, [name[:_NAME_WIDTH] for name in names], parse_math=False)
+    axes.set(xlim=(0, 1), ylim=(len(risks) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.tick_params(labelsize=12)
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.legend(loc="upper center", ncols=2, frameon=False, fontsize=12)
+    return _png(figure)
+
+
+def _png(figure: Figure) -> bytes:
     canvas = FigureCanvasAgg(figure)
     with warnings.catch_warnings(action="ignore"):  # A name may hold letters that the font lacks.
         canvas.draw()  # type: ignore[no-untyped-call]

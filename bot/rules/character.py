@@ -108,7 +108,10 @@ class Character:
 
     def find(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> C | None:
         """The first of `every`."""
-        return next(iter(self.every(kind, seen, exactly=exactly)), None)
+        for each in self.conditions:
+            if isinstance(each, kind) and seen.admits(each) and (not exactly or type(each) is kind):
+                return each
+        return None
 
     def modifiers(self, roll: RollContext) -> list[Modifier]:
         """What the character's conditions do to a roll."""

@@ -33,6 +33,10 @@ class Option(NamedTuple):
     """Shown under its label in a menu."""
 
 
+MORE = "more"
+"""The key of the option that shows the GM a decision's private ones."""
+
+
 class Decision(Condition, kw_only=True):
     """It is kept as a hidden condition of the character whom it is about. Its buttons work for as long as it is."""
 
@@ -43,6 +47,13 @@ class Decision(Condition, kw_only=True):
     made: ClassVar[bool] = False
     """It rests on dice that have been rolled, so a call that would make it lapse is refused."""
 
+    shown_later: ClassVar[bool] = False
+    """It is shown only if it is still open when the call ends."""
+    on_board: ClassVar[bool] = False
+    """A board shows it, and a reply does only after `remind`."""
+
+    exchange: int = 0
+    """The attack that it is part of."""
     key: str = ""
     """What its buttons know it by."""
 
@@ -54,8 +65,17 @@ class Decision(Condition, kw_only=True):
         """The character whose player chooses, or None for the GM alone. The GM may choose for anyone."""
         return None if self.secret else who
 
+    def shown_to(self, scene: Scene, who: Character) -> Audience:
+        """Who sees its buttons. One that a player's act opens for the GM is better shown to the table."""
+        chooser = self.chooser(scene, who)
+        return Audience.GM if chooser is None or chooser.state.npc else Audience.TABLE
+
     def options(self, scene: Scene, who: Character) -> list[Option]:
         raise NotImplementedError
+
+    def private_options(self, scene: Scene, who: Character) -> list[Option]:
+        """Those that would give away an NPC's sheet. Only the GM is shown them, on choosing `MORE`."""
+        return []
 
     def stands(self, scene: Scene, who: Character) -> bool:
         """Whether it still makes sense. Once it does not, it lapses."""
@@ -76,7 +96,10 @@ class Decision(Condition, kw_only=True):
 def ask(scene: Scene, who: Character, decision: D, *, announce: bool = True) -> D:
     """Open a decision. Its buttons go with the reply."""
     scene.attach(who, decision)
+    decision.exchange = scene.exchange
     decision.key = scene.keyed_bytes(f"{scene.serial}|{who.id}|{decision.ref}", 8).hex()
+    if decision.shown_later:
+        return decision
     if announce:
         remind(scene, who, decision)
     else:
@@ -86,7 +109,8 @@ def ask(scene: Scene, who: Character, decision: D, *, announce: bool = True) -> 
 
 def remind(scene: Scene, who: Character, decision: Decision) -> None:
     scene.reminders.append((who, decision))
-    with scene.told_to(Audience.TABLE if decision.chooser(scene, who) else Audience.GM):
+    told = decision.shown_to(scene, who)
+    with scene.told_to(Audience.TABLE if told is Audience.GM and decision.chooser(scene, who) else told):
         decision.announce(scene, who)
 
 
@@ -112,6 +136,8 @@ def decide(scene: Scene, who: Character, decision: Decision, option: str | None)
     """Settle a decision by an option, or by its default."""
     scene.end(who, decision)
     scene.running = who, decision
+    if option is not None:
+        scene.exchange = decision.exchange
     if option is None:
         decision.take_default(scene, who)
     else:

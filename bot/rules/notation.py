@@ -13,7 +13,7 @@ from bot.rules.reader import Words, phrase
 from bot.rules.text import clean
 
 _VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
-_UNFINISHED_SUM = re.compile(r"[+/*×^]|-(?! )|x ?\d|\d*d\d|\d")
+_UNFINISHED_SUM = re.compile(r"\+|-(?! )|[x/*×^] ?\d|\d*d\d|\d")
 _LATE_ADDS = re.compile(r"(?<= )([+-]) ?(\d+)(?= |$)")
 _LEVEL = re.compile(r"(?<![^\0 :=])(?<![+-] )(\d+)(?=[ ,]*(?:[\0+-]|$))|^(\d+)(?= )")
 _LEVEL_AS_REASON = re.compile(r"(?<=\d) (\d+)(?= *(?:[\0+-]|$))")
@@ -69,16 +69,17 @@ def take_known(words: Words, known: Container[str]) -> str:
     found = words.find_name(known)
     if found is None or (words.in_reason(found[1][0]) and words.left.lstrip("\0 ")[:1] not in "+-"):
         return ""
-    before = words.left
-    words.take_name(known)
-    return "".join(old for old, new in zip(before, words.left, strict=True) if old != new)
+    return words.claim_name(found[1])
+
+
+def take_level(words: Words) -> int | None:
+    found = words.take(_LEVEL, "level", in_reasons=False) or words.take(_LEVEL_AS_REASON, "level")
+    return bounded(next(filter(None, found.groups()))) if found else None
 
 
 def rest_of_attempt(words: Words, name: str) -> Attempt:
     """A signed number is a modifier and a bare one a level. Any other words belong to the name."""
-    found = words.take(_LEVEL, "level", in_reasons=False) or words.take(_LEVEL_AS_REASON, "level")
-    level = bounded(next(filter(None, found.groups()))) if found else None
-    modifiers = words.modifiers()
+    level, modifiers = take_level(words), words.modifiers()
     if not (rest := words.rest()):
         return Attempt(name, level, modifiers)
     if level is not None and (name or _MEASURED.search(rest)):

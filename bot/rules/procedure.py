@@ -72,6 +72,15 @@ class Procedure(Struct, kw_only=True, tag=True, omit_defaults=True):
     """The command to suggest at a table whose game lacks this one."""
     lengthy: ClassVar[bool] = False
     """It may make hundreds of rolls for one character."""
+    in_turn: ClassVar[bool] = False
+    """In a fight, with nobody named, it is for whoever has the turn, if the caller controls them."""
+
+    @classmethod
+    def whom(cls, scene: Scene) -> Sequence[Character]:
+        """Those whom it is most likely for when nobody is named, before the caller's active character."""
+        fight = scene.world.fight
+        acting = scene.characters.get(fight.order[fight.turn]) if fight and cls.in_turn else None
+        return [acting] if acting else []
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:

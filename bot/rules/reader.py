@@ -83,8 +83,9 @@ class Words:
             self._claim(each.span(), str(meaning))
         return found
 
-    def one(self, vocabulary: Vocabulary[T]) -> T | None:
-        found = {vocabulary.meaning(each): each for each in self.take_all(vocabulary.pattern, vocabulary.kind)}
+    def one(self, vocabulary: Vocabulary[T], *, in_reasons: bool = True) -> T | None:
+        taken = self.take_all(vocabulary.pattern, vocabulary.kind, in_reasons=in_reasons)
+        found = {vocabulary.meaning(each): each for each in taken}
         _require_one(vocabulary.kind, found)
         return next(iter(found), None)
 
@@ -100,14 +101,12 @@ class Words:
                     best = best if best and best[0] >= rank else (rank, key, (start, end))
         return best and best[1:]
 
-    def take_name(self, known: Container[str], *, in_reasons: bool = True) -> str | None:
-        found = self.find_name(known)
-        if found is None or (not in_reasons and self.in_reason(found[1][0])):
-            return None
-        start, end = found[1]
-        closes = self.left[end : end + 1] == ")" and "(" in self.left[start:end]
-        self._claim((start, end + closes))
-        return found[0]
+    def claim_name(self, span: Span) -> str:
+        """Take what `find_name` has found, and return it as it was typed."""
+        start, end = span
+        end += self.left[end : end + 1] == ")" and "(" in self.left[start:end]
+        self._claim((start, end))
+        return self.typed[start:end]
 
     def absorb(self, kind: str, value: int | None = None) -> int | None:
         """Take a signed number that only restates what follows it, as in "-5 neck". With no `value`, any will do."""

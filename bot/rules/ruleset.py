@@ -10,6 +10,7 @@ from typing import Any, ClassVar, TypeVar
 
 from bot.rules import timeline
 from bot.rules.character import Character
+from bot.rules.combat import Combat, Turn
 from bot.rules.condition import Condition, Listener
 from bot.rules.events import Modifier, Pool
 from bot.rules.procedure import Procedure
@@ -48,6 +49,7 @@ class Ruleset(ABC):
     standing: ClassVar[tuple[type[Condition], ...]]
     """The conditions that every character has, in the order in which they settle and hear signals."""
     listeners: ClassVar[tuple[Listener, ...]]
+    combat: ClassVar[Combat] = Combat()
     blind_by_default: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
@@ -93,7 +95,7 @@ class Ruleset(ABC):
 
     @cached_property
     def conditions(self) -> list[type[Condition]]:
-        return [timeline.PendingRoll, *(kind for kind in self._defined(Condition) if kind.name)]
+        return [timeline.PendingRoll, Turn, *(kind for kind in self._defined(Condition) if kind.name)]
 
     @cached_property
     def timers(self) -> list[type[Timer]]:

@@ -83,6 +83,8 @@ class Scene:
         """The condition that is falling due, which keys the dice."""
         self.serial = 0
         """A number that no other call at this table has."""
+        self.exchange = 0
+        """The serial of the call that began the attack under way. One undo takes back all the calls that share it."""
         self.full = False
         """So much has happened that the clock must stop."""
         self._logged = 0
@@ -160,6 +162,11 @@ class Scene:
         if not len(self.events) % _MEASURED_TOGETHER:
             self._measure()
         return event
+
+    def forget_events(self) -> None:
+        """For a simulation, whose account nobody reads."""
+        self.events, self.offers, self.reminders, self.turning_points = [], [], [], []
+        self.serial, self._logged = self.serial + 1, 0
 
     def _measure(self) -> None:
         self._logged += len(_encode(self.events[-_MEASURED_TOGETHER:]))

@@ -32,6 +32,7 @@ class Tag(_Key):
     ACTION = "action"
     ATTACK = "attack"
     RANGED = "ranged"
+    UNARMED = "unarmed"
     SHIELD = "shield"
     SENSE = "sense"
     VISION = "vision"

@@ -17,6 +17,8 @@ class Options(Struct, omit_defaults=True):
     rolls: Literal["bot", "players"] = "bot"
     blind: list[str] | None = None
     """Skills rolled for the GM's eyes; None for the game's own list."""
+    npcs: Literal["auto", "ask"] = "auto"
+    """Whether an NPC takes its best defence by itself."""
     tech_level: int = 8
     bleeding: bool = False
     aging: bool = False
@@ -33,6 +35,10 @@ class Fight(Struct, omit_defaults=True):
     """What the order is sorted by, kept for those who join later."""
     turn: int = 0
     passes: int = 0
+    spent: bool = False
+    """The present turn has been used, and passes once nothing holds it."""
+    early: list[int] = []
+    """Those who have taken this pass's turn with their group, ahead of their place."""
 
 
 class Timer(Struct, kw_only=True, tag=True, omit_defaults=True):

@@ -10,7 +10,8 @@ from bot.rules.text import fold
 from bot.sheets.traits import TOLERANCES
 
 _NAMES = {
-    "gurps": """Acute Hearing, Acute Taste and Smell, Acute Touch, Acute Vision, Alcohol Intolerance,
+    "gurps": """360° Vision, Ambidexterity, Extra Attack, Peripheral Vision, Trained by a Master, Weapon Master,
+        Acute Hearing, Acute Taste and Smell, Acute Touch, Acute Vision, Alcohol Intolerance,
         Alcohol Tolerance, Amphibious, Aquatic, Bad Sight, Blindness, Breath-Holding, Catfall, Charisma,
         Combat Paralysis, Combat Reflexes, Cowardice, Danger Sense, Daredevil, Dark Vision, Deafness,
         Discriminatory Hearing, Discriminatory Smell, Discriminatory Taste, Doesn't Breathe, Doesn't Eat or Drink,

@@ -129,6 +129,7 @@ async def test_a_board_is_not_edited_for_a_secret(game):
     await game.open("gurps", "Mara: HT 10", "Aldo: HT 10")
     await game.do("/fight start")
     await game.do("/gm ask what: HT")
+    game.edited.clear()
     await game.do("/afflict poison name: arsenic who: Mara")
     await game.do("/gm roll what: Per who: Aldo")
     assert game.edited == []

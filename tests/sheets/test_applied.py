@@ -64,7 +64,24 @@ ARSENIC = then_wait("/afflict poison name: arsenic secret: false", "1h")
 HEAVY = ["/hazard gravity g: 1.4 who: @", *roll("DX")]
 REST = then_wait("", "1d", "rest")
 SLEEPLESS = "/condition add name: missing sleep"
+FOE = "/character create stats: Foe: Club (16): 1d cr"
+FLANKED = [FOE, "/attack what: Club at @ from the side who: Foe", "/defend what: dodge who: @"]
+RAPID = ["/roll what: Club, rapid strike who: @"]
+CLUB = "Club (16): 1d cr"
 GURPS = [
+    Row("360° Vision", FLANKED, TARGET, 8, 6),
+    Row("Peripheral Vision", FLANKED, TARGET, 8, 6),
+    Row("Ambidexterity", roll("Club, off hand"), TARGET, 16, 12, CLUB),
+    Row("Trained by a Master", RAPID, TARGET, 13, 10, CLUB),
+    Row("Weapon Master", RAPID, TARGET, 13, 10, CLUB),
+    Row(
+        "Extra Attack",
+        ["/fight start", "/attack what: Club -9 at Judge who: @", "/fight next"],
+        r"Second (\d)",
+        1,
+        2,
+        CLUB + ", DX 15",
+    ),
     Row("Acute Hearing 2", roll("Hearing"), TARGET, 12, 10),
     Row("Acute Taste and Smell 2", roll("Smell"), TARGET, 12, 10),
     Row("Acute Touch 2", roll("Touch"), TARGET, 12, 10),

@@ -1,12 +1,23 @@
 """A press of any decision's button."""
 
+from collections.abc import Iterator
+
 from bot.game.action import Action
 from bot.game.actions.clock import pause_at_turning_point
 from bot.game.call import Call
-from bot.rules.decisions import decide, live_decisions
+from bot.game.decision_buttons import buttons_of, offer
+from bot.rules.character import Character
+from bot.rules.decisions import MORE, Decision, Option, decide, live_decisions
 from bot.rules.errors import Refusal
+from bot.rules.events import Audience
 from bot.rules.procedure import Reach
 from bot.rules.timeline import resolve_consequences
+
+
+def _open_to(call: Call, who: Character, decision: Decision) -> Iterator[Option]:
+    yield from decision.options(call.scene, who)
+    if call.roster.is_gm:
+        yield from decision.private_options(call.scene, who)
 
 
 class Choose(Action):
@@ -20,7 +31,7 @@ class Choose(Action):
                 (who, decision, option.label)
                 for who, decision in live_decisions(scene)
                 if decision.key == self.key
-                for option in decision.options(scene, who)
+                for option in _open_to(call, who, decision)
                 if option.key == self.option
             ),
             (None, None, ""),
@@ -33,6 +44,12 @@ class Choose(Action):
             call.roster.checked([chooser], Reach.OWN)
         call.origin.typed, call.roster.private = f"button “{label}”", decision.secret
         call.roster.mentioned.append(who)
+        if self.option == MORE:
+            call.require_gm()
+            call.only_reads = call.roster.private = True
+            scene.note(who, "is yours to choose for")
+            offer(call, who, buttons_of(call, who, decision, private=True), Audience.CALLER)
+            return
         call.follow([who])
         decide(scene, who, decision, self.option)
         if decision.holds:

@@ -17,6 +17,7 @@ from bot.rules.character import Character
 from bot.rules.common.conditions import RevealCondition
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Audience
+from bot.rules.fight import acting
 from bot.rules.games import RULESETS
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.text import clean, fold, listed
@@ -83,14 +84,32 @@ class Perform(Aimed):
             if kind.takes_no_label and (stray := _LEADING_WORDS.match(what)):
                 for name in stray[1].split(","):
                     roster.named(name)
-        party = call.targets(aimed, kind.reach, the_dead=kind.on_the_dead)
+        unnamed = not (aimed.who or aimed.ids)
+        likely = [who for who in kind.whom(scene) if roster.controls(who)] if unnamed else []
+        if len(likely) > 1 and roster.is_gm:
+            raise NeedsCharacter(candidates=[who.id for who in likely])
+        party = roster.checked(likely[:1], kind.reach) or call.targets(aimed, kind.reach, the_dead=kind.on_the_dead)
+        try:
+            await self._run_for(call, kind, party, options)
+        except NeedsCharacter:
+            # In a fight, a roll of the GM's that needs a sheet is for whoever has the turn.
+            fight = scene.world.fight
+            if party or not (kind.is_roll and roster.is_gm and fight and (current := acting(scene, fight))):
+                raise
+            scene.events.clear()
+            await self._run_for(call, kind, roster.checked([current], kind.reach), options)
+
+    async def _run_for(
+        self, call: Call, kind: type[Procedure], party: list[Character], options: dict[str, Any]
+    ) -> None:
+        scene, roster = call.scene, call.roster
         if not party and kind.needs_character:
             raise NeedsCharacter
         if kind.only_reads and kind.reach is Reach.OWN:
             roster.require_numbers(party)
         if not kind.on_the_dead and (dead := [who.name for who in party if who.state.dead]):
             raise Refusal(f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dead.")
-        if kind.is_roll and len(party) == 1 and party[0].state.saved_rolls:
+        if (kind.is_roll or kind.in_turn) and len(party) == 1 and party[0].state.saved_rolls:
             options = options | {"what": with_saved_roll(party[0], options.get("what", ""))}
         veil = self._veil(call, kind)
         met = [who for who in party if who.state.unrevealed] if roster.named_npc and kind.is_roll and not veil else ()

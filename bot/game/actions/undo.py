@@ -64,6 +64,8 @@ async def _read_step(call: Call, number: int) -> Step:
 async def _reverse(call: Call, reversal: Reversal) -> None:
     table, scene, (number, step, redo) = call.table, call.scene, reversal
     row, entry = await read_entry(call, number)
+    for later in step.later:
+        entry.events += (await read_entry(call, later))[1].events
     before, seated, plan = table.world, dict(table.characters), table.seat.schedule
     await call.share.run(lambda: table.restore(step), heavy=len(step.states) > CROWD)
     scene.world, scene.characters = table.world, table.characters

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from msgspec import structs
@@ -10,7 +11,7 @@ from msgspec import structs
 from bot.game.action import Aimed
 from bot.game.call import Call
 from bot.game.engine import Engine
-from bot.game.forecast.runs import Job, Tally, report, simulate
+from bot.game.forecast.runs import RUNS, Job
 from bot.game.origin import Origin
 from bot.game.routing import Answer, table_line
 from bot.game.worker import WORKERS, in_worker
@@ -24,13 +25,21 @@ from bot.rules.events import Event
 from bot.rules.procedure import Reach
 from bot.rules.snapshot import Snapshot
 
-RUNS = 1_000
 _BATCH = 50
 
+B = TypeVar("B")
 Progress = Callable[[int], Awaitable[None]]
 
 
-def _copy(call: Call, over: str, who: str | None, doing: Activity | None) -> Job:
+class Simulation(Protocol[B]):
+    """It is sent to worker processes, which run it in batches."""
+
+    def simulate(self, runs: int) -> B: ...
+
+    def report(self, batches: list[B]) -> list[Event]: ...
+
+
+def time_ahead(call: Call, over: str, who: str | None, doing: Activity | None) -> Job:
     """A player's copy holds no NPC and no secret."""
     table, roster = call.table, call.roster
     seconds = gametime.span(over, table.world.now, table.ruleset.time_units)
@@ -54,7 +63,7 @@ class Forecaster:
         self._asking: set[tuple[int, int | None]] = set()
 
     async def forecast(
-        self, engine: Engine, origin: Origin, over: str, who: str | None, doing: Activity | None, progress: Progress
+        self, engine: Engine, origin: Origin, copy: Callable[[Call], Simulation[B]], progress: Progress
     ) -> Answer:
         table = await engine.table_at(origin)
         if table is None:
@@ -62,7 +71,7 @@ class Forecaster:
         with engine.share_of(origin.user_id) as share:
             async with table.lock:
                 call = Call(table, origin, engine.store, share, None)
-                job = await share.run(lambda: _copy(call, over, who, doing))
+                job = await share.run(lambda: copy(call))
             asker = table.id, origin.user_id
             if asker in self._asking:
                 raise Refusal("Your last forecast is still running.")
@@ -78,19 +87,19 @@ class Forecaster:
         return Answer(compose(events, Viewer(origin.user_id, call.roster.is_gm), top=top), origin.private)
 
 
-async def _run(job: Job, progress: Progress) -> list[Event]:
-    batches: list[list[Tally]] = []
+async def _run(job: Simulation[B], progress: Progress) -> list[Event]:
+    batches: list[B] = []
     to_do = list(range(RUNS // _BATCH))
 
     async def work() -> None:
         # One batch at a time, so that another table's forecast takes turns with this one.
         while to_do:
             to_do.pop()
-            batches.append(await in_worker(simulate, job, _BATCH))
+            batches.append(await in_worker(job.simulate, _BATCH))
             await progress(len(batches) * _BATCH)
 
     try:
         await asyncio.gather(*(work() for _ in range(WORKERS)))
     finally:
         to_do.clear()
-    return await in_worker(report, job, batches, RUNS)
+    return await in_worker(job.report, batches)

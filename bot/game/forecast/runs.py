@@ -12,6 +12,7 @@ from bot.rules.forecast import SAMPLES, run_once
 from bot.rules.gametime import show_duration
 from bot.rules.snapshot import Snapshot
 
+RUNS = 1_000
 _PANELS = 8
 _Z_95 = 1.96
 _ALT_TEXT = 1024
@@ -24,6 +25,12 @@ class Job:
     party: list[int]
     seconds: int
     doing: Activity | None
+
+    def simulate(self, runs: int) -> list["Tally"]:
+        return simulate(self, runs)
+
+    def report(self, batches: list[list["Tally"]]) -> list[Event]:
+        return report(self, batches, RUNS)
 
 
 @dataclass

@@ -8,6 +8,7 @@ from bot.rules.events import Modifier, net_value
 from bot.rules.gurps import movement
 from bot.rules.gurps.afflictions.thresholds import Thresholds
 from bot.rules.gurps.checks.roll import roll_typed
+from bot.rules.gurps.combat.rules import GurpsCombat
 from bot.rules.gurps.fatigue.fp import Stamina, held_figures
 from bot.rules.gurps.feats.exertion import Exertion
 from bot.rules.gurps.hazards.flame import Clothes
@@ -28,11 +29,12 @@ class Gurps(Ruleset):
     key = "gurps"
     title = "GURPS"
     pass_name = "Second"
+    combat = GurpsCombat()
     pool_labels = {"hp": "HP", "fp": "FP"}
     standing = (Exertion, Stamina, Aging, NaturalRecovery, Refeeding, Rehydrating)
     listeners = (Clothes(), Thresholds())
     time_units = {**gametime.UNITS, "turn": 1, "round": 1}
-    settings = ("rolls", "tech_level", "bleeding", "aging")
+    settings = ("rolls", "tech_level", "bleeding", "aging", "npcs")
     blind_by_default = (
         *("Per", "Vision", "Hearing", "Taste/Smell", "Touch", "Body Language", "Criminology", "Detect Lies"),
         *("Diagnosis", "Forensics", "Intelligence Analysis", "Interrogation", "Observation", "Search", "Tracking"),

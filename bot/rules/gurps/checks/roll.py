@@ -9,7 +9,9 @@ from bot.rules.dice import Dice, d6
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier, net_value
 from bot.rules.gurps.body import random_location
-from bot.rules.gurps.checks.attack import RollDamage, offer_damage, throw_labelled
+from bot.rules.gurps.combat.attack import roll_attack
+from bot.rules.gurps.combat.loose_damage import RollDamage, offer_damage, throw_labelled
+from bot.rules.gurps.combat.order import is_an_attack
 from bot.rules.gurps.fright.check import fright_check, heat_of_battle
 from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.contest import contest
@@ -122,4 +124,7 @@ class Roll(Procedure):
         typed = read_roll(self.what)
         if typed.comment:
             scene.emit(None, Heading(typed.comment))
+        if party and not typed.versus and is_an_attack(scene, party[0], typed.body):
+            roll_attack(scene, party, typed.body)
+            return
         each_able(scene, party or [None], lambda who: _roll(scene, who, typed, ()))

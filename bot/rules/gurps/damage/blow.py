@@ -12,7 +12,8 @@ from bot.rules.gurps.damage.hit import ORDINARY, Force, hit, roll_damage
 from bot.rules.gurps.damage.wounding import AS_WORN, Dr, assess
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.success import roll_against
-from bot.rules.gurps.strength import basic_damage
+from bot.rules.gurps.stats import stat
+from bot.rules.gurps.strength import basic_damage, damage_for
 from bot.rules.gurps.wounds.posture import as_a_target
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
@@ -23,11 +24,11 @@ _FRAGMENT_SKILL = 15
 _INCENDIARY = Damage(Dice(adds=1), "burn")
 
 
-def with_dice(sheet: Sheet, damage: Damage) -> Damage:
-    """The damage with dice in the place of any thrust or swing."""
+def with_dice(sheet: Sheet, damage: Damage, most_st: int = 0) -> Damage:
+    """The damage with dice in the place of any thrust or swing. A weapon may limit the ST that counts (B270)."""
     if damage.base is None:
         return damage
-    basic = basic_damage(sheet, damage.base)
+    basic = damage_for(most_st, damage.base) if 0 < most_st < stat(sheet, "st") else basic_damage(sheet, damage.base)
     return replace(damage, base=None, dice=Dice(basic.terms + damage.dice.terms, basic.adds + damage.dice.adds))
 
 

@@ -6,8 +6,8 @@ from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import crippling_injury
-from bot.rules.gurps.checks.attack import MightyBlows
 from bot.rules.gurps.checks.odds import chance_of
+from bot.rules.gurps.combat.loose_damage import MightyBlows
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.feat import Feat
 from bot.rules.gurps.rolls.skills import action_tags, based_on, find_skill, trained

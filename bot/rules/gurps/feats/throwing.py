@@ -9,8 +9,8 @@ from bot.rules.character import Character
 from bot.rules.dice import Dice
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
-from bot.rules.gurps.checks.attack import offer_damage
 from bot.rules.gurps.checks.odds import chance_of
+from bot.rules.gurps.combat.loose_damage import offer_damage
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import gravity_factor, tell
 from bot.rules.gurps.rolls.senses import range_penalty

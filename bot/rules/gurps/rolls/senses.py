@@ -55,6 +55,18 @@ def _read_size(text: str) -> int:
     return size_modifier(units.length(text, "yd", "size"))
 
 
+def _sees_in_dark(sheet: Sheet) -> bool:
+    return bool(sheet.trait("dark vision") or sheet.trait("hyperspectral vision"))
+
+
+def in_darkness(sheet: Sheet, darkness: int) -> list[Modifier]:
+    """Night Vision is no help in total darkness (B71)."""
+    if _sees_in_dark(sheet):
+        return []
+    relief = 0 if darkness >= TOTAL_DARKNESS else min(darkness, sheet.level("night vision"))
+    return [Modifier(-darkness, "darkness"), Modifier(relief, "Night Vision")]
+
+
 def _short_sighted(sheet: Sheet) -> bool:
     details = [fold(trait.detail) for trait in sheet.traits if trait.name == "Bad Sight"]
     return any("nearsighted" in detail and not any(word in detail for word in _CORRECTED) for detail in details)
@@ -109,18 +121,15 @@ class Sense(Procedure):
 
     def _sight(self, who: Character) -> list[Modifier]:
         sheet = who.sheet
-        sees_in_dark = sheet.trait("dark vision") or sheet.trait("hyperspectral vision")
-        if abs(self.darkness) >= TOTAL_DARKNESS and not sees_in_dark:
+        if abs(self.darkness) >= TOTAL_DARKNESS and not _sees_in_dark(sheet):
             raise Unable(who, "sees nothing in total darkness")
         yards = units.length(self.range, "yd", "range") if self.range else 0
         speed = units.speed(self.speed, "yd/s") if self.speed else 0
-        darkness = 0 if sees_in_dark else abs(self.darkness)
         return [
             Modifier(10 * self.in_plain_sight, "in plain sight"),
             Modifier(_read_size(self.size) if self.size else 0, "size"),
             Modifier(range_penalty(yards + speed), "range and speed" if speed else "range"),
-            Modifier(-darkness, "darkness"),
-            Modifier(min(darkness, sheet.level("night vision")), "Night Vision"),
+            *in_darkness(sheet, abs(self.darkness)),
             Modifier(3 * sheet.level("hyperspectral vision"), "Hyperspectral Vision"),
             Modifier(-6 * (yards > 1 and _short_sighted(sheet)), "Nearsighted"),
         ]

@@ -102,7 +102,7 @@ def _weapon(name: str) -> str:
     return name.partition("(")[0].strip()
 
 
-def _attack_tags(sheet: Sheet, attack: Attack) -> frozenset[Tag]:
+def attack_tags(sheet: Sheet, attack: Attack) -> frozenset[Tag]:
     # A stat block seldom says that a gun is ranged, but hardly anything else pierces.
     ranged = attack.ranged or (" pi" in attack.damage and not attack.parry)
     return skill_tags(sheet, attack.name).union(
@@ -121,7 +121,7 @@ def _add_attacks(sheet: Sheet, found: dict[str, Skill]) -> None:
             name = f"{name} ({'ranged' if attack.ranged else attack.damage or 'attack'})"
             twin = found.get(fold(name))
         damage = dict.fromkeys(filter(None, (*(twin.damage if twin else ()), attack.damage)))
-        found[fold(name)] = Skill(name, level, _attack_tags(sheet, attack), damage=tuple(damage))
+        found[fold(name)] = Skill(name, level, attack_tags(sheet, attack), damage=tuple(damage))
 
 
 def _add_weapons(sheet: Sheet, found: dict[str, Skill]) -> None:
@@ -142,7 +142,7 @@ def _add_weapons(sheet: Sheet, found: dict[str, Skill]) -> None:
                 *(twin.damage if twin else ()),
                 *(mode.damage for mode in modes if mode.ranged == modes[0].ranged),
             ]
-            tags = _attack_tags(sheet, modes[0]) | (twin.tags if twin else set())
+            tags = attack_tags(sheet, modes[0]) | (twin.tags if twin else set())
             found[fold(name)] = Skill(name, level, tags, damage=tuple(dict.fromkeys(damage)))
 
 

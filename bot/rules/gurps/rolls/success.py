@@ -1,6 +1,6 @@
 """Success rolls (B343-B348). Conditions and traits pick the rolls that they alter by tag."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Set
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -101,6 +101,8 @@ def modifiers_for(who: Character | None, roll: RollContext, given: Iterable[Modi
     if who is not None:
         found += trait_modifiers(who, roll)
         found += who.modifiers(roll)
+        if Tag.DEFENSE in roll.tags:
+            found += (Modifier(shield.db, shield.name) for shield in who.sheet.shields if not shield.counted)
         if not _BODILY.isdisjoint(roll.tags):
             found += (modifier for modifier in _bodily_modifiers(who, roll.tags) if modifier.value)
     return found
@@ -207,14 +209,17 @@ def can_attempt(who: Character | None, skill: Skill, given: Iterable[Modifier]) 
     return not too_low(skill, effective(skill.level, modifiers_for(who, skill.context(), given)))
 
 
-def start(scene: Scene, who: Character | None, skill: Skill, given: Iterable[Modifier] = ()) -> bool:
-    """Refuse an attempt that cannot be made, or else begin it. False means that the character collapsed."""
-    acts = _is_action(scene, skill)
-    if who is not None and (why := _hindrance(who, skill, acts)):
+def require_attempt(scene: Scene, who: Character | None, skill: Skill, given: Iterable[Modifier] = ()) -> None:
+    if who is not None and (why := _hindrance(who, skill, _is_action(scene, skill))):
         raise Unable(who, why)
     if not can_attempt(who, skill, given):
         raise Hopeless(who, skill)
-    return who is None or not acts or _is_noticing(skill) or exert(scene, who, skill.tags)
+
+
+def start(scene: Scene, who: Character | None, skill: Skill, given: Iterable[Modifier] = ()) -> bool:
+    """Refuse an attempt that cannot be made, or else begin it. False means that the character collapsed."""
+    require_attempt(scene, who, skill, given)
+    return who is None or not _is_action(scene, skill) or _is_noticing(skill) or exert(scene, who, skill.tags)
 
 
 def exert(scene: Scene, who: Character, tags: frozenset[Tag] = frozenset({Tag.ACTION})) -> bool:
@@ -242,17 +247,19 @@ def attempt(
     return rolled
 
 
-def each_able(scene: Scene, party: Sequence[W], do: Callable[[W], object]) -> None:
+def each_able(scene: Scene, party: Iterable[W], do: Callable[[W], object]) -> None:
     """Do something for each of a group. One who is unable is passed over, unless all are."""
     unable: list[Unable] = []
+    done = False
     for who in party:
         try:
             do(who)
+            done = True
         except Unable as refusal:
             unable.append(refusal)
             if who is not None and who.state.npc:
                 scene.note(who, "does not roll", detail=refusal.phrase)
             else:
                 scene.note(who, refusal.phrase)
-    if unable and len(unable) == len(party):
+    if unable and not done:
         raise unable[0]

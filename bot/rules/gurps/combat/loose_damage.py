@@ -1,4 +1,4 @@
-"""From a hit to its damage roll, and from that to the wound (B378)."""
+"""A hit with no target: a button for its damage, and one for the GM to apply that (B378)."""
 
 import re
 from contextlib import suppress
@@ -10,7 +10,8 @@ from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal
 from bot.rules.events import DiceRolled
-from bot.rules.gurps.damage.blow import ApplyBlow
+from bot.rules.gurps.combat.strike import Strike
+from bot.rules.gurps.damage.blow import ApplyBlow, Blow
 from bot.rules.gurps.damage.command import read_blow
 from bot.rules.gurps.damage.hit import roll_damage
 from bot.rules.gurps.rolls.success import Attempting
@@ -38,12 +39,38 @@ def throw_labelled(scene: Scene, who: Character | None, dice: Dice, label: str, 
             raise
         scene.throw(who, dice, label)
         return
-    total = roll_damage(scene, who, dice, blow.damage.type, label)
+    _roll_blow(scene, who, structs.replace(blow, damage=structs.replace(blow.damage, dice=dice)), label)
+
+
+def _roll_blow(scene: Scene, who: Character | None, blow: Blow, label: str = "", *, halved: bool = False) -> None:
+    total = roll_damage(scene, who, blow.damage.dice, blow.damage.type, label)
     if isinstance(shown := scene.events[-1], DiceRolled):
         shown.total = total
+    total //= 2 if halved else 1
     if total and scene.characters:
         blow = structs.replace(blow.rolled(total), attacker=who.id if who else None)
         scene.offer(None, f"Apply {blow} (GM)", ApplyBlow(blow), to_gm=scene.hidden or bool(who and who.state.npc))
+
+
+def strengthened(dice: Dice) -> Dice:
+    """By All-Out Attack (Strong) or Mighty Blows."""
+    return Dice(dice.terms, dice.adds + max(2, dice.count))
+
+
+class RollStrike(Procedure):
+    """The button after an attack on nobody in particular."""
+
+    strike: Strike
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        for _ in range(self.strike.hits):
+            if self.strike.blow is not None:
+                _roll_blow(scene, who, self.strike.blow, halved=self.strike.half_damage)
+
+
+def offer_blow(scene: Scene, who: Character, strike: Strike) -> None:
+    if strike.blow is not None:
+        scene.offer(who, f"{who.name}: roll {strike.blow}", RollStrike(strike), main=True)
 
 
 def offer_damage(scene: Scene, who: Character, damage: str) -> None:
@@ -87,6 +114,6 @@ class RollDamage(Procedure):
             raise Refusal(f"I can't read “{self.damage}” as damage, such as sw+1 cut.")
         dice, label = found
         if not scene.hidden and (mighty := who.find(MightyBlows)):
-            dice = Dice(dice.terms, dice.adds + max(2, dice.count))
+            dice = strengthened(dice)
             scene.end(who, mighty)
         throw_labelled(scene, who, dice, label, strict=False)

@@ -1,0 +1,95 @@
+"""Whom an attack, a manoeuvre or a spell is aimed at."""
+
+import re
+from collections.abc import Container
+
+from bot.rules.character import Character
+from bot.rules.combat import are_foes
+from bot.rules.common.visibility import known_characters
+from bot.rules.errors import Refusal
+from bot.rules.fight import fighters
+from bot.rules.reader import Words
+from bot.rules.scene import Scene
+from bot.rules.text import fold
+
+_EVERYONE = ("party", "the party", "crew", "the crew")
+_LOOSELY = re.compile(
+    r"\b(?:at|on|against) (?:the )?((?:(?! with\b)[^\0+,]){1,64}?)(?= with\b| ?[\0,]| ?[+-] ?\d|$)", re.I
+)
+_NUMBER_AFTER = re.compile(
+    r" \d+(?![\w/]|[.,]\d| (?:y|yds?|yards?|m|met\w+|ft|feet|hex\w*|shots?|rounds?|shells?|mph|people|person)\b)",
+    re.IGNORECASE,
+)
+
+
+def _by_name(scene: Scene) -> dict[str, list[Character]]:
+    known = known_characters(scene)
+    names: dict[str, list[Character]] = {word: [who for who in known if not who.state.npc] for word in _EVERYONE}
+    for who in known:
+        if who.group and who.is_present:
+            for plural in ("", "s", "es"):
+                names.setdefault(fold(who.group) + plural, []).append(who)
+    return names | {fold(who.name): [who] for who in known}
+
+
+class _Either:
+    def __init__(self, *containers: Container[str]) -> None:
+        self._containers = containers
+
+    def __contains__(self, name: object) -> bool:
+        return any(name in container for container in self._containers)
+
+
+def take_names(words: Words, scene: Scene, things: Container[str]) -> tuple[list[Character], list[str]]:
+    """The characters that a phrase names in full, and the folded `things`, such as weapons, in the order typed.
+
+    Take these first. The longer name wins, so that an Ogre Club is not aimed at the Ogre.
+    """
+    people = _by_name(scene)
+    either = _Either(people, things)
+    targets: list[tuple[int, Character]] = []
+    named: list[tuple[int, str]] = []
+    while found := words.find_name(either):
+        name, (start, end) = found
+        aimed = words.left[:start].lower().endswith(("at ", "on ", "against "))
+        if words.in_reason(start) and not aimed and (named if name in things else targets):
+            break
+        words.claim_name((start, end))
+        if name in things and not (aimed and name in people):
+            named.append((start, name))
+        elif number := _NUMBER_AFTER.match(words.left, end):
+            raise Refusal(f"Nobody here is called “{words.typed[start : number.end()]}”.")
+        else:
+            targets += [(start, who) for who in people[name]]
+    targets.sort(key=lambda pair: pair[0])
+    return [scene.caller.named(who.name) for who in dict.fromkeys(who for _, who in targets)], [
+        name for _, name in sorted(named)
+    ]
+
+
+def take_loose_target(words: Words, scene: Scene) -> list[Character]:
+    """A name after "at" that is shortened or misspelt. Take it after all that the rules know."""
+    return [scene.caller.named(_in_full(scene, found[1])) for found in words.take_all(_LOOSELY)]
+
+
+def _in_full(scene: Scene, typed: str) -> str:
+    """Goblin 2 for "gob 2" or "g2", if only one name fits."""
+    short = re.fullmatch(r"(\D+?) ?(\d+)", fold(typed))
+    names = (who.name for who in known_characters(scene))
+    fitting = [name for name in names if short and fold(name).startswith(short[1]) and name.endswith(f" {short[2]}")]
+    return fitting[0] if len(fitting) == 1 else typed
+
+
+def foes_of(scene: Scene, who: Character) -> list[Character]:
+    """Those on the other side of a fight who are still in it. Where all are of one side, as in a duel, anyone else."""
+    fight, combat = scene.world.fight, scene.ruleset.combat
+    others = [each for each in fighters(scene, fight) if each is not who] if fight else []
+    foes = [each for each in others if are_foes(who, each)] or others
+    return [each for each in foes if each.is_present and not combat.is_down(each)]
+
+
+def bring_into_view(scene: Scene, *party: Character) -> None:
+    """Whoever strikes or is struck in the open has been met."""
+    if not scene.hidden:
+        for who in party:
+            who.state.unrevealed = False

@@ -1,0 +1,1 @@
+"""Fights without a map: manoeuvres, attacks and defences (B362-B417)."""

@@ -1,0 +1,216 @@
+"""A turn by taps: the menus of the fight's card."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.rules.character import Character
+from bot.rules.combat import Turn
+from bot.rules.common.targets import foes_of
+from bot.rules.decisions import MORE, Option, ask, remind
+from bot.rules.gurps.aiming import to_hit
+from bot.rules.gurps.body import PARTS, TO_HIT
+from bot.rules.gurps.combat.arms import Mode, has_shield, modes
+from bot.rules.gurps.combat.attack import attack_together
+from bot.rules.gurps.combat.defences import parrying_modes
+from bot.rules.gurps.combat.grappling import Grappled, hold_on
+from bot.rules.gurps.combat.manoeuvres import Manoeuvre, carry_out
+from bot.rules.gurps.combat.order import Order
+from bot.rules.gurps.combat.readiness import NotReady, armed, best_mode, present_mode, why_unusable
+from bot.rules.gurps.combat.stance import Guard
+from bot.rules.gurps.combat.to_hit import LEAST_DECEPTIVE, reach_of
+from bot.rules.gurps.damage.wounding import STABBING
+from bot.rules.gurps.rolls.senses import range_penalty
+from bot.rules.gurps.rolls.success import effective, modifiers_for
+from bot.rules.gurps.wounds.incapacity import Prone
+from bot.rules.gurps.wounds.posture import Kneeling, posture_of
+from bot.rules.scene import Scene
+from bot.rules.tags import Ability
+from bot.rules.text import signed
+
+_RANGES = (3, 5, 10, 20, 30, 50, 100)
+_MOST = 25
+_WAYS: dict[str, tuple[str, str, Order]] = {
+    "attack": ("Attack", "", Order()),
+    "determined": ("All-out determined", "+4, or +1 at range; no defence", Order(style="determined")),
+    "strong": ("All-out strong", "+2 damage, or +1 a die; no defence", Order(style="strong")),
+    "double": ("All-out double", "Two attacks; no defence", Order(style="double")),
+    "deceptive": ("Deceptive attack", "−2 to hit, −1 to defend", Order(deceptive=1)),
+    "rapid": ("Rapid strike", "Two attacks at −6", Order(options=("rapid",))),
+    "mighty": ("Mighty blows", "1 FP for +2 damage, or +1 a die", Order(options=("mighty",))),
+    "move": ("Move and attack", "Full Move; no parry or retreat", Order(style="move")),
+    "burst": ("Full rate of fire", "", Order(options=("full auto",))),
+    "grapple": ("Grapple", "", Order(hold="grapple")),
+    "takedown": ("Takedown", "", Order(hold="takedown")),
+    "pin": ("Pin", "", Order(hold="pin")),
+}
+_ON_A_FOE = {"aim": "Aim", "evaluate": "Evaluate", "feint": "Feint"}
+_ALONE = {
+    "dodge": ("All-out defense: +2 to dodge", Manoeuvre("defend", defence="dodge")),
+    "parry": ("All-out defense: +2 to parry", Manoeuvre("defend", defence="parry")),
+    "block": ("All-out defense: +2 to block", Manoeuvre("defend", defence="block")),
+    "twice": ("All-out defense: double", Manoeuvre("defend", defence="double")),
+    "ready": ("Ready", Manoeuvre("ready")),
+    "reload": ("Reload", Manoeuvre("reload")),
+    "stand": ("Stand up", Manoeuvre("stand")),
+    "kneel": ("Kneel", Manoeuvre("kneel")),
+    "wait": ("Wait", Manoeuvre("wait")),
+    "walk": ("Move", Manoeuvre("move")),
+}
+
+
+class GurpsTurn(Turn):
+    """Picking a target carries out the plan, which the other menus change."""
+
+    name = "turn by taps"
+
+    way: str = "attack"
+    mode: str = ""
+    location: str = "torso"
+    yards: int | float | None = None
+
+    def _mode(self, who: Character) -> Mode:
+        chosen = next((mode for mode in modes(who.sheet) if mode.name == self.mode), None)
+        usual = present_mode(who)
+        spent = usual.weapon in (who.find(Guard) or Guard()).attacked_with or why_unusable(who, usual)
+        return chosen or (best_mode(who, self._usable(who) or None) if spent else usual)
+
+    def _usable(self, who: Character) -> list[Mode]:
+        used = (who.find(Guard) or Guard()).attacked_with
+        return [
+            each
+            for each in modes(who.sheet)
+            if not why_unusable(who, each) and (each.natural or each.weapon not in used)
+        ]
+
+    def _order(self, who: Character, *targets: int) -> Order:
+        way = _WAYS[self.way][2]
+        weapons = () if way.hold else (self._mode(who).name,)
+        return replace(
+            way, weapons=weapons, targets=targets, location=self.location, aim=to_hit(self.location), yards=self.yards
+        )
+
+    def options(self, scene: Scene, who: Character) -> list[Option]:
+        foes = foes_of(scene, who)[:_MOST]
+        if who.state.npc:
+            # What an NPC could do is part of its sheet, so only the targets are public.
+            return [*self._npc_targets(scene, who, foes), Option(MORE, "GM: other actions")]
+        return [*self._targets(scene, who, foes), *self._plans(scene, who, foes)]
+
+    def private_options(self, scene: Scene, who: Character) -> list[Option]:
+        foes = foes_of(scene, who)[:_MOST]
+        return [*self._targets(scene, who, foes), *self._plans(scene, who, foes)] if who.state.npc else []
+
+    def _npc_targets(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
+        yield from (Option(f"npc-{foe.id}", foe.name, menu=f"GM: {who.name} attacks…") for foe in foes)
+        if len(group := _group_of(scene, who)) > 1 and foes:
+            menu = f"GM: all {len(group)} of {who.group} attack…"
+            if len(foes) > 1:
+                yield Option("all-0", "Spread over everyone", menu=menu)
+            yield from (Option(f"all-{foe.id}", f"All at {foe.name}", menu=menu) for foe in foes[: _MOST - 1])
+
+    def _targets(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
+        way = _ON_A_FOE.get(self.way) or _WAYS[self.way][0]
+        means = "" if self.way in ("evaluate", "grapple", "takedown", "pin") else f" with {self._mode(who).name}"
+        place = "" if self.location == "torso" else f", {self.location}"
+        menu = f"{way}{means}{place}" + (f", {self.yards:g} yd" if self.yards else "") + ": pick a target"
+        for foe in foes:
+            yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=", ".join(scene.ruleset.combat.glance(foe)))
+
+    def _plans(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
+        every, mode = modes(who.sheet), self._mode(who)
+        for each in sorted(self._usable(who), key=lambda each: -each.promise)[:_MOST]:
+            detail = f"{each.skill.level} · {each.damage or each.stats.damage}"
+            yield Option(f"mode-{every.index(each)}", each.name, menu="Change weapon", detail=detail)
+        menu = "Change manoeuvre"
+        for key in (*_WAYS, *_ON_A_FOE):
+            if key != self.way and foes and self._offers(scene, who, key, foes):
+                label, detail = (_ON_A_FOE[key], "") if key in _ON_A_FOE else _WAYS[key][:2]
+                yield Option(f"way-{key}", label, menu=menu, detail=detail)
+        if who.find(Grappled):
+            yield Option("free-0", "Break free", menu=menu)
+        yield from (Option(f"do-{key}", _ALONE[key][0], menu=menu) for key in _alone(who))
+        if foes:
+            menu = "Change location or range" if mode.ranged else "Change location"
+            precise = mode.damage is None or mode.damage.type in STABBING
+            for part in (
+                each for each in PARTS if each != self.location and (precise or each not in ("eye", "vitals"))
+            ):
+                yield Option(f"part-{part}", part.capitalize(), menu=menu, detail=signed(TO_HIT[part]))
+            reach = reach_of(who, mode)
+            for yards in _RANGES if mode.ranged else ():
+                if reach is None or yards <= reach.most:
+                    yield Option(f"yards-{yards}", f"{yards} yd", menu=menu, detail=signed(range_penalty(yards)))
+
+    def _offers(self, scene: Scene, who: Character, way: str, foes: list[Character]) -> bool:
+        mode, held = self._mode(who), who.find(Grappled)
+        if way in ("takedown", "pin"):
+            return any(hold_on(who, foe) and (way == "pin") == bool(foe.find(Prone)) for foe in foes)
+        if way in _ON_A_FOE:
+            return not held and (way == "evaluate" or mode.ranged == (way == "aim"))
+        if way == "burst":
+            return mode.stats.rate is not None and mode.stats.rate.shots > 1
+        if way == "deceptive":
+            level = effective(mode.skill.level, modifiers_for(who, mode.skill.context())) + to_hit(self.location)
+            return not mode.ranged and level - 2 >= LEAST_DECEPTIVE
+        return way in ("attack", "determined", "move", "grapple") or not mode.ranged
+
+    def choose(self, scene: Scene, who: Character, option: str) -> None:
+        kind, _, value = option.partition("-")
+        scene.exchange = scene.exchange or scene.serial
+        if kind in ("mode", "way", "part", "yards"):
+            remind(scene, who, ask(scene, who, self._replanned(who, kind, value)))
+        elif kind == "all":
+            targets = tuple(foe.id for foe in foes_of(scene, who) if value in ("0", str(foe.id)))
+            attack_together(scene, _group_of(scene, who), lambda _: Order(targets=targets))
+        elif kind == "npc":
+            attack_together(scene, [who], lambda _: Order(targets=(int(value),)))
+        elif kind == "do":
+            carry_out(scene, who, _ALONE[value][1], on_turn=True)
+        elif kind == "free":
+            attack_together(scene, [who], lambda _: Order(hold="break free"))
+        elif self.way in _ON_A_FOE:
+            weapon = "" if self.way == "evaluate" else self._mode(who).name
+            carry_out(scene, who, Manoeuvre(self.way, int(value), weapon, yards=self.yards), on_turn=True)
+        else:
+            attack_together(scene, [who], lambda _: self._order(who, int(value)))
+
+    def _replanned(self, who: Character, kind: str, value: str) -> "GurpsTurn":
+        if kind == "mode":
+            return GurpsTurn(mode=modes(who.sheet)[int(value)].name)
+        way, location = value if kind == "way" else self.way, value if kind == "part" else self.location
+        return GurpsTurn(
+            way=way, mode=self.mode, location=location, yards=int(value) if kind == "yards" else self.yards
+        )
+
+
+def _alone(who: Character) -> Iterator[str]:
+    """The keys of the manoeuvres that need no foe, and make sense now."""
+    posture = posture_of(who)
+    fitting = {
+        "parry": bool(parrying_modes(who)),
+        "block": has_shield(who.sheet),
+        "ready": any(each.trouble != "broken" for each in who.every(NotReady)),
+        "reload": any(armed(who).fired.values()),
+        "stand": posture is not None and who.can(Ability.WALK),
+        "kneel": not isinstance(posture, Kneeling),
+        "wait": not who.find(Grappled),
+    }
+    if not (who.find(Guard) or Guard()).attacks_left:
+        yield from (key for key in _ALONE if fitting.get(key, True))
+
+
+def _group_of(scene: Scene, who: Character) -> list[Character]:
+    """Those of the same name who have yet to act in this pass."""
+    fight = scene.world.fight
+    coming = (
+        [scene.characters.get(number) for number in fight.order[fight.turn :] if number not in fight.early]
+        if fight
+        else []
+    )
+    combat = scene.ruleset.combat
+    return [
+        each
+        for each in coming
+        if each and each.group == who.group != "" and each.is_present and not combat.is_idle(each)
+    ]

@@ -1,0 +1,78 @@
+"""One run of a fight's odds: the real rules on a copy of the table, with each game's plain tactics."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from bot.rules.character import Character
+from bot.rules.decisions import take_defaults, waiting
+from bot.rules.errors import Refusal
+from bot.rules.fight import acting, join, next_turn
+from bot.rules.scene import Scene
+from bot.rules.timeline import resolve_consequences
+from bot.rules.turns import in_fight
+
+MOST_PASSES = 30
+
+
+class Result(Struct):
+    winner: int | None
+    """0 for the party and 1 for their foes; None if the fight is still going after `MOST_PASSES`, or nobody is left."""
+    passes: int
+    down: list[int]
+    """The ids of those who were out of the fight at any time."""
+    dead: list[int]
+
+
+class _Referee:
+    """Stands in for the GM, whom the rules ask about rights and names."""
+
+    is_gm = True
+    private = False
+    mentioned = ()
+
+    def named(self, name: str) -> Character:
+        raise Refusal(f"Nobody is there to name {name}.")
+
+    def acting(self, name: str | None) -> Character:
+        return self.named(name or "anyone")
+
+    def knows_secrets_of(self, who: Character) -> bool:
+        return True
+
+
+def fight_once(scene: Scene, sides: tuple[Sequence[Character], Sequence[Character]]) -> Result:
+    """A fight that is under way goes on from where it stands."""
+    scene.caller, combat, everyone = _Referee(), scene.ruleset.combat, [*sides[0], *sides[1]]
+    fight = join(scene, [who for who in everyone if not in_fight(scene, who)])
+    first = fight.passes
+    down: set[int] = set()
+    while True:
+        _settle(scene)
+        standing = [[who for who in side if not combat.is_down(who)] for side in sides]
+        down.update(who.id for who in everyone if who not in standing[0] and who not in standing[1])
+        if not all(standing) or fight.passes - first >= MOST_PASSES:
+            break
+        who = acting(scene, fight)
+        if who is not None and not fight.spent and not combat.is_idle(who):
+            for own, foes in (standing, standing[::-1]):
+                if who in own:
+                    with suppress(Refusal):
+                        combat.play_turn(scene, who, foes)
+            _settle(scene)
+            if not all(any(not combat.is_down(each) for each in side) for side in standing):
+                continue
+        next_turn(scene, fight)
+    winner = next((place for place, side in enumerate(standing) if side), None) if not all(standing) else None
+    return Result(
+        winner, min(MOST_PASSES, fight.passes - first + 1), list(down), [who.id for who in everyone if who.state.dead]
+    )
+
+
+def _settle(scene: Scene) -> None:
+    resolve_consequences(scene)
+    while waiting(scene):
+        take_defaults(scene)
+        resolve_consequences(scene)
+    scene.forget_events()
