@@ -11,6 +11,7 @@ from bot.discord_io.slash import Line, Who, Word, act, complete_value, may_perfo
 from bot.examples import examples
 from bot.game.actions.perform import Perform
 from bot.rules import limits
+from bot.rules.gurps.illness.delivery import Route
 
 Adjustment: TypeAlias = app_commands.Range[int, -20, 20]
 Contact: TypeAlias = Literal[
@@ -57,9 +58,13 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         who=_WHO,
         secret=_SECRET,
         doses="Each doubling is faster and deadlier; 0.5 is half a dose",
-        modifier="To the HT rolls, such as +1 for a wet cloth over the face",
+        modifier="To the HT rolls",
         exposure="Time spent in a gas, such as 30s",
         taste="Allow a roll to notice the taste in time",
+        route="How it reaches the victim; the poison's usual way if left out",
+        mask="A wet cloth over the face: +1 against a respiratory agent",
+        radius="Of a cloud, such as 2 yd. The reply gives the doses that it takes",
+        residue="A contact agent stays on the skin until it is washed off",
     )
     @app_commands.autocomplete(
         name=complete_value,
@@ -74,6 +79,10 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         modifier: Adjustment | None = None,
         exposure: Word | None = None,
         taste: bool | None = None,
+        route: Route | None = None,
+        mask: bool | None = None,
+        radius: Word | None = None,
+        residue: bool | None = None,
     ) -> None:
         """GURPS: poison someone. The clock runs its delay and cycles."""
         await perform(interaction, secret=True)
@@ -107,6 +116,15 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
     ) -> None:
         """Expose someone to a disease."""
         await perform(interaction, secret=True)
+
+    @app_commands.command(extras=examples(gurps="/afflict outbreak name: flu who: party"))
+    @app_commands.describe(name="The disease", who=_WHO, modifier="To both rolls")
+    @app_commands.autocomplete(name=complete_value)
+    async def outbreak(
+        self, interaction: discord.Interaction, name: Word, who: Who | None = None, modifier: Adjustment | None = None
+    ) -> None:
+        """GURPS: roll in secret to see who learns of a disease in the region."""
+        await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/afflict infection who: Ines filth: True"))
     @app_commands.describe(

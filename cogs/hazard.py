@@ -65,7 +65,7 @@ class Hazards(commands.GroupCog, group_name="hazard", group_description="Expose 
         wind="GURPS: light, strong or a speed",
         clothing="GURPS: winter if left out",
         wet="GURPS: wet clothes",
-        kind="GURPS: water for thermal shock",
+        kind="GURPS: water, for shock if it is icy",
     )
     @app_commands.autocomplete(wind=complete_value)
     async def cold(

@@ -119,7 +119,11 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
         await perform(interaction)
 
     @app_commands.command(extras=examples(gurps="/treat water daily: 1.5 qt who: party"))
-    @app_commands.describe(daily="Quarts a day, or litres: 2, 1.5 l", who=WHO, climate="They need 2, 3 or 5 quarts")
+    @app_commands.describe(
+        daily="Quarts a day, or litres: 2, 1.5 l",
+        who=WHO,
+        climate="They need 2, 3 or 5 quarts; as last given if left out",
+    )
     async def water(
         self,
         interaction: discord.Interaction,
@@ -206,7 +210,7 @@ class Treat(commands.GroupCog, group_name="treat", group_description="Give first
         interaction: discord.Interaction,
         who: Who,
         by: Another | None = None,
-        method: Literal["care", "suck wound", "induce vomiting", "antidote"] | None = None,
+        method: Literal["care", "suck wound", "induce vomiting", "wash", "antidote"] | None = None,
         modifier: Bonus | None = None,
     ) -> None:
         """GURPS: treat someone for poison."""

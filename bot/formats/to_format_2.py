@@ -25,6 +25,8 @@ class ToFormat2(Upgrade):
         r"alien condition<Synthetic>\.(blows|held)",
         r"gurps condition<Shock>\.felt",
         r"gurps condition<LongTask>\.tags",
+        # No button ever held one.
+        r"gurps procedure<RationWater>\.climate",
         rf"\w+ procedure<({'|'.join(_EFFORTS)}|Effort|Aid|Medical|Resolve|Decide|Stunt|Unnerve|PlanCover)>",
         r"\w+ procedure<(Blow|LandBlow|RevealCondition)>",
         r"action<(AnswerRequest>|Perform>\.always_private)",

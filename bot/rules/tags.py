@@ -113,17 +113,31 @@ class Quantity(_Key):
     EXERTION_COST = auto()
     """Added to the FP spent on effort."""
     SWELTERING = auto()
-    """The part of that cost which is due to heat."""
+    """Above 0 on a hot day."""
+    MARCH_COST = auto()
+    """Added to the FP of a battle or an hour's hike, beyond what all effort costs."""
     DEHYDRATION_COST = auto()
     """Added to each loss of FP to thirst."""
     WITHHELD_HP = auto()
     """HP that are kept from healing."""
+    BOLDNESS = auto()
+    """Levels of Shyness that are shed."""
+    DREAD = auto()
+    """What others add to Interrogation and Intimidation against the character."""
+    CRAVING = auto()
+    """What others add to Influence rolls against the character."""
 
 
 class Ability(_Key):
     ACT = auto()
     DEFEND = auto()
     """Without it a character is helpless, which also ends work and hikes."""
+    MOVE = auto()
+    """Stir a limb at all."""
+    HANDLE = auto()
+    """Use a hand."""
+    TOIL = auto()
+    """Keep up work or a hike."""
     WALK = auto()
     WAKE = auto()
     BREATHE = auto()

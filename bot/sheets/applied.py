@@ -12,24 +12,24 @@ from bot.sheets.traits import TOLERANCES
 _NAMES = {
     "gurps": """Acute Hearing, Acute Taste and Smell, Acute Touch, Acute Vision, Alcohol Intolerance,
         Alcohol Tolerance, Amphibious, Aquatic, Bad Sight, Blindness, Breath-Holding, Catfall, Charisma,
-        Combat Paralysis, Combat Reflexes, Cowardice, Danger Sense, Daredevil, Dark Vision, Deafness,
-        Discriminatory Hearing, Discriminatory Smell, Discriminatory Taste, Doesn't Breathe, Doesn't Eat or Drink,
-        Doesn't Sleep, Double-Jointed, Easy to Kill, Electrical, Empathy, Enhanced Block, Enhanced Dodge,
-        Enhanced Parry, Extended Lifespan, Extra Arms, Extra Legs, Extra Sleep, Fat, Fearfulness, Fearlessness,
-        Female, Filter Lungs, Fit, Flexibility, G-Experience, Hard of Hearing, Hard to Kill, Hard to Subdue,
-        Hemophilia, Heteronomy, High Pain Threshold, Higher Purpose, Hyperspectral Vision, Improved G-Tolerance,
-        Indomitable, Injury Tolerance, Killjoy, Less Sleep, Lifting ST, Longevity, Low Pain Threshold, Machine,
-        Motion Sickness, Night Vision, No Sense of Smell/Taste, One Eye, Overweight, Parabolic Hearing,
-        Pressure Support, Radiation Tolerance, Rapid Healing, Recovery, Regeneration, Resistant, Sealed,
-        Short Lifespan, Slave Mentality, Slow Healing, Space Sickness, Striking ST, Susceptible,
-        Temperature Tolerance, Unaging, Unfazeable, Unfit, Vacuum Support, Very Fat, Very Fit, Very Rapid Healing,
-        Very Unfit, Xenophilia""",
+        Combat Paralysis, Combat Reflexes, Cowardice, Crippling Shyness, Danger Sense, Daredevil, Dark Vision,
+        Deafness, Discriminatory Hearing, Discriminatory Smell, Discriminatory Taste, Doesn't Breathe,
+        Doesn't Eat or Drink, Doesn't Sleep, Double-Jointed, Easy to Kill, Electrical, Empathy, Enhanced Block,
+        Enhanced Dodge, Enhanced Move, Enhanced Parry, Extended Lifespan, Extra Arms, Extra Legs, Extra Sleep, Fat,
+        Fearfulness, Fearlessness, Female, Filter Lungs, Fit, Flexibility, G-Experience, Hard of Hearing,
+        Hard to Kill, Hard to Subdue, Hemophilia, Heteronomy, High Pain Threshold, Higher Purpose,
+        Hyperspectral Vision, Improved G-Tolerance, Indomitable, Injury Tolerance, Killjoy, Less Sleep, Lifting ST,
+        Longevity, Low Pain Threshold, Machine, Mild Shyness, Motion Sickness, Night Vision, No Sense of Smell/Taste,
+        One Eye, Overweight, Parabolic Hearing, Pressure Support, Radiation Tolerance, Rapid Healing, Recovery,
+        Regeneration, Resistant, Sealed, Severe Shyness, Short Lifespan, Shyness, Slave Mentality, Slow Healing,
+        Space Sickness, Striking ST, Super Jump, Susceptible, Temperature Tolerance, Unaging, Unfazeable, Unfit,
+        Vacuum Support, Very Fat, Very Fit, Very Rapid Healing, Very Unfit, Xenophilia""",
     "alien": """Banter, Calm Breather, Compassion, Cunning, Fast Reflexes, Field Surgeon, Influence, Inquisitive,
         Light Eater, Nerves of Steel, Nimble, Past the Limit, Reckless, Resilient, Stoic, Synthetic, Tough,
         True Grit""",
 }
 APPLIED = {game: {fold(name): name.strip() for name in names.split(",")} for game, names in _NAMES.items()}
-KINDS = {"Injury Tolerance": TOLERANCES, "Bad Sight": ("nearsighted",)}
+KINDS = {"Injury Tolerance": TOLERANCES, "Bad Sight": ("nearsighted",), "Enhanced Move": ("ground", "water")}
 """The traits of which only some kinds are applied."""
 _ONE_SLIP_IN_A_LONG_NAME = 93
 

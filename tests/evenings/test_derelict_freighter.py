@@ -171,9 +171,10 @@ async def the_explosion(game):
     assert await states(game) == [(3, 3), (2, 3), (3, 3), (1, 3)]
 
     # 22. Intensity 8, 9 and 10, each against armour. An attack that does no damage ends it.
+    # Before each, Okafor fails to beat it out.
     await game.do("/hazard fire who: Okafor", d("66222222 622"))
     assert await state(game, "Okafor") == (2, 4)
-    await game.do("/clock advance by: 2 rounds through: true", d("622222222 222  6222222222 622"))
+    await game.do("/clock advance by: 2 rounds through: true", d("222 2222 622222222 222  222 22222 6222222222 622"))
     assert await state(game, "Okafor") == (1, 5)
     assert not [title for title in await game.conditions("Okafor") if "fire" in title or "burn" in title]
 

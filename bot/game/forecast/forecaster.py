@@ -1,7 +1,7 @@
 """Copies a table under its lock, then lets the lock go while workers run the copy."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -17,8 +17,9 @@ from bot.game.worker import WORKERS, in_worker
 from bot.render.message import compose
 from bot.render.viewer import Viewer
 from bot.rules import gametime
-from bot.rules.character import Activity
+from bot.rules.character import Activity, Character
 from bot.rules.common.requests import Asked
+from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.procedure import Reach
@@ -30,19 +31,30 @@ _BATCH = 50
 Progress = Callable[[int], Awaitable[None]]
 
 
+def _helpers(who: Character) -> Iterator[int]:
+    """The ids of those on whom a character's open conditions depend, such as their doctor."""
+    ties = (getattr(condition, field) for condition in who.every(Condition) for field in condition.ties)
+    return (tie for tie in ties if isinstance(tie, int))
+
+
+def _is_copied(condition: Condition, who: Character, *, to_gm: bool) -> bool:
+    unknown = condition.secret or (who.state.unrevealed and condition.shown)
+    return (to_gm or not unknown) and not isinstance(condition, Asked)
+
+
 def _copy(call: Call, over: str, who: str | None, doing: Activity | None) -> Job:
-    """A player's copy holds no NPC and no secret."""
+    """A player's copy holds no secret, and no NPC but one who is looking after someone."""
     table, roster = call.table, call.roster
     seconds = gametime.span(over, table.world.now, table.ruleset.time_units)
     party = call.targets(Aimed(who=who or "party"), Reach.ANYONE, the_dead=False)
     if not roster.is_gm and roster.named_npc:
         raise Refusal("Only the GM can forecast for an NPC.")
+    cast = [each for each in table.characters.values() if each in party or (each.is_present and not each.state.npc)]
+    needed = {*(each.id for each in cast), *(number for each in cast for number in _helpers(each))}
     characters = [
-        replace(
-            each, conditions=[c for c in each.conditions if (roster.is_gm or not c.secret) and not isinstance(c, Asked)]
-        )
+        replace(each, conditions=[c for c in each.conditions if _is_copied(c, each, to_gm=roster.is_gm)])
         for each in table.characters.values()
-        if each in party or (each.is_present and (roster.is_gm or not each.state.npc))
+        if each.id in needed or (roster.is_gm and each.is_present)
     ]
     world = structs.replace(table.world, secret="", fight=None)
     return Job(Snapshot.of(world, characters), [each.id for each in party], seconds, doing)

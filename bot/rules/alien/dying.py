@@ -15,6 +15,7 @@ class Dying(Trial):
     page = "p. 99"
     stacks = True
     addable = False
+    gm_only = True
     ties = ("tried",)
 
     cause: str = ""

@@ -45,9 +45,10 @@ class Broken(Paced, Bodily):
     phase = Phase.RECOVERY
     blocked = frozenset({Ability.ACT})
     addable = False
+    gm_only = True
 
     def describe(self, who: Character) -> str:
-        return "can only crawl; no skill rolls"
+        return "can only crawl; no skill rolls; /treat first-aid gets them up"
 
     def period(self, scene: Scene, who: Character) -> int | None:
         return None if not who.can(Ability.HEAL) or not who.can(Ability.RISE) else TURN

@@ -6,8 +6,9 @@ from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.stats import TURN
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Activity, Character
+from bot.rules.common.activity import TimeWentBy, offer_rest
 from bot.rules.condition import Listener, Paced, Phase, Signal
-from bot.rules.gametime import BEDTIME, DAWN, is_night, until
+from bot.rules.gametime import BEDTIME, DAWN, HOUR, is_night, until
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability
 from bot.rules.world import Timer
@@ -59,6 +60,20 @@ class Rest(Paced):
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Acted):
             self.progress, self.pace, self.due = 0, None, None
+        elif isinstance(signal, TimeWentBy) and signal.seconds >= HOUR and "health" not in signal.regained:
+            self._explain(scene, who)
+
+    def _explain(self, scene: Scene, who: Character) -> None:
+        """Say why no Health came back, naming no secret."""
+        if not missing_health(who):
+            return
+        if is_synthetic(who):
+            scene.note(who, "regains no Health without /treat repair", "p. 111")
+        elif reason := who.why_not(Ability.HEAL, "regains no Health"):
+            scene.note(who, reason, "p. 99")
+        elif health(who) and self.due is None:
+            scene.note(who, "regains no Health: by day that takes rest", "p. 99")
+            offer_rest(scene, who)
 
 
 class Nightfall(Timer):

@@ -1,6 +1,7 @@
 """/activity: what a character is doing while time passes."""
 
 from bot.rules.character import Activity, Character
+from bot.rules.condition import Signal
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -13,6 +14,14 @@ _WORDS = {
     Activity.WORK: "sets to work",
     Activity.HIKE: "sets out on foot",
 }
+
+
+class TimeWentBy(Signal):
+    """An advance of the clock is over. Whoever answers changes nothing, and only says why it did no good."""
+
+    seconds: int
+    regained: frozenset[str]
+    """The pools that rose in it."""
 
 
 class SetActivity(Procedure):
@@ -32,9 +41,14 @@ class SetActivity(Procedure):
             return
         if state.away_since is not None:
             postpone(who, scene.now)
-        state.away_since = state.spent = None
+        state.away_since = None
         scene.set_activity(who, Activity(self.doing))
         scene.note(who, _WORDS[state.activity])
+
+
+def offer_rest(scene: Scene, who: Character) -> None:
+    if not any(offer.who == who.id and isinstance(offer.procedure, SetActivity) for offer in scene.offers):
+        scene.offer(who, f"{who.name}: rest", SetActivity(Activity.REST))
 
 
 def postpone(who: Character, now: int) -> None:

@@ -7,7 +7,7 @@ from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
 from bot.rules.sheet import Sheet, Trait
-from bot.rules.tags import RollContext, Tag
+from bot.rules.tags import Quantity, RollContext, Tag
 from bot.rules.text import fold
 
 # Per level. RESIST_HT marks every forced HT roll. A trait counts once in a roll, however many of its tags match.
@@ -43,6 +43,12 @@ _CATEGORIES: dict[str, tuple[Tag, ...]] = {tag.value: (tag,) for tag in Tag} | {
     "seasickness": (Tag.MOTION_SICKNESS,),
     "the bends": (Tag.BENDS,),
 }
+_SHYNESS = {"mild": 1, "severe": 2, "crippling": 3}
+_SHYNESS_PENALTIES = (0, -1, -2, -4)
+_SOCIAL = frozenset(
+    {"acting", "carousing", "diplomacy", "fast talk", "intimidation", "leadership", "merchant", "panhandling"}
+    | {"performance", "politics", "public speaking", "savoir faire", "sex appeal", "streetwise", "teaching"}
+)
 _Covered = frozenset[Tag | str]
 
 
@@ -68,6 +74,27 @@ def _bonuses(sheet: Sheet) -> Iterator[tuple[_Covered, Modifier]]:
             yield _covered(trait), Modifier(int(grade[1]) if grade else 3, trait.name)
 
 
+def _shyness(sheet: Sheet) -> int:
+    """Its level, from 0 to 3. The grade may stand in the name or after it."""
+    for trait in sheet.traits:
+        if fold(trait.name).endswith("shyness"):
+            words = fold(f"{trait.name} {trait.detail}").split()
+            return next((_SHYNESS[word] for word in words if word in _SHYNESS), max(0, min(3, trait.level)))
+    return 0
+
+
+def _shy(who: Character, roll: RollContext) -> list[Modifier]:
+    """Shyness (B154), as drink eases it (B428). A level on the sheet holds the sober penalty already."""
+    if not (level := _shyness(who.sheet)):
+        return []
+    now = _SHYNESS_PENALTIES[max(0, level - who.adjustment(Quantity.BOLDNESS))]
+    if any(fold(name.partition("(")[0].partition("/")[0]) in roll.names for name in who.sheet.skills):
+        modifier = Modifier(now - _SHYNESS_PENALTIES[level], "Shyness eased by drink")
+    else:
+        modifier = Modifier(now, "Shyness")
+    return [modifier] if modifier.value else []
+
+
 def trait_modifiers(who: Character, roll: RollContext) -> list[Modifier]:
     sheet = who.sheet
     bonuses: list[tuple[_Covered, Modifier]] | None = sheet.derived.get("bonuses")
@@ -77,6 +104,8 @@ def trait_modifiers(who: Character, roll: RollContext) -> list[Modifier]:
     found = [modifier for wanted, modifier in bonuses if not wanted.isdisjoint(asked)]
     if roll.has(*_PAINFUL):
         found += [Modifier(bonus, name.title()) for name, bonus in _PAIN_THRESHOLDS.items() if has_trait(who, name)]
+    if Tag.SKILL in roll.tags and not _SOCIAL.isdisjoint(roll.names):
+        found += _shy(who, roll)
     return found
 
 

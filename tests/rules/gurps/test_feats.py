@@ -70,7 +70,7 @@ async def test_a_feat_is_weighed_up_without_dice_or_cost(game, stats, line, expe
         ("ST 10", "run time: 15s effort: 10", (18, 10), "overstrain, to a leg", 9, 9),
         ("ST 10", "effort combat: mighty blows", (), "+2 damage", 10, 9),
         ("ST 10", "dig soil: ordinary time: 2h", (), "40 cubic feet in 2 h", 10, 6),
-        ("ST 10", "dig soil: rock time: 8h", (), "worn out", 8, -2),
+        ("ST 10", "dig soil: rock time: 8h", (), "worn out", 10, 2),
         ("ST 10", "dig soil: ordinary time: 1h effort: 5", (17,), "has to stop", 7, 7),
         ("Running 12", "run time: 50s", (12, 13, 13), "299 yd in 50 s", 10, 8),
         ("ST 10", "run distance: 360 paced: true", (11, 10), "360 yd in 2 min", 10, 9),

@@ -23,7 +23,7 @@ _USUAL_VIRULENCE = 3
 _STAGES = {
     "exposed": "exposed",
     "infected": "infected, and yet to break out",
-    "sick": "a Sickness Roll each Shift; no healing",
+    "sick": "a Sickness Roll each Shift; no healing; /treat care lets a medic roll instead",
 }
 
 

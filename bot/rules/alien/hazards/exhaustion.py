@@ -51,7 +51,6 @@ class Exhausted(Trial):
     def fail(self, scene: Scene, who: Character, pool: DicePool) -> None:
         with scene.openly():
             scene.attach(who, Asleep())
-        scene.give_up(who)
         scene.turning_point(who, "collapsed from lack of sleep")
 
 

@@ -16,7 +16,7 @@ from bot.rules.tags import Ability
 from bot.rules.text import fold
 from bot.rules.units import amount, temperature
 
-_AS_COLD_AS_SPACE = -100
+_AS_COLD_AS_SPACE, _WARMEST_COLD = -100, 10
 
 
 class Privation(Trial):
@@ -119,8 +119,17 @@ class Cold(Expose):
             every, cold = SHIFT, "cold below freezing"
         else:
             degrees = temperature(self.temperature, "c")
+            if degrees > _WARMEST_COLD:
+                self._warm(scene, who, degrees)
+                return
             every, cold = DAY if degrees > 0 else SHIFT if degrees > _AS_COLD_AS_SPACE else TURN, amount(degrees, "°C")
         scene.note(who, f"is exposed to {cold}")
         if (older := self.expose(scene, who, Freezing(every=every))) is not None:
             older.every, older.due = every, min(older.due or scene.now, scene.now + every)
             scene.note(who, "is still freezing", older.page, older.describe(who))
+
+    def _warm(self, scene: Scene, who: Character, degrees: float) -> None:
+        detail = f"rolls start at {amount(_WARMEST_COLD, '°C')}"
+        scene.note(who, f"is warm enough at {amount(degrees, '°C')}", Freezing.page, detail)
+        for freezing in who.every(Freezing, scene.as_hidden):
+            scene.end(who, freezing)

@@ -106,7 +106,8 @@ class Radiation(Trial):
         return super().spares(scene, who) if is_spared(scene, Harm.RADIATION) else ""
 
     def describe(self, who: Character) -> str:
-        return f"1 Rad each {INTERVAL_NAMES[self.every]}; no healing"
+        dying = ", and a Death Roll with it" if is_broken(who) else ""
+        return f"1 Rad each {INTERVAL_NAMES[self.every]}{dying}; no healing"
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return _known_rads(who) + _hidden_rads(who) + 1 >= health(who)

@@ -9,6 +9,8 @@ from bot.rules.gurps.rolls.success import Attempting, resist
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, RollContext, Tag
 
+_TO_DEFEND = -4
+
 
 class Hallucinating(Affliction):
     name = "hallucinating"
@@ -22,7 +24,7 @@ class Hallucinating(Affliction):
     """When the episode is over, in seconds from `started`."""
 
     def describe(self, who: Character) -> str:
-        return "Will before each roll: −2 on a success, −5 on a failure"
+        return "Will before each roll: −2 on a success, −5 on a failure; defences −4"
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if not isinstance(signal, Attempting) or self.grip:
@@ -48,7 +50,9 @@ class Hallucinating(Affliction):
         super().fall_due(scene, who)
 
     def modifier(self, who: Character, roll: RollContext) -> int:
-        return self.grip if Tag.ACTION in roll.tags or Tag.DEFENSE in roll.tags else 0
+        if Tag.DEFENSE in roll.tags:
+            return self.grip + _TO_DEFEND
+        return self.grip if Tag.ACTION in roll.tags else 0
 
     def blocks(self, who: Character, what: Ability | Tag) -> bool:
         return self.freaking and what == Ability.ACT

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from typing import ClassVar
 
 from bot.rules.character import Character
-from bot.rules.condition import Phase, Signal
+from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.dice import d6
 from bot.rules.gametime import HOUR, MINUTE
 from bot.rules.gurps.afflictions.affliction import Affliction
@@ -14,7 +14,7 @@ from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHO
 from bot.rules.gurps.wounds.incapacity import Roused, fall_down
 from bot.rules.gurps.wounds.unconsciousness import is_out
 from bot.rules.scene import Scene
-from bot.rules.tags import Ability, RollContext, Tag
+from bot.rules.tags import Ability, Quantity, RollContext, Tag
 
 _HELPLESS = {Tag.DEFENSE: -4}
 
@@ -38,13 +38,9 @@ class Incapacitating(Affliction):
     def _disables(self, who: Character) -> bool:
         return self.blocks(who, Ability.ACT) or self.blocks(who, Tag.DX)
 
-    def settle(self, scene: Scene, who: Character) -> None:
-        if self._disables(who):
-            scene.give_up(who)
-
 
 class Overwhelming(Incapacitating):
-    """It costs FP for each minute or part of one."""
+    """It costs FP for each minute or part of one, down to 0: past that, an hour of it would kill anyone."""
 
     phase = Phase.HAZARD
     interval = MINUTE
@@ -63,20 +59,44 @@ class Overwhelming(Incapacitating):
     def blocks(self, who: Character, what: Ability | Tag) -> bool:
         return not is_out(who) if what == Ability.REST else super().blocks(who, what)
 
-    @property
-    def _lingers(self) -> bool:
-        """Taken past 0 FP, an hour of it would kill anyone, as no rule that gives hours of it intends."""
-        return bool(self.causes) or (self.lasts or 0) >= HOUR
-
-    def perilous(self, scene: Scene, who: Character) -> bool:
-        return not (self.easing or self._lingers or is_out(who)) and could_kill_by_fatigue(who, self.cost(who))
-
     def recur(self, scene: Scene, who: Character) -> None:
-        cost, left = self.cost(who), who.state.pools["fp"]
-        if self._lingers and left < 2 * cost:
-            tire(scene, who, min(cost, left), self.name, self.page, exact=True)
-        elif not is_out(who):
-            tire(scene, who, cost, self.name, self.page)
+        if not is_out(who):
+            tire(scene, who, self.cost(who), self.name, self.page, harmless=True)
+
+    def ended(self, scene: Scene, who: Character) -> None:
+        if not who.state.dead and (memory := self.memory(who)):
+            with scene.openly():
+                scene.attach(who, memory)
+
+    def memory(self, who: Character) -> "Suggestible | None":
+        """The hold that it gives others once it is over."""
+        return None
+
+
+class Suggestible(Condition, kw_only=True):
+    """For an hour, a threat or promise of more sways the victim."""
+
+    phase = Phase.EXPIRY
+    shown = False
+    lever: ClassVar[Quantity]
+
+    bonus: int = 3
+
+    def begin(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + HOUR
+
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        return self.bonus if quantity is self.lever else 0
+
+
+class Cowed(Suggestible):
+    name = "cowed"
+    lever = Quantity.DREAD
+
+
+class Yearning(Suggestible):
+    name = "yearning"
+    lever = Quantity.CRAVING
 
 
 class Agony(Overwhelming):
@@ -87,6 +107,9 @@ class Agony(Overwhelming):
 
     def describe(self, who: Character) -> str:
         return "DX −3, IQ −3, 1 FP a minute" if has_trait(who, HIGH_PAIN_THRESHOLD) else super().describe(who)
+
+    def memory(self, who: Character) -> Suggestible | None:
+        return None if has_trait(who, HIGH_PAIN_THRESHOLD) else Cowed(bonus=3 * self.cost(who))
 
     def blocks(self, who: Character, what: Ability | Tag) -> bool:
         return super().blocks(who, what) and not (what == Ability.ACT and has_trait(who, HIGH_PAIN_THRESHOLD))
@@ -103,6 +126,9 @@ class Ecstasy(Overwhelming):
     def spares(self, scene: Scene, who: Character) -> str:
         return "can feel no ecstasy" if has_trait(who, "killjoy") else ""
 
+    def memory(self, who: Character) -> Suggestible:
+        return Yearning()
+
 
 class Daze(Incapacitating):
     name = "daze"
@@ -118,10 +144,14 @@ class Paralysis(Incapacitating):
     aliases = ("paralysed", "paralyzed")
     fells = True
     page = "B429"
-    blocked = frozenset({Tag.ST, Tag.DX})
+    blocked = frozenset({Ability.MOVE, Ability.HANDLE, Tag.ST, Tag.DX})
 
     def describe(self, who: Character) -> str:
-        return "can't move, so no ST or DX rolls; defences −4"
+        return "can't move, so no feats and no ST or DX rolls; defences −4"
+
+
+class Vomited(Signal):
+    """The character has brought up whatever was lately swallowed."""
 
 
 class Retching(Incapacitating):
@@ -133,6 +163,10 @@ class Retching(Incapacitating):
 
     def describe(self, who: Character) -> str:
         return "DX, IQ and Per −5, defences −4, can't concentrate; 1 FP at the end"
+
+    def strike(self, scene: Scene, who: Character) -> None:
+        super().strike(scene, who)
+        scene.signal(who, Vomited())
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill_by_fatigue(who, 1)

@@ -5,12 +5,13 @@ from typing import ClassVar
 from bot.rules.character import Activity, Character, Seen
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.affliction import Affliction
+from bot.rules.gurps.fatigue.fp import is_busy
 from bot.rules.gurps.fatigue.sleep import is_abed
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, Altering, has_trait
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.wounds.incapacity import fall_asleep
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, fall_asleep, force
 from bot.rules.scene import Scene
-from bot.rules.tags import Ability, RollContext, Tag
+from bot.rules.tags import Ability, Quantity, RollContext, Tag
 from bot.rules.text import signed
 
 
@@ -48,14 +49,31 @@ class Drowsy(Affliction):
         return super().modifier(who, roll) if self.fighting_it else 0
 
     def recur(self, scene: Scene, who: Character) -> None:
-        idle = who.state.activity in (Activity.ROUTINE, Activity.REST) and who.can(Ability.ACT)
+        idle = who.state.activity is not Activity.SLEEP and not is_busy(who) and who.can(Ability.ACT)
         if idle and not (is_abed(scene, who) or has_trait(who, "doesnt sleep")):
-            self.fighting_it = resist(scene, who, "will", "to stay awake", page=self.page).success
-            if not self.fighting_it:
-                fall_asleep(scene, who)
+            force(scene, who, StayingAwake())
+
+
+class StayingAwake(ForcedRoll):
+    name = "to stay awake"
+    page = "B428"
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        awake = resist(scene, who, "will", self.name, page=self.page).success
+        for drowsy in who.every(Drowsy, scene.as_hidden):
+            drowsy.fighting_it = awake
+        if not awake:
+            fall_asleep(scene, who)
 
 
 class InDrink(Affliction):
+    boldness: ClassVar[int]
+
+    def adjustment(self, who: Character, quantity: Quantity) -> int:
+        if quantity is not Quantity.BOLDNESS:
+            return 0
+        return self.boldness if max(who.every(InDrink, Seen.ALL), key=lambda each: each.boldness) is self else 0
+
     def modifier(self, who: Character, roll: RollContext) -> int:
         return 0 if Tag.COWARDICE in roll.tags else super().modifier(who, roll)
 
@@ -63,6 +81,7 @@ class InDrink(Affliction):
 class Tipsy(InDrink):
     name = "tipsy"
     penalties = _dulled(-1, -2)
+    boldness = 1
 
     def modifier(self, who: Character, roll: RollContext) -> int:
         return 0 if who.find(Drunk) else super().modifier(who, roll)
@@ -71,6 +90,7 @@ class Tipsy(InDrink):
 class Drunk(InDrink):
     name = "drunk"
     penalties = _dulled(-2, -4)
+    boldness = 2
 
 
 class Euphoria(Affliction):

@@ -7,7 +7,7 @@ from bot.rules.gurps.afflictions.affliction import Affliction, afflict
 from bot.rules.gurps.afflictions.incapacitating import Retching
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import WasStunned
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, WasStunned, force
 from bot.rules.scene import Scene
 from bot.rules.tags import Tag
 
@@ -28,12 +28,18 @@ class Nauseated(Affliction):
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Queasy | WasStunned) and not who.find(Retching, Seen.ALL):
-            roll_against_vomiting(scene, who, signal.modifier if isinstance(signal, Queasy) else 0)
+            force(scene, who, VomitingRoll(bonus=signal.modifier if isinstance(signal, Queasy) else 0))
 
 
-def roll_against_vomiting(scene: Scene, who: Character, modifier: int = 0) -> None:
-    if not resist(scene, who, "ht", "against vomiting", Modifier(modifier, "circumstances"), page="B428").success:
-        vomit(scene, who)
+class VomitingRoll(ForcedRoll):
+    name = "against vomiting"
+    page = "B428"
+
+    bonus: int = 0
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        if not resist(scene, who, "ht", self.name, Modifier(self.bonus, "circumstances"), page=self.page).success:
+            vomit(scene, who)
 
 
 def retching_seconds(who: Character) -> int:

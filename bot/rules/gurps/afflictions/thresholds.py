@@ -6,7 +6,6 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.afflictions.mortal import heart_attack
 from bot.rules.gurps.body import full_hp
-from bot.rules.gurps.fatigue.fp import BUSY
 from bot.rules.gurps.movement import is_low
 from bot.rules.gurps.rolls.success import Attempted, Attempting, resist
 from bot.rules.gurps.stats import stat
@@ -147,6 +146,7 @@ class Exhausted(Threshold):
 class Collapsed(Threshold):
     name = "collapsed"
     page = "B426"
+    gm_only = True
 
     senseless: bool = False
     """FP have been at their floor."""
@@ -186,12 +186,9 @@ class Thresholds(Listener):
             scene.ensure(who, Tired)
             if Exhausted.holds(who):
                 self._exhaust(scene, who)
-        if who.state.activity in BUSY and who.blocker(Ability.DEFEND):
-            scene.give_up(who)
 
     def _exhaust(self, scene: Scene, who: Character) -> None:
         scene.ensure(who, Exhausted)
-        scene.give_up(who)
         if _at_fp_floor(who) and not ((collapsed := who.find(Collapsed)) and collapsed.senseless):
             scene.ensure(who, Collapsed).senseless = True
             knock_out(scene, who, 0)

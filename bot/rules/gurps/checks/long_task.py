@@ -1,6 +1,6 @@
 """Work that takes days, and its supervision (B346)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character
@@ -9,13 +9,13 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Outcome, net_value
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, tire
+from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.rolls.skills import best_skill
 from bot.rules.gurps.rolls.success import (
     LOWEST_ATTEMPT,
-    WORST_ROLL,
     Hopeless,
     Skill,
+    Unable,
     require_able,
     resist,
     roll_skill,
@@ -46,7 +46,10 @@ class OnTheJob(Paced, kw_only=True):
         self.progress = DAY - self.shift * HOUR
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in (Activity.ROUTINE, Activity.WORK) and who.can(Ability.ACT) else None
+        return DAY if who.state.activity in (Activity.ROUTINE, Activity.WORK) and self.is_able(who) else None
+
+    def is_able(self, who: Character) -> bool:
+        return who.can(Ability.ACT)
 
     def crew(self, scene: Scene) -> list[tuple[Character, "OnTheJob"]]:
         return [
@@ -61,6 +64,11 @@ def _require_free(who: Character) -> None:
     require_able(who)
     if busy := who.find(OnTheJob):
         raise Refusal(f"{who.name} is busy with “{busy.title}”. End that with /condition remove.")
+
+
+def _hindrance(who: Character, tags: Iterable[Tag]) -> str:
+    """Why the character can't do work of this kind, if so. Any that rests on ST or DX takes hands."""
+    return "" if {Tag.ST, Tag.DX}.isdisjoint(tags) else who.why_not(Ability.HANDLE, "can't do that work")
 
 
 class LongTask(OnTheJob):
@@ -93,6 +101,8 @@ class LongTask(OnTheJob):
         shift: int,
     ) -> None:
         _require_free(who)
+        if reason := _hindrance(who, skill.tags):
+            raise Unable(who, reason)
         if len(label) > limits.NAME:
             raise Refusal(f"The name of a long task is limited to {limits.NAME} characters.")
         if skill.level + net_value(given) < LOWEST_ATTEMPT:
@@ -107,8 +117,8 @@ class LongTask(OnTheJob):
     def describe(self, who: Character) -> str:
         return f"{amount(self.done)} of {self.hours:,} hours done, working {self.shift} a day"
 
-    def perilous(self, scene: Scene, who: Character) -> bool:
-        return self.shift > _TIRELESS_HOURS and could_kill_by_fatigue(who, WORST_ROLL + self.shift - _TIRELESS_HOURS)
+    def is_able(self, who: Character) -> bool:
+        return super().is_able(who) and not _hindrance(who, self.tags)
 
     def step(self, scene: Scene, who: Character) -> None:
         guidance, self.guidance = self.guidance, 0
@@ -139,7 +149,7 @@ class LongTask(OnTheJob):
             rolled = resist(scene, who, "ht", "against overwork", long_day, page=self.page)
             if not rolled.success:
                 strain, self.worn_out = max(2, -rolled.margin), rolled.critical_failure
-                tire(scene, who, strain, "overwork", self.page, exertion=True)
+                tire(scene, who, strain, "overwork", self.page, exertion=True, harmless=True)
         return Modifier(-strain, "overwork")
 
 

@@ -13,7 +13,7 @@ from bot.rules.gurps.checks.roll import roll_chosen
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, family
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.skills import suggestions
-from bot.rules.gurps.rolls.success import Skill, each_able
+from bot.rules.gurps.rolls.success import Skill, each_able, require_able
 from bot.rules.gurps.stats import stats
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
@@ -110,6 +110,8 @@ class Task(Procedure):
 
     def _read(self, scene: Scene, who: Character | None, body: str) -> tuple[Skill, list[Modifier]]:
         skill, given = read_skill(who, body)
+        if who is not None and not scene.hidden:
+            require_able(who)
         modifiers = [*given, Modifier(-self.missing, "missing items"), Modifier(-self.damaged, "damaged equipment")]
         if self.equipment == "best":
             level = (stats(who.sheet) if who else {}).get("tl", scene.options.tech_level)

@@ -1,7 +1,7 @@
 """All loss and recovery of FP passes through here (B426-B427)."""
 
 from bot.rules.character import Activity, Character
-from bot.rules.condition import Paced, Phase
+from bot.rules.condition import Paced, Phase, Signal
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure
@@ -17,8 +17,30 @@ def missing_fp(who: Character) -> int:
     return max(0, stat(who.sheet, "fp") - who.state.pools["fp"])
 
 
+class Exerted(Signal):
+    """The character has kept up a feat for so long, which the clock does not count."""
+
+    seconds: int
+
+
+def is_busy(who: Character) -> bool:
+    """Whether the character is working or hiking just now, and not halted."""
+    return who.state.activity in BUSY and who.can(Ability.TOIL)
+
+
 def is_resting(scene: Scene, who: Character) -> bool:
-    return who.state.activity not in BUSY and not in_fight(scene, who)
+    return not is_busy(who) and not in_fight(scene, who)
+
+
+def ordinary_loss(who: Character) -> int:
+    """The missing FP that rest restores."""
+    return max(0, missing_fp(who) - sum(who.state.held.values()))
+
+
+def rest_per_fp(who: Character) -> int:
+    """In seconds."""
+    trait = who.sheet.trait
+    return (5 if trait("fit") or trait("very fit") else 20 if trait("very unfit") else 10) * MINUTE
 
 
 class Stamina(Paced):
@@ -52,10 +74,7 @@ class Stamina(Paced):
         super().settle(scene, who)
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        if not is_resting(scene, who) or not who.can(Ability.REST):
-            return None
-        trait = who.sheet.trait
-        return (5 if trait("fit") or trait("very fit") else 20 if trait("very unfit") else 10) * MINUTE
+        return rest_per_fp(who) if is_resting(scene, who) and who.can(Ability.REST) else None
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, 1, "rest", "B427")
@@ -65,6 +84,12 @@ def _cost(who: Character, amount: int, *, exertion: bool) -> int:
     if exertion:
         amount += who.adjustment(Quantity.EXERTION_COST)
     return 2 * amount if who.sheet.trait("unfit") or who.sheet.trait("very unfit") else amount
+
+
+def effort_cost(who: Character, amount: int) -> int:
+    """The most that an effort worth `amount` FP would take, as the character is now."""
+    cost = _cost(who, amount, exertion=True)
+    return -(-cost // 2) if who.sheet.trait("very fit") else cost
 
 
 def _spill(who: Character, amount: int) -> int:
@@ -87,10 +112,12 @@ def tire(
     held_by: str = "",
     exertion: bool = False,
     exact: bool = False,
+    harmless: bool = False,
 ) -> None:
     """Lose FP, with every consequence. Rest does not restore FP `held_by` a cause, until `restore` or `release`.
 
-    `exertion` marks FP spent on effort. Fitness changes the loss unless it is `exact`.
+    `exertion` marks FP spent on effort. Fitness changes the loss unless it is `exact`. A `harmless` loss stops at
+    0 FP, and so never injures.
     """
     if amount <= 0 or who.state.dead:
         return
@@ -102,6 +129,8 @@ def tire(
             stamina.half_lost = bool(half)
             scene.stir(who)
     full, before = stat(who.sheet, "fp"), who.state.pools["fp"]
+    if harmless:
+        amount = min(amount, max(0, before))
     spill = _spill(who, amount)
     lost = max(0, min(amount, before + full))
     scene.change_pool(who, "fp", -lost, cause, page)

@@ -7,7 +7,7 @@ from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.errors import Refusal
 from bot.rules.gametime import BEDTIME, DAWN, DAY, HOUR, MINUTE, is_night, show_duration
 from bot.rules.gurps.body import sleep_period
-from bot.rules.gurps.fatigue.fp import BUSY, could_kill_by_fatigue, restore, tire
+from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, is_busy, restore, tire
 from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
@@ -84,7 +84,7 @@ class Sleepless(Condition):
 
 def is_abed(scene: Scene, who: Character) -> bool:
     """Whether it is night, and the character is sleeping through it as usual."""
-    return is_night(scene.now) and who.state.activity not in BUSY and not who.find(Sleepless, Seen.ALL)
+    return is_night(scene.now) and not is_busy(who) and not who.find(Sleepless, Seen.ALL)
 
 
 class UpEarly(Sleepless):
@@ -148,7 +148,7 @@ class SleepTally(Condition):
             for sleepless in who.every(Sleepless, Seen.ALL):
                 sleepless.rise(scene, who, self.slept)
             self.slept = 0
-        elif who.state.activity not in BUSY and not who.find(Sleepless, Seen.ALL):
+        elif not is_busy(who) and not who.find(Sleepless, Seen.ALL):
             restore(scene, who, 1, "a night's sleep", "B427", held_by=MISSED_SLEEP)
 
 
@@ -177,7 +177,7 @@ class Drooping(Paced):
             return None
         full = stat(who.sheet, "fp")
         dire = 3 * (full - who.state.held[MISSED_SLEEP]) < full
-        if who.state.activity in BUSY or in_fight(scene, who):
+        if is_busy(who) or in_fight(scene, who):
             return 2 * HOUR if dire else None
         return 30 * MINUTE if dire else 2 * HOUR
 

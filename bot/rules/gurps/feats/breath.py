@@ -15,6 +15,7 @@ _CONTROLLED = 1.5
 class HoldBreath(Feat):
     command = "feat breath"
     verb = "hold breath"
+    needs = ()
 
     exertion: Strain = "mild"
     lungful: Lungful = "normal"

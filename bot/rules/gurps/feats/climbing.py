@@ -9,7 +9,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.checks.odds import chance_of
-from bot.rules.gurps.fatigue.fp import tire
+from bot.rules.gurps.fatigue.fp import Exerted, tire
 from bot.rules.gurps.feats.feat import Feat, check_rolls
 from bot.rules.gurps.hazards.falling import Fall
 from bot.rules.gurps.rolls.skills import find_skill
@@ -112,3 +112,4 @@ class Climb(Feat):
                 verdict.text = f"slips, {drop} above the ground"
                 scene.offer(who, f"{who.name}: fall {drop}", Fall(height=drop))
                 return
+        scene.signal(who, Exerted(seconds))

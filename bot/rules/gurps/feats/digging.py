@@ -9,7 +9,7 @@ from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.gametime import HOUR, MINUTE, duration, show_duration
 from bot.rules.gurps import movement
-from bot.rules.gurps.fatigue.fp import tire
+from bot.rules.gurps.fatigue.fp import Exerted, tire
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import check_rolls, is_spent, tell
 from bot.rules.gurps.rolls.success import Unable
@@ -85,7 +85,7 @@ class Dig(Strenuous):
         verdict, cost = scene.note(who, "digs", "B350"), int(_SOILS[self.soil][3])
         hours = dug = 0.0
         while hours < most_hours and dug < volume - 1e-6:
-            if hours and is_spent(who):
+            if hours and is_spent(who, cost + bool(self.effort)):
                 verdict.text = "digs until worn out"
                 break
             rate = self._rate(who) * self.strain(scene, who, "Digging", spent=cost, again=hours > 0)
@@ -95,6 +95,7 @@ class Dig(Strenuous):
                 break
             stint = min(1, most_hours - hours, (volume - dug) / rate)
             hours, dug = hours + stint, dug + rate * stint
+            scene.signal(who, Exerted(round(stint * HOUR)))
         verdict.detail = f"{units.amount(dug, 'cubic feet')} in {_shown(hours)}"
 
 

@@ -9,7 +9,7 @@ from bot.rules.gurps.body import crippling_injury
 from bot.rules.gurps.checks.attack import MightyBlows
 from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.fatigue.fp import tire
-from bot.rules.gurps.feats.feat import Feat
+from bot.rules.gurps.feats.feat import Feat, require
 from bot.rules.gurps.rolls.skills import action_tags, based_on, find_skill, trained
 from bot.rules.gurps.rolls.success import (
     WORST_ROLL,
@@ -25,6 +25,7 @@ from bot.rules.gurps.wounds.crippling import cripple
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.unnamed_harm import UnnamedHarm
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 InCombat = Literal["feverish dodge", "feverish parry", "feverish block", "flurry of blows", "mighty blows"]
 
@@ -100,6 +101,7 @@ class Strenuous(Feat, kw_only=True):
 class ExtraEffort(Strenuous):
     command = "feat effort"
     verb = "strain"
+    needs = (Ability.MOVE,)
 
     combat: InCombat | None = None
 
@@ -119,6 +121,7 @@ class ExtraEffort(Strenuous):
             super().apply(scene, who)
             return
         _require_living(who)
+        require(who, self.verb, *self.needs)
         if self.combat == "mighty blows":
             require_able(who)
             scene.attach(who, MightyBlows())

@@ -2,27 +2,30 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import structs
 
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Note
+from bot.rules.gurps.fatigue.fp import effort_cost
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.rolls.skills import find_skill, trained
 from bot.rules.gurps.rolls.success import Skill, Unable, each_able, exert, require_able
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability
+from bot.rules.text import fold
 
 MOST_ROLLS = 240
+_MOST_DOUBLINGS = 20
 
 
 class Feat(Procedure, kw_only=True):
     verb: ClassVar[str] = ""
     """The word on its button."""
-    on_foot: ClassVar[bool] = False
+    needs: ClassVar[tuple[Ability, ...]] = (Ability.MOVE, Ability.HANDLE)
     lengthy = True
 
     go: bool = False
@@ -31,8 +34,7 @@ class Feat(Procedure, kw_only=True):
         each_able(scene, party, lambda who: self.apply(scene, who))
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if self.on_foot and (lame := who.blocker(Ability.WALK)):
-            raise Unable(who, f"can't {self.verb}: {lame.title}")
+        require(who, self.verb, *self.needs)
         if self.go:
             require_able(who)
             if self.rolls_first(who) or exert(scene, who):
@@ -61,14 +63,34 @@ class Feat(Procedure, kw_only=True):
         raise NotImplementedError
 
 
-def is_spent(who: Character) -> bool:
-    """Whether a long feat has to stop."""
-    return who.state.pools["fp"] <= 0 or not who.can(Ability.ACT)
+def require(who: Character, verb: str, *abilities: Ability) -> None:
+    for ability in abilities:
+        if reason := who.why_not(ability, f"can't {verb}"):
+            raise Unable(who, reason)
+
+
+def is_spent(who: Character, cost: int) -> bool:
+    """Whether a long feat has to stop, as anyone does before the `cost` of going on would injure them."""
+    return who.state.pools["fp"] < effort_cost(who, cost) or not who.can(Ability.ACT)
 
 
 def check_rolls(count: float) -> None:
     if count > MOST_ROLLS:
         raise Refusal(f"That is past the limit of {MOST_ROLLS} rolls for one feat. Take it in stages.")
+
+
+def enhanced_move(who: Character, medium: Literal["ground", "water"]) -> int:
+    """What Enhanced Move multiplies top speed by (B52). With no medium named, it is on the ground."""
+    levels = [
+        trait.level
+        for trait in who.sheet.traits
+        if fold(trait.name) == "enhanced move" and medium in (fold(trait.detail) or "ground")
+    ]
+    return doubled(max(levels, default=0))
+
+
+def doubled(times: int) -> int:
+    return 1 << max(0, min(_MOST_DOUBLINGS, times))
 
 
 def gravity_factor(who: Character) -> float:

@@ -7,9 +7,10 @@ from msgspec import structs
 
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier, Secrecy
+from bot.rules.events import Audience, Modifier, Secrecy
 from bot.rules.gurps import movement
 from bot.rules.gurps.feats.effort import Strenuous
+from bot.rules.gurps.feats.feat import enhanced_move
 from bot.rules.gurps.rolls.skills import find_skill, trained
 from bot.rules.gurps.rolls.success import Skill, attempt, can_attempt
 from bot.rules.gurps.wounds.incapacity import Asleep
@@ -37,6 +38,10 @@ _WEATHER = {"clear": 1, "rain": 0.5, "snow": 0.5, "deep snow": 0.25, "ice": 0.5}
 _MILES_PER_MOVE = 10
 _SKILLED = 0.2
 _LEADS_AT = 12
+
+
+def _pace(who: Character) -> int:
+    return movement.move(who) * enhanced_move(who, "ground")
 
 
 def _leader(party: Sequence[Character]) -> Character | None:
@@ -85,16 +90,20 @@ class Hike(Strenuous):
         for who in party:
             if (who.state.npc or (self.go and (self.effort or leader in (None, who)))) and not caller.is_gm:
                 caller.acting(who.name)
-            if (helpless := who.blocker(Ability.DEFEND)) and not isinstance(helpless, Asleep):
+            # A sleeper or someone stunned may be reckoned with, but rolls nothing until able to set out.
+            helpless = who.blocker(Ability.MOVE) or who.blocker(Ability.ACT if self.go else Ability.DEFEND)
+            if helpless and (self.go or not isinstance(helpless, Asleep)):
                 raise Refusal(
                     f"{who.name} can't walk: {helpless.title}. Name the others, and add the load to a bearer."
                 )
-        miles = {who: _MILES_PER_MOVE * movement.move(who) * factor for who in party}
+        miles = {who: _MILES_PER_MOVE * _pace(who) * factor for who in party}
         slowest = min(party, key=miles.__getitem__)
-        basis = f"{going} ×{amount(factor)}; the slowest has Move {movement.move(slowest)}"
-        # With an NPC along, the distance is that NPC's detail, so that only the GM sees it.
-        npc = next((who for who in party if who.state.npc), None)
-        verdict = scene.note(npc or (party[0] if len(party) == 1 else None), "", "B351")
+        # A group's distance is no secret, but an NPC's own Move is.
+        pace = "" if slowest.state.npc and len(party) > 1 else f"; the slowest has Move {_pace(slowest)}"
+        basis = f"{going} ×{amount(factor)}{pace}"
+        verdict = scene.note(party[0] if len(party) == 1 else None, "", "B351")
+        if len(party) > 1 and (slowest.state.unrevealed or all(who.state.npc for who in party)):
+            verdict.audience = Audience.GM
         if self.go:
             self._march(scene, miles, leader)
             distance = f"covers {amount(min(miles.values()), 'miles')} in a day"
@@ -104,10 +113,10 @@ class Hike(Strenuous):
             roller = leader or (party[0] if len(party) == 1 else None)
             options: dict[str, Any] = structs.asdict(self) | {"go": True, "company": tuple(who.id for who in party)}
             scene.offer(roller or slowest, "Roll Hiking", March(**options), to_gm=roller is None)
-        if npc is None:
-            verdict.text, verdict.detail = distance if verdict.who else f"The group {distance}", basis
-        else:
+        if verdict.who and verdict.who.npc:
             verdict.text, verdict.detail = "is on the march", f"{distance}; {basis}"
+        else:
+            verdict.text, verdict.detail = distance if verdict.who else f"The group {distance}", basis
 
     def _march(self, scene: Scene, miles: dict[Character, float], leader: Character | None) -> None:
         together = None

@@ -8,17 +8,18 @@ from bot.rules.events import Modifier
 from bot.rules.gurps import movement
 from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.feats.effort import Strenuous
-from bot.rules.gurps.feats.feat import gravity_factor, skill_or_dx, tell
+from bot.rules.gurps.feats.feat import doubled, gravity_factor, skill_or_dx, tell
 from bot.rules.gurps.rolls.skills import trained
 from bot.rules.gurps.rolls.success import attempt
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 from bot.rules.turns import in_fight
 
 
 class Jump(Strenuous):
     command = "feat jump"
     verb = "jump"
-    on_foot = True
+    needs = (Ability.MOVE, Ability.WALK)
 
     run_up: str | None = None
     unprepared: bool = False
@@ -29,6 +30,7 @@ class Jump(Strenuous):
         skill = trained(who.sheet, "Jumping")
         move = max(movement.basic_move(who), skill.level // 2 if skill else 0)
         factor *= (1 - movement.encumbrance(who) / 5) * (0.5 if self.unprepared else 1) / gravity_factor(who)
+        factor *= doubled(who.sheet.level("super jump"))
         high, broad = (
             factor * max(0, min(times * (move + yards) - less, 2 * (times * move - less)))
             for times, less in ((6, 10), (2, 3))

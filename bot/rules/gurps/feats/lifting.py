@@ -93,4 +93,4 @@ class Lift(Strenuous):
             if seconds and _FREELY * lift < self._pounds() <= _AT_MOST * lift:
                 seconds = max(1, min(seconds, who.state.pools["fp"]))
                 tell(scene, who, "keeps it moving", f"for {show_duration(seconds)}")
-                tire(scene, who, seconds, "overexertion", "B426", exertion=True)
+                tire(scene, who, seconds, "overexertion", "B426", exertion=True, harmless=who.state.pools["fp"] > 0)

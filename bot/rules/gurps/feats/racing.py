@@ -8,12 +8,13 @@ from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.gametime import MINUTE, duration, show_duration
 from bot.rules.gurps import movement
-from bot.rules.gurps.fatigue.fp import tire
+from bot.rules.gurps.fatigue.fp import Exerted, tire
 from bot.rules.gurps.feats.effort import Strenuous
-from bot.rules.gurps.feats.feat import check_rolls, is_spent, tell
+from bot.rules.gurps.feats.feat import check_rolls, enhanced_move, is_spent, tell
 from bot.rules.gurps.rolls.skills import better_of
 from bot.rules.gurps.rolls.success import Unable, resist
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 
 _SPRINT = 1.2
 SWIMMING_INTERVAL = 5 * MINUTE
@@ -70,8 +71,9 @@ class Race(Strenuous, kw_only=True):
         seconds, yards = 0.0, -self.lag(who)
         ending, first = "", len(scene.events)
         while seconds < most_seconds and yards < distance - 1e-6 and not ending:
-            speed = self.speed(who) * self.strain(scene, who, self.skill, again=seconds > 0)
-            if not speed or (seconds and is_spent(who)):
+            spent = seconds and is_spent(who, 1 + bool(self.effort))
+            speed = 0 if spent else self.speed(who) * self.strain(scene, who, self.skill, again=seconds > 0)
+            if not speed:
                 ending = ", then has to stop"
                 break
             stint = min(self.interval, most_seconds - seconds, (distance - yards) / speed)
@@ -84,6 +86,7 @@ class Race(Strenuous, kw_only=True):
                 and not resist(scene, who, "ht", "against fatigue", level=level, page="B354").success
             ):
                 tire(scene, who, 1, self.skill.lower(), "B354", exertion=True)
+            scene.signal(who, Exerted(round(stint)))
         tell(scene, who, f"{self.verb}s", _stretch(yards, seconds) + ending, "B354")
         scene.events.insert(first, scene.events.pop())  # The outcome goes before its rolls.
 
@@ -92,10 +95,15 @@ def _stretch(yards: float, seconds: float) -> str:
     return f"{units.amount(max(0, yards), 'yd')} in {show_duration(math.ceil(round(seconds, 3)))}"
 
 
+def _top_speed(who: Character) -> float:
+    """Enhanced Move takes the place of the bonus for sprinting."""
+    return movement.move(who) * max(_SPRINT, enhanced_move(who, "ground"))
+
+
 class Run(Race):
     command = "feat run"
     verb = "run"
-    on_foot = True
+    needs = (Ability.MOVE, Ability.WALK)
     skill = "Running"
 
     paced: bool = False
@@ -105,7 +113,7 @@ class Run(Race):
         return MINUTE if self.paced else 15
 
     def speed(self, who: Character) -> float:
-        return movement.move(who) * _SPRINT / (1 + self.paced)
+        return _top_speed(who) / (1 + self.paced)
 
     def lag(self, who: Character) -> float:
         """The first second of a sprint is at ordinary Move."""
@@ -113,8 +121,9 @@ class Run(Race):
 
     def weigh(self, scene: Scene, who: Character) -> bool:
         move = movement.move(who)
-        on_map = max(move + 1, move * 6 // 5) if move else 0
-        sprint, paced = units.amount(move * _SPRINT, "yd/s"), units.amount(move * _SPRINT / 2, "yd/s")
+        top = _top_speed(who)
+        on_map = max(move + 1, int(round(top, 6))) if move else 0
+        sprint, paced = units.amount(top, "yd/s"), units.amount(top / 2, "yd/s")
         tell(
             scene,
             who,

@@ -10,22 +10,21 @@ from bot.rules.gametime import MINUTE
 from bot.rules.gurps import movement
 from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.fatigue.fp import tire
-from bot.rules.gurps.feats.feat import Feat, tell
+from bot.rules.gurps.feats.feat import Feat, enhanced_move, tell
 from bot.rules.gurps.feats.racing import SWIMMING_INTERVAL, Race
-from bot.rules.gurps.hazards.suffocation import Drowning, breathes
+from bot.rules.gurps.hazards.exposure import Soaked
+from bot.rules.gurps.hazards.suffocation import Drowning, breathes, buoyancy
 from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.rolls.success import attempt, roll_skill
 from bot.rules.scene import Scene
 
-_BUOYANCY = {"overweight": 1, "fat": 3, "very fat": 5}
 
-
-def _buoyancy(who: Character) -> list[Modifier]:
-    return [Modifier(bonus, trait.name) for name, bonus in _BUOYANCY.items() if (trait := who.sheet.trait(name))]
+def _is_at_home(who: Character) -> bool:
+    return bool(who.sheet.trait("amphibious") or who.sheet.trait("aquatic"))
 
 
 def _can_drown(who: Character) -> bool:
-    return breathes(who) and not (who.sheet.trait("amphibious") or who.sheet.trait("aquatic"))
+    return breathes(who) and not _is_at_home(who)
 
 
 class Swim(Race):
@@ -42,15 +41,17 @@ class Swim(Race):
         return 30 * MINUTE if self.slow else MINUTE
 
     def speed(self, who: Character) -> float:
-        water_move = max(1, movement.basic_move(who) // 5) if movement.move(who) else 0
+        if not movement.move(who):
+            return 0
+        water_move = max(1, movement.basic_move(who) // (1 if _is_at_home(who) else 5)) * enhanced_move(who, "water")
         return water_move * (1 - movement.encumbrance(who) / 5) / (1 + self.slow)
 
+    @property
+    def _given(self) -> tuple[Modifier, ...]:
+        return Modifier(3 * (not self.fell_in), "entered on purpose"), Modifier(self.modifier, "modifier")
+
     def _modifiers(self, who: Character) -> list[Modifier]:
-        return [
-            Modifier(3 * (not self.fell_in), "entered on purpose"),
-            Modifier(self.modifier, "modifier"),
-            *_buoyancy(who),
-        ]
+        return [*self._given, *buoyancy(who)]
 
     def collapse(self, scene: Scene, who: Character) -> None:
         if _can_drown(who):
@@ -61,7 +62,7 @@ class Swim(Race):
             return True
         if roll_skill(scene, who, find_skill(who, "Swimming"), *self._modifiers(who), page="B354").success:
             return True
-        scene.attach(who, Drowning())
+        scene.attach(who, Drowning(given=self._given))
         return False
 
     def keeps_going(self, scene: Scene, who: Character, since: float, until: float) -> float | None:
@@ -72,16 +73,14 @@ class Swim(Race):
 
     def weigh(self, scene: Scene, who: Character) -> bool:
         tell(scene, who, "swims", f"at {units.amount(self.speed(who), 'yd/s')}", "B354")
-        tell(
-            scene,
-            who,
-            "On entering and every 5 min:",
-            chance_of(who, find_skill(who, "Swimming"), self._modifiers(who)),
-        )
+        if _can_drown(who):
+            odds = chance_of(who, find_skill(who, "Swimming"), self._modifiers(who))
+            tell(scene, who, "On entering and every 5 min:", odds)
         self.weigh_extent(scene, who)
         return True
 
     def carry_out(self, scene: Scene, who: Character) -> None:
+        scene.signal(who, Soaked())
         if self.time or self.distance:
             super().carry_out(scene, who)
         elif self._stays_up(scene, who):
@@ -101,7 +100,7 @@ class Rescue(Feat):
             raise Refusal("Name someone other than the rescuer as the victim.")
         secrecy = Secrecy.WHOLE if victim.state.npc else Secrecy.NONE
         stronger = Modifier(movement.strength(who) - movement.strength(victim), "difference in ST", secrecy)
-        return victim, [Modifier(-5, "lifesaving"), stronger, Modifier(self.modifier, "modifier"), *_buoyancy(who)]
+        return victim, [Modifier(-5, "lifesaving"), stronger, Modifier(self.modifier, "modifier"), *buoyancy(who)]
 
     def weigh(self, scene: Scene, who: Character) -> bool:
         victim, modifiers = self._victim(scene, who)

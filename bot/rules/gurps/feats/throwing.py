@@ -12,7 +12,7 @@ from bot.rules.gurps import movement
 from bot.rules.gurps.checks.attack import offer_damage
 from bot.rules.gurps.checks.odds import chance_of
 from bot.rules.gurps.feats.effort import Strenuous
-from bot.rules.gurps.feats.feat import gravity_factor, tell
+from bot.rules.gurps.feats.feat import gravity_factor, require, tell
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import find_skill, trained
 from bot.rules.gurps.rolls.success import Skill, Unable, attempt, each_able
@@ -20,7 +20,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import basic_damage, damage_for
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.tags import Tag
+from bot.rules.tags import Ability, Tag
 
 # Up to each ratio of weight to Basic Lift: the yards for each point of ST, and the damage added for each die.
 _DISTANCES = (
@@ -103,6 +103,7 @@ class Catch(Procedure):
         each_able(scene, party, lambda who: self.apply(scene, who))
 
     def apply(self, scene: Scene, who: Character) -> None:
+        require(who, "catch", Ability.HANDLE)
         modifiers = (
             Modifier(self.margin // 2, "a good throw"),
             Modifier(-4 * self.unready, "not waiting for it"),

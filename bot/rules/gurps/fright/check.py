@@ -11,6 +11,7 @@ from bot.rules.gurps.passing_traits import has_trait
 from bot.rules.gurps.rolls.skills import FRIGHT_CHECK, find_skill
 from bot.rules.gurps.rolls.success import Skill, modifiers_for, roll_against
 from bot.rules.gurps.stats import stat
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.gurps.wounds.unconsciousness import is_out
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
@@ -85,6 +86,16 @@ class SufferFright(Procedure):
         suffer(scene, who, self.total, self.modifier)
 
 
+class FrightRoll(ForcedRoll):
+    name = "Fright Check"
+    page = "B360"
+
+    given: tuple[Modifier, ...] = ()
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        fright_check(scene, who, find_skill(who, FRIGHT_CHECK), self.given)
+
+
 class Fright(Procedure):
     command = "fright"
     elsewhere = "panic"
@@ -115,4 +126,9 @@ class Fright(Procedure):
             Modifier(self.prepared, "prepared"),
             heat_of_battle(scene, who, skill, self.battle),
         ]
-        fright_check(scene, who, skill, given)
+        check = FrightRoll(tuple(modifier for modifier in given if modifier.value))
+        # A player who types the command is making the roll.
+        if scene.caller.is_gm:
+            force(scene, who, check)
+        else:
+            check.roll(scene, who)

@@ -14,7 +14,7 @@ from bot.rules.gurps.afflictions.nausea import Queasy, retching_seconds
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.fright.terror import Catatonic, FrightComa, Panicking, SickWithFear, Swooning, Tend
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.wounds.incapacity import fall_down, stun
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, fall_down, force, stun
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.lasting_loss import lower_for_good
 from bot.rules.gurps.wounds.unconsciousness import knock_out
@@ -109,8 +109,10 @@ def suffer(scene: Scene, who: Character, total: int, modifier: int) -> None:
         tire(scene, who, scene.throw(who, d6(1), "FP"), _CAUSE, _PAGE)
     length = scene.throw(who, d6(row.dice), _UNITS.get(row.effect or "", "minutes")) if row.dice else 1
     _take_effect(scene, who, row.effect, length, modifier)
-    if row.hurt == "surely" or (row.hurt and not resist(scene, who, "ht", "against injury", page=_PAGE).success):
+    if row.hurt == "surely":
         injure(scene, who, 1, "fainting", _PAGE)
+    elif row.hurt:
+        force(scene, who, FaintingRoll())
     if row.mark:
         scene.attach(who, UnnamedHarm(what=row.mark))
     if row.dulling:
@@ -145,15 +147,28 @@ def _take_effect(scene: Scene, who: Character, effect: Effect | None, length: in
             scene.attach(who, Catatonic(seconds=length * DAY))
             Tend.offer(scene, who, tended=False)
         case "seizure":
-            _convulse(scene, who, length)
+            afflict(scene, who, Seizure, length * MINUTE)
+            force(scene, who, ConvulsionRoll())
         case "stroke":
             injure(scene, who, scene.throw(who, d6(2), "injury"), _CAUSE, _PAGE)
 
 
-def _convulse(scene: Scene, who: Character, minutes: int) -> None:
-    afflict(scene, who, Seizure, minutes * MINUTE)
-    rolled = resist(scene, who, "ht", "against injury", page=_PAGE)
-    if not rolled.success:
-        injure(scene, who, scene.throw(who, d6(1), "injury"), "seizure", _PAGE)
-    if rolled.critical_failure:
-        lower_for_good(scene, who, "ht", 1, "a seizure", _PAGE)
+class FaintingRoll(ForcedRoll):
+    name = "against injury from the fall"
+    page = _PAGE
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        if not resist(scene, who, "ht", "against injury", page=_PAGE).success:
+            injure(scene, who, 1, "fainting", _PAGE)
+
+
+class ConvulsionRoll(ForcedRoll):
+    name = "against injury from the seizure"
+    page = _PAGE
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        rolled = resist(scene, who, "ht", "against injury", page=_PAGE)
+        if not rolled.success:
+            injure(scene, who, scene.throw(who, d6(1), "injury"), "seizure", _PAGE)
+        if rolled.critical_failure:
+            lower_for_good(scene, who, "ht", 1, "a seizure", _PAGE)

@@ -36,6 +36,7 @@ class Overcome(Condition):
     blocked = frozenset({Ability.ACT, Ability.DEFEND})
     rolls = True
     addable = False
+    gm_only = True
     attribute: ClassVar[str] = "ht"
     interval: ClassVar[int] = MINUTE
 

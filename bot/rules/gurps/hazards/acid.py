@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Paced
+from bot.rules.condition import Paced, Signal
 from bot.rules.dice import d6
 from bot.rules.errors import NeedsCharacter
 from bot.rules.gametime import MINUTE
-from bot.rules.gurps.body import AREA
+from bot.rules.gurps.body import AREA, crippling_injury, part_struck
 from bot.rules.gurps.damage.hit import could_kill_by_hit, hit
 from bot.rules.gurps.damage.wounding import protection
-from bot.rules.gurps.hazards.exposure import expose
+from bot.rules.gurps.hazards.exposure import Purged, expose
 from bot.rules.gurps.rolls.skills import best_skill
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.wounds.incapacity import ForcedRoll
+from bot.rules.gurps.wounds.crippling import cripple
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.gurps.wounds.treatment import Treatment
 from bot.rules.procedure import Procedure
@@ -24,10 +25,20 @@ _PAGE = "B428"
 _SPLASH, _IMMERSION = d6(1, -3), d6(1, -1)
 
 
-def _corrode(scene: Scene, who: Character, damage: int, location: str, *, face: bool) -> None:
-    if face and damage > 0 and not resist(scene, who, "ht", "to save the eyes", page=_PAGE).success:
-        location = "eye"
+def _corrode(scene: Scene, who: Character, damage: int, location: str) -> None:
     hit(scene, who, damage, "cor", location=location, cause="acid", page=_PAGE)
+
+
+def _sear_eye(scene: Scene, who: Character, damage: int, *, for_good: bool) -> None:
+    """Acid stays on the surface, so it has none of the multiplier of a blow that reaches the brain."""
+    injury = damage - protection(who, "eye", "cor")[0]
+    if injury <= 0:
+        _corrode(scene, who, damage, "eye")
+        return
+    blinds = for_good or injury >= (crippling_injury(who, "eye") or 0)
+    injure(scene, who, injury, f"acid: {damage} cor to eye", _PAGE, wound=True, part="face", crippling=blinds)
+    if blinds:
+        cripple(scene, who, "eye", destroyed=for_good)
 
 
 class EyeRoll(ForcedRoll):
@@ -35,12 +46,18 @@ class EyeRoll(ForcedRoll):
     page = _PAGE
 
     damage: int = 1
+    location: str = "face"
+    """Where the damage goes if the eyes are saved."""
 
     def perilous(self, scene: Scene, who: Character) -> bool:
-        return could_kill_by_hit(who, self.damage, "cor", location="eye")
+        return could_kill_by_hit(who, self.damage, "cor", location=self.location) or could_kill(who, self.damage)
 
     def roll(self, scene: Scene, who: Character) -> None:
-        _corrode(scene, who, self.damage, "face", face=True)
+        rolled = resist(scene, who, "ht", "to save the eyes", page=_PAGE)
+        if rolled.success or part_struck(who, "eye") != "eye":
+            _corrode(scene, who, self.damage, self.location)
+        else:
+            _sear_eye(scene, who, self.damage, for_good=rolled.critical_failure)
 
 
 class AcidBath(Paced):
@@ -60,10 +77,15 @@ class AcidBath(Paced):
         return 1 if any(protection(who, each, "cor")[0] < _IMMERSION.highest for each in self._locations()) else None
 
     def perilous(self, scene: Scene, who: Character) -> bool:
-        return any(could_kill_by_hit(who, _IMMERSION.highest, "cor", location=each) for each in self._locations())
+        worst = _IMMERSION.highest
+        return could_kill(who, worst) if self.face else could_kill_by_hit(who, worst, "cor", location=AREA)
 
     def step(self, scene: Scene, who: Character) -> None:
-        _corrode(scene, who, scene.throw(who, _IMMERSION, "cor", _PAGE), AREA, face=self.face)
+        damage = scene.throw(who, _IMMERSION, "cor", _PAGE)
+        if self.face and damage > 0:
+            force(scene, who, EyeRoll(damage=damage, location=AREA))
+        else:
+            _corrode(scene, who, damage, AREA)
 
 
 class SwallowedAcid(Paced):
@@ -82,6 +104,10 @@ class SwallowedAcid(Paced):
 
     def period(self, scene: Scene, who: Character) -> int:
         return 15 * MINUTE
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Purged):
+            injure(scene, who, 1, "acid brought back up", "B439")
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill(who, 1)
@@ -114,7 +140,7 @@ class Corrode(Procedure):
             if self.face and damage > 0:
                 scene.attach(who, EyeRoll(damage=damage))
             else:
-                _corrode(scene, who, damage, "torso", face=False)
+                _corrode(scene, who, damage, "torso")
         elif self.kind == "immersion":
             expose(scene, who, AcidBath, face=self.face)
         else:

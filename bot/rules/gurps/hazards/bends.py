@@ -13,6 +13,7 @@ from bot.rules.gurps.afflictions.incapacitating import Agony, Paralysis
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
 from bot.rules.gurps.wounds.injury import could_kill, injure
+from bot.rules.gurps.wounds.treatment import require_able_caller
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.tags import Tag
@@ -93,6 +94,7 @@ class Recompress(Procedure):
     reach = Reach.ANYONE
 
     def apply(self, scene: Scene, who: Character) -> None:
+        require_able_caller(scene)
         scene.note(who, "is recompressed: against any bends, HT+4 every 5 min", Bends.page)
         for bends in who.every(Bends, Seen.ALL):
             bends.recompressed, bends.pace, bends.progress = True, None, 0

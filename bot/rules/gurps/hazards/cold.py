@@ -19,7 +19,7 @@ from bot.rules.gurps.hazards.comfort import (
     heat_begins,
     show_temperature,
 )
-from bot.rules.gurps.hazards.exposure import end_current, expose, worst_margin
+from bot.rules.gurps.hazards.exposure import Soaked, end_current, expose, worst_margin
 from bot.rules.gurps.rolls.skills import better_of
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.procedure import Procedure
@@ -32,6 +32,8 @@ Wind = Literal["no", "light", "strong"]
 
 _CAUSE = "cold"
 _AGAINST = (Tag.COLD,)
+_NEAR_FREEZING = 10
+"""The °F above the foot of the comfort zone up to which water counts as icy."""
 _CLOTHING = {"light": -5, "winter": 0, "arctic": 5, "heated": 10}
 _INTERVALS = {"no": 30 * MINUTE, "light": 15 * MINUTE, "strong": 10 * MINUTE}
 _WINDS: dict[str, Wind] = {
@@ -120,8 +122,7 @@ class ThermalShock(Chilling):
 
     def ended(self, scene: Scene, who: Character) -> None:
         super().ended(scene, who)
-        if (air := who.find(Cold, scene.as_hidden, exactly=True)) and not air.wet:
-            expose(scene, who, Cold, wet=True)
+        _soak(scene, who)
 
     def _given(self, who: Character) -> tuple[Modifier, ...]:
         return _modifiers(self.below_zero(who), "winter", False)
@@ -141,6 +142,43 @@ def _read_wind(text: str) -> Wind:
     return _WINDS[choose(text, _WINDS, "wind")]
 
 
+def set_cold(
+    scene: Scene,
+    who: Character,
+    degrees: float,
+    *,
+    wind: Wind | None = None,
+    clothing: Clothing | None = None,
+    wet: bool | None = None,
+) -> None:
+    """Put a character in air of so many °F, which starts, changes or ends their cold. None keeps a term as it is."""
+    if degrees < (lowest := _lowest_comfortable(who)):
+        expose(scene, who, Cold, temperature=degrees, wind=wind, clothing=clothing, wet=wet)
+        return
+    detail = f"rolls start below {show_temperature(lowest)}"
+    scene.note(who, f"is warm enough at {show_temperature(degrees)}", Cold.page, detail)
+    end_current(scene, who, Cold)
+    if degrees <= heat_begins(who.sheet):
+        change_weather(scene, who, Cold)
+
+
+def _soak(scene: Scene, who: Character) -> None:
+    if (air := who.find(Cold, scene.as_hidden, exactly=True)) and not air.wet:
+        expose(scene, who, Cold, wet=True)
+
+
+def _immerse(scene: Scene, who: Character, degrees: float) -> None:
+    if degrees <= (icy := _lowest_comfortable(who) + _NEAR_FREEZING):
+        expose(scene, who, ThermalShock, temperature=degrees)
+    else:
+        detail = f"that takes {show_temperature(icy)} or less"
+        scene.note(who, f"risks no thermal shock in water at {show_temperature(degrees)}", Cold.page, detail)
+        end_current(scene, who, ThermalShock)
+        _soak(scene, who)
+    if not scene.hidden:
+        scene.signal(who, Soaked())
+
+
 class Freeze(Procedure):
     command = "hazard cold"
 
@@ -157,15 +195,9 @@ class Freeze(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         degrees = units.temperature(self.temperature, "f")
         wind = _read_wind(self.wind) if self.wind else None
-        if self.kind == "water":
-            if self.wind or self.clothing:
-                raise Refusal("Wind and clothing make no difference in water. For a dry suit, leave out kind.")
-            expose(scene, who, ThermalShock, temperature=degrees)
-        elif degrees < (lowest := _lowest_comfortable(who)):
-            expose(scene, who, Cold, temperature=degrees, wind=wind, clothing=self.clothing, wet=self.wet)
+        if self.kind == "air":
+            set_cold(scene, who, degrees, wind=wind, clothing=self.clothing, wet=self.wet)
+        elif self.wind or self.clothing:
+            raise Refusal("Wind and clothing make no difference in water. For a dry suit, leave out kind.")
         else:
-            detail = f"rolls start below {show_temperature(lowest)}"
-            scene.note(who, f"is warm enough at {show_temperature(degrees)}", Cold.page, detail)
-            end_current(scene, who, Cold)
-            if degrees <= heat_begins(who.sheet):
-                change_weather(scene, who, Cold)
+            _immerse(scene, who, degrees)

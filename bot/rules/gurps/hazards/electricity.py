@@ -10,11 +10,11 @@ from bot.rules.dice import read_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.afflictions.mortal import heart_attack
-from bot.rules.gurps.damage.hit import hit, roll_damage
+from bot.rules.gurps.damage.hit import hit
 from bot.rules.gurps.damage.wounding import Dr, protection
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import ForcedRoll, stun
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, drop_held, stun
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -79,6 +79,7 @@ class CurrentRoll(ForcedRoll):
             stun(scene, who)
         if self.kind == "arm" and not resist(scene, who, "will", "to hold on", page="B433").success:
             scene.note(who, "drops what that hand held", "B433")
+            drop_held(scene, who, "hand")
 
 
 class Electrify(Procedure):
@@ -115,7 +116,7 @@ class Electrify(Procedure):
         dice = read_dice(re.sub(r"(?i) ?burn(ing)?$", "", clean(damage)))
         if dice.highest < 0:
             raise Refusal("The damage can't be negative.")
-        basic = roll_damage(scene, who, dice, "burn")
+        basic = scene.throw(who, dice, "burn")
         # A current follows a narrow path, so it lights clothes no more readily than a beam does.
         location = "arm" if kind == "arm" else "torso"
         # Attached first, so that it is rolled before the wound's own consequences.

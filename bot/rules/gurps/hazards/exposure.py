@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from bot.rules.character import Character
-from bot.rules.condition import Condition
+from bot.rules.condition import Condition, Signal
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.rolls.success import WORST_ROLL, modifiers_for, resisting
@@ -12,6 +12,14 @@ from bot.rules.scene import Scene
 from bot.rules.tags import Tag
 
 C = TypeVar("C", bound=Condition)
+
+
+class Purged(Signal):
+    """A healer has made the character vomit."""
+
+
+class Soaked(Signal):
+    """The character has gone into water, or been drenched."""
 
 
 def expose(scene: Scene, who: Character, kind: type[C], /, **terms: object) -> C:

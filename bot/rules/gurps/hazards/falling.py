@@ -15,7 +15,7 @@ from bot.rules.gurps.body import crippling_injury, part_struck, random_location
 from bot.rules.gurps.damage.hit import hit
 from bot.rules.gurps.damage.wounding import Dr
 from bot.rules.gurps.hazards.air_pressure import local_air
-from bot.rules.gurps.hazards.flame import douse
+from bot.rules.gurps.hazards.exposure import Soaked
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.hazards.gravity_and_pressure_units import read_gravity, read_pressure
 from bot.rules.gurps.hazards.impact import Shape, collision_dice, roll_collision
@@ -24,11 +24,13 @@ from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.rolls.success import roll_skill
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import cripple
-from bot.rules.gurps.wounds.incapacity import after_turns
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, after_turns, force
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Quantity, Tag
 from bot.rules.turns import TurnBegan, TurnEnded
+
+Surface = Literal["hard", "soft", "water", "mattress", "net"]
 
 _PAGE = "B431"
 _SHORT_FALLS = (5, 7, 8, 9, 10, 11, 12, 13, 14)
@@ -52,9 +54,17 @@ def falling_velocity(yards: float, gravity: float = 1, air: float = 1, terminal:
     return int((min(velocity, terminal * math.sqrt(gravity / air)) if air else velocity) + 0.5)
 
 
+def _is_nimble(who: Character) -> bool:
+    return who.can(Ability.ACT) and who.can(Ability.MOVE)
+
+
+def _is_catlike(who: Character) -> bool:
+    return who.sheet.trait("catfall") is not None and _is_nimble(who)
+
+
 def _reacts(scene: Scene, who: Character, name: str, reason: str, *given: Modifier) -> bool:
     """A roll made in mid-air, at any level, by someone who is able to."""
-    if not who.can(Ability.ACT) or not who.can(Tag.DX):
+    if not _is_nimble(who):
         return False
     skill = structs.replace(find_skill(who, name), name=f"{name} {reason}")
     return roll_skill(scene, who, skill, *given, page=_PAGE).success
@@ -66,32 +76,36 @@ def land(scene: Scene, who: Character, damage: int, cause: str, *, cushion: int 
     return hit(scene, who, damage, "cr", location=location, dr=dr, cause=cause, page=_PAGE, capped=False)
 
 
-class Fall(Procedure):
-    command = "hazard fall"
+class Landing(ForcedRoll):
+    """The end of a fall, with any roll to make the best of it."""
 
-    height: str
+    name = "to land well"
+    page = _PAGE
+
+    yards: int | float = 5
+    gravity: int | float = 1
+    air: int | float = 1
     controlled: bool = False
-    onto: Literal["hard", "soft", "water", "mattress", "net"] = "hard"
-    gravity: str | None = None
-    air: str | None = None
+    onto: Surface = "hard"
     diving: bool = False
     locate: bool = False
 
-    def apply(self, scene: Scene, who: Character) -> None:
-        yards = counted = units.length(self.height, "yd", "height")
-        gravity = read_gravity(self.gravity) if self.gravity else local_gravity(who)
-        air = read_pressure(self.air) if self.air else local_air(who)
-        catlike = who.sheet.trait("catfall") is not None and who.can(Ability.ACT)
+    def allows_a_roll(self, who: Character) -> bool:
+        return _is_nimble(who) and (self.controlled or self.onto == "water" or _is_catlike(who))
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        counted, catlike = self.yards, _is_catlike(who)
         if catlike or (self.controlled and _reacts(scene, who, "Acrobatics", "to land well")):
-            counted = max(0, yards - _YARDS_SAVED)
-        velocity = falling_velocity(counted, gravity, air, _DIVING if self.diving else _SPREAD_EAGLED)
-        terms = [f"counts as {units.amount(counted, 'yd')}"] * (counted != yards)
-        terms += [units.amount(gravity, "G")] * (gravity != 1) + [f"velocity {velocity} yd/s"]
+            counted = max(0, self.yards - _YARDS_SAVED)
+        velocity = falling_velocity(counted, self.gravity, self.air, _DIVING if self.diving else _SPREAD_EAGLED)
+        terms = [f"counts as {units.amount(counted, 'yd')}"] if counted != self.yards else []
+        terms += [units.amount(self.gravity, "G")] if self.gravity != 1 else []
         surface = {"water": "into water", "net": "into a net", "mattress": "onto a mattress"}
         where = surface.get(self.onto, f"onto {self.onto} ground")
-        scene.note(who, f"falls {units.amount(yards, 'yd')} {where}", _PAGE, ", ".join(terms))
+        detail = ", ".join([*terms, f"velocity {velocity} yd/s"])
+        scene.note(who, f"falls {units.amount(self.yards, 'yd')} {where}", _PAGE, detail)
         if self.onto == "water":
-            douse(scene, who)
+            scene.signal(who, Soaked())
         if not velocity or self._dives_cleanly(scene, who, velocity):
             scene.note(who, "is not hurt")
             return
@@ -113,6 +127,28 @@ class Fall(Procedure):
         least = crippling_injury(who, part)
         if least and injury >= least and scene.throw(who, d6(1), f"5 or 6 cripples the other {part}") >= 5:
             cripple(scene, who, f"{'left' if location.startswith('right') else 'right'} {part}")
+
+
+class Fall(Procedure):
+    command = "hazard fall"
+
+    height: str
+    controlled: bool = False
+    onto: Surface = "hard"
+    gravity: str | None = None
+    air: str | None = None
+    diving: bool = False
+    locate: bool = False
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        yards = units.length(self.height, "yd", "height")
+        gravity = read_gravity(self.gravity) if self.gravity else local_gravity(who)
+        air = read_pressure(self.air) if self.air else local_air(who)
+        landing = Landing(yards, gravity, air, self.controlled, self.onto, self.diving, self.locate)
+        if landing.allows_a_roll(who):
+            force(scene, who, landing)
+        else:
+            landing.roll(scene, who)
 
 
 class Hampered(Condition):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Listener, Paced, Signal
+from bot.rules.condition import Listener, Paced, Phase, Signal
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
@@ -11,15 +11,18 @@ from bot.rules.gurps.body import AREA
 from bot.rules.gurps.damage.hit import Struck, could_kill_by_hit, hit
 from bot.rules.gurps.damage.wounding import protection
 from bot.rules.gurps.hazards.cold import Cold, ThermalShock
-from bot.rules.gurps.hazards.exposure import expose
+from bot.rules.gurps.hazards.exposure import Soaked, expose
 from bot.rules.gurps.hazards.impact import engulf
 from bot.rules.gurps.hazards.suffocation import Drowning
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.treatment import Treatment
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, RollContext, Tag
+from bot.rules.turns import in_fight
 
 _PART_ALIGHT, _ALL_ALIGHT = 3, 10
+_BY_DX = RollContext(frozenset({Tag.DX}))
 
 
 class Fire(Paced, kw_only=True):
@@ -72,11 +75,21 @@ class Flames(Fire):
 class Alight(Fire, kw_only=True):
     """Something that the character wears or holds, which goes out under water."""
 
+    def period(self, scene: Scene, who: Character) -> int | None:
+        # A roll to put it out that waits for its player still comes before this second's damage.
+        return None if any(beating.waiting for beating in who.every(BeatingFlames)) else super().period(scene, who)
+
     def settle(self, scene: Scene, who: Character) -> None:
         if _is_immersed(who):
             scene.end(who, self)
-        else:
-            super().settle(scene, who)
+            return
+        if self.felt:
+            scene.ensure(who, BeatingFlames)
+        super().settle(scene, who)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Soaked):
+            scene.end(who, self)
 
 
 class Burning(Alight):
@@ -106,6 +119,46 @@ class BurningShield(Alight):
         return d6(1, -5)
 
 
+def _all_alight(who: Character) -> Burning | None:
+    return next((fire for fire in who.every(Burning) if fire.wholly), None)
+
+
+def _spared(who: Character) -> Modifier:
+    """The penalty for being wholly alight spares the victim's own roll to put it out."""
+    fire = _all_alight(who)
+    return Modifier(-fire.modifier(who, _BY_DX) if fire else 0, "putting it out")
+
+
+class BeatingFlames(Paced):
+    """Outside a fight, where it would cost a turn, anyone who is alight keeps trying to put it out."""
+
+    name = "to beat out the flames"
+    page = "B434"
+    # Ahead of the same second's damage.
+    phase = Phase.CONSEQUENCE
+    rolls = True
+    shown = False
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        if in_fight(scene, who) or who.find(Flames) or not (who.can(Ability.ACT) and who.can(Ability.MOVE)):
+            return None
+        return 3 if _all_alight(who) else 1
+
+    def settle(self, scene: Scene, who: Character) -> None:
+        if who.find(Alight, Seen.FELT):
+            super().settle(scene, who)
+        else:
+            scene.end(who, self)
+
+    def step(self, scene: Scene, who: Character) -> None:
+        # As a forced roll it is spared the shock of each second's burn, which would let a sleeve kill one in twenty.
+        fires = [] if _all_alight(who) else who.every(Alight, Seen.FELT)
+        clumsiness = Modifier(min((fire.modifier(who, _BY_DX) for fire in fires), default=0), "the flames")
+        if resist(scene, who, "dx", self.name, clumsiness, page=self.page).success:
+            scene.note(who, "beats out the flames", self.page)
+            _put_out(scene, who)
+
+
 def _is_immersed(who: Character) -> bool:
     return bool(who.find(ThermalShock) or who.find(Drowning))
 
@@ -114,7 +167,7 @@ def _is_wet(who: Character) -> bool:
     return _is_immersed(who) or any(cold.wet for cold in who.every(Cold))
 
 
-def douse(scene: Scene, who: Character) -> None:
+def _put_out(scene: Scene, who: Character) -> None:
     for fire in who.every(Alight, Seen.ALL):
         scene.end(who, fire)
 
@@ -170,26 +223,25 @@ class Burn(Procedure):
 
 class Extinguish(Treatment):
     command = "treat extinguish"
+    by_hands = False
 
     water: bool = False
 
     def apply(self, scene: Scene, who: Character) -> None:
         if self.water:
+            if self.by or not (scene.caller.is_gm or (who.can(Ability.ACT) and who.can(Ability.MOVE))):
+                self.healer(scene)
             scene.note(who, "is doused", Fire.page)
-        elif not self._beats_out(scene, who, who.every(Alight, Seen.FELT)):
-            return
-        douse(scene, who)
+            scene.signal(who, Soaked())
+        elif self._beats_out(scene, who, who.every(Alight, Seen.FELT)):
+            _put_out(scene, who)
 
     def _beats_out(self, scene: Scene, who: Character, fires: list[Alight]) -> bool:
         alone = self.by is None and scene.caller.is_gm and who.can(Ability.ACT)
         helper = who if alone else self.healer(scene)
-        wholly = next((fire for fire in fires if isinstance(fire, Burning) and fire.wholly and not fire.secret), None)
-        scene.note(helper, f"fights the flames for {'three Ready maneuvers' if wholly else 'one Ready maneuver'}")
-        # The penalty for being wholly alight spares this one roll.
-        spared = Modifier(
-            -wholly.modifier(who, RollContext(frozenset({Tag.DX}))) if wholly and helper is who else 0, "putting it out"
-        )
-        rolled = self.roll(scene, helper, "DX", spared, page=Fire.page)
+        time = "three Ready maneuvers" if _all_alight(who) else "one Ready maneuver"
+        scene.note(helper, f"fights the flames for {time}")
+        rolled = self.roll(scene, helper, "DX", *([_spared(who)] if helper is who else []), page=Fire.page)
         if rolled and not rolled.success and helper is who and any(not fire.secret for fire in fires):
             _offer_to_extinguish(scene, who)
         return bool(rolled and rolled.success)

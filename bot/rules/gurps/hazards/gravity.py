@@ -13,7 +13,7 @@ from bot.rules.gurps.fatigue.fp import restore, tire
 from bot.rules.gurps.hazards.exposure import end_current, expose, show_symptom
 from bot.rules.gurps.hazards.gravity_and_pressure_units import read_gravity
 from bot.rules.gurps.hazards.motion import start_motion, stop_motion
-from bot.rules.gurps.rolls.skills import better_of, skill_or_default
+from bot.rules.gurps.rolls.skills import skill_or_default, trained
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import stat, stats
 from bot.rules.gurps.traits import immune
@@ -150,7 +150,8 @@ class SpaceSickness(Paced):
 
     def _adapts(self, scene: Scene, who: Character) -> bool:
         weakness = Modifier(-4 * self._lifelong(who), "Space Sickness")
-        level = better_of(who.sheet, "ht", "Free Fall")
+        skill = trained(who.sheet, "Free Fall")
+        level = max(stat(who.sheet, "ht"), skill.level if skill else 0)
         reason = f"against {self.name}"
         return resist(
             scene, who, "ht", reason, weakness, against=(Tag.SPACE_SICKNESS,), level=level, page=self.page

@@ -3,13 +3,13 @@
 import math
 
 from bot.rules import units
-from bot.rules.character import Activity, Character, Seen
-from bot.rules.condition import Paced
+from bot.rules.character import Character, Seen
+from bot.rules.condition import Paced, Signal
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
-from bot.rules.gametime import DAY, HOUR, MINUTE, is_night
+from bot.rules.gametime import DAY, HOUR, MINUTE
 from bot.rules.gurps.damage.wounding import protection
-from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, release, tire
+from bot.rules.gurps.fatigue.fp import Exerted, could_kill_by_fatigue, is_resting, release, tire
 from bot.rules.gurps.hazards.comfort import Weather, change_weather, comfort_zone, heat_begins, show_temperature
 from bot.rules.gurps.hazards.exposure import end_current, expose
 from bot.rules.gurps.movement import encumbrance
@@ -18,10 +18,13 @@ from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.tags import Ability, Quantity, Tag
+from bot.rules.tags import Quantity, Tag
 
 _CAUSE = "heat"
 _SUNBURN = d6(1, -3)
+_INTERVAL = 30 * MINUTE
+_PAST_ANY_WEATHER = 60
+"""The °F above the comfort zone beyond which keeping still is no help."""
 
 
 class Heat(Paced, Weather):
@@ -32,41 +35,71 @@ class Heat(Paced, Weather):
     temperature: int | float = 100
     heated_through: bool = False
     """Intense heat has got past the armour."""
+    endured: int = 0
+    """Seconds of feats or of intense heat towards the half-hourly roll, which `due` does not count."""
+
+    def _excess(self, who: Character) -> float:
+        """Degrees above the comfort zone."""
+        return self.temperature - comfort_zone(who.sheet)[1]
 
     def _intense(self, who: Character) -> bool:
         low, high = comfort_zone(who.sheet)
         return self.temperature > high + 6 * (high - low)
 
     def _extra_cost(self, who: Character) -> int:
-        return min(2, max(0, math.ceil((self.temperature - comfort_zone(who.sheet)[1]) / 30)))
+        return min(2, max(0, math.ceil(self._excess(who) / 30)))
+
+    def _is_hot(self, who: Character) -> bool:
+        return self.temperature > heat_begins(who.sheet)
 
     def describe(self, who: Character) -> str:
-        rolls = "HT every second, once through armour" if self._intense(who) else "HT every 30 min while active"
-        extra = f"; exertion and thirst cost +{cost} FP" if (cost := self._extra_cost(who)) else ""
-        return f"{show_temperature(self.temperature)}: {rolls}{extra}"
+        if self._intense(who):
+            rolls = "HT every second, once through armour"
+        elif self._excess(who) > _PAST_ANY_WEATHER:
+            rolls = "HT every 30 min"
+        else:
+            rolls = "HT every 30 min of work, hiking, feats or fighting"
+        cost = self._extra_cost(who)
+        extra = f"exertion and thirst cost +{cost} FP" if cost else "a battle or an hour's hike costs +1 FP"
+        return f"{show_temperature(self.temperature)}: {rolls}; {extra}"
 
     def adjustment(self, who: Character, quantity: Quantity) -> int:
-        costly = quantity in (Quantity.EXERTION_COST, Quantity.SWELTERING, Quantity.DEHYDRATION_COST)
-        return self._extra_cost(who) if costly and self.felt else 0
+        if quantity in (Quantity.EXERTION_COST, Quantity.DEHYDRATION_COST):
+            return self._extra_cost(who) if self.felt else 0
+        # A hot day's extra FP (B426) is part of what greater heat adds to all exertion.
+        if quantity is Quantity.SWELTERING or (quantity is Quantity.MARCH_COST and not self._extra_cost(who)):
+            return int(self.felt and self._is_hot(who))
+        return 0
 
     def period(self, scene: Scene, who: Character) -> int | None:
         if self._intense(who):
             return 1 if self.heated_through else 3 * protection(who, "torso", "burn")[0] + 1
-        idle = who.state.activity in AT_REST or not who.can(Ability.ACT)
-        return None if idle or self.temperature <= heat_begins(who.sheet) else 30 * MINUTE
+        active = not is_resting(scene, who) or self._excess(who) > _PAST_ANY_WEATHER
+        return _INTERVAL if active and self._is_hot(who) else None
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Exerted) and self._is_hot(who):
+            self._endure(scene, who, signal.seconds, can_stop=True)
+
+    def _endure(self, scene: Scene, who: Character, seconds: int, *, can_stop: bool) -> None:
+        rolls, self.endured = divmod(self.endured + seconds, _INTERVAL)
+        for _ in range(rolls):
+            self._swelter(scene, who, can_stop=can_stop)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
-        return could_kill_by_fatigue(who, 1 if self._intense(who) else 6)
+        each_second, half_hourly = self._intense(who), not self._intense(who) or self.endured + 1 >= _INTERVAL
+        return could_kill_by_fatigue(who, each_second + 6 * half_hourly)
 
     def step(self, scene: Scene, who: Character) -> None:
         self.heated_through = self._intense(who)
-        if self.heated_through:
-            if not resist(scene, who, "ht", "against intense heat", against=(Tag.HEAT,), page=self.page).success:
-                tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
-        elif not (who.state.activity is Activity.ROUTINE and is_night(scene.now - 1)):
-            self._swelter(scene, who)
+        if not self.heated_through:
+            self._swelter(scene, who, can_stop=False)
+            return
+        if not resist(scene, who, "ht", "against intense heat", against=(Tag.HEAT,), page=self.page).success:
+            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
+        self._endure(scene, who, 1, can_stop=False)
 
-    def _swelter(self, scene: Scene, who: Character) -> None:
+    def _swelter(self, scene: Scene, who: Character, *, can_stop: bool) -> None:
         given = (
             Modifier(-encumbrance(who), "encumbrance"),
             Modifier(-int((self.temperature - heat_begins(who.sheet)) // 10), "temperature"),
@@ -76,11 +109,23 @@ class Heat(Paced, Weather):
         if rolled.critical_failure:
             tire(scene, who, scene.throw(who, d6(1), "FP"), "heat stroke", self.page, held_by=_CAUSE)
         elif not rolled.success:
-            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
+            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE, harmless=can_stop)
 
     def ended(self, scene: Scene, who: Character) -> None:
         if not who.find(Heat, Seen.ALL):
             release(scene, who, _CAUSE)
+
+
+def set_heat(scene: Scene, who: Character, degrees: float) -> None:
+    """Put a character in air of so many °F, which starts, changes or ends their heat."""
+    if degrees > (highest := heat_begins(who.sheet)):
+        expose(scene, who, Heat, temperature=degrees)
+        return
+    detail = f"rolls start above {show_temperature(highest)}"
+    scene.note(who, f"is cool enough at {show_temperature(degrees)}", Heat.page, detail)
+    end_current(scene, who, Heat)
+    if degrees >= comfort_zone(who.sheet)[0]:
+        change_weather(scene, who, Heat)
 
 
 class Swelter(Procedure):
@@ -89,15 +134,7 @@ class Swelter(Procedure):
     temperature: str
 
     def apply(self, scene: Scene, who: Character) -> None:
-        degrees = units.temperature(self.temperature, "f")
-        if degrees > (highest := heat_begins(who.sheet)):
-            expose(scene, who, Heat, temperature=degrees)
-        else:
-            detail = f"rolls start above {show_temperature(highest)}"
-            scene.note(who, f"is cool enough at {show_temperature(degrees)}", Heat.page, detail)
-            end_current(scene, who, Heat)
-            if degrees >= comfort_zone(who.sheet)[0]:
-                change_weather(scene, who, Heat)
+        set_heat(scene, who, units.temperature(self.temperature, "f"))
 
 
 class Sunburn(Paced):

@@ -1,9 +1,9 @@
 """The hourly roll of anyone who is nauseated at sea or in free fall (B428)."""
 
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Paced, Phase
+from bot.rules.condition import Paced, Phase, Signal
 from bot.rules.gametime import HOUR
-from bot.rules.gurps.afflictions.incapacitating import Retching
+from bot.rules.gurps.afflictions.incapacitating import Retching, Vomited
 from bot.rules.gurps.afflictions.nausea import Nauseated, Queasy
 from bot.rules.gurps.hazards.suffocation import Drowning
 from bot.rules.scene import Scene
@@ -14,7 +14,6 @@ class Tossed(Paced):
     page = "B428"
     # After the same second's roll to adapt, which may end the nausea.
     phase = Phase.NEED
-    rolls = True
     shown = False
     stacks = True
 
@@ -29,7 +28,15 @@ class Tossed(Paced):
 
     def step(self, scene: Scene, who: Character) -> None:
         scene.signal(who, Queasy())
-        if self.suited and who.find(Retching, Seen.ALL) and not who.find(Drowning, Seen.ALL):
+        if who.find(Retching, Seen.ALL):
+            self._flood_suit(scene, who)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Vomited):
+            self._flood_suit(scene, who)
+
+    def _flood_suit(self, scene: Scene, who: Character) -> None:
+        if self.suited and not who.find(Drowning, Seen.ALL):
             with scene.openly():
                 scene.attach(who, Drowning())
 

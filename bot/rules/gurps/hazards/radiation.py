@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from bot.rules import gametime, limits, units
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Condition, Paced, Phase
+from bot.rules.condition import Condition, Paced, Phase, Signal
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR, WEEK, YEAR, show_duration
+from bot.rules.gurps.afflictions.incapacitating import Vomited
 from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.hazards.radiation_sickness import (
     TOP_ROW,
@@ -21,7 +22,8 @@ from bot.rules.gurps.hazards.radiation_sickness import (
     is_machine,
     roll_for_sickness,
 )
-from bot.rules.gurps.wounds.incapacity import ForcedRoll
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
+from bot.rules.gurps.wounds.treatment import require_able_caller
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.tags import Tag
@@ -92,7 +94,7 @@ def _total(who: Character, *, secrets: bool) -> float:
 
 
 class OwedRoll(ForcedRoll):
-    """For the last rads of a source that ended less than a day after its latest roll."""
+    """For a dose. The last rads of a source that ends wait for it until a day after the latest roll."""
 
     name = "radiation exposure"
     page = "B436"
@@ -109,7 +111,7 @@ class OwedRoll(ForcedRoll):
 
 def absorb(scene: Scene, who: Character, rads: float, wait: int = 0) -> None:
     """Take a dose that has already passed every protection, and roll for its effect after `wait` seconds."""
-    before = _total(who, secrets=scene.hidden)
+    before = _total(who, secrets=True)
     if record := who.find(Irradiated, scene.as_hidden, exactly=True):
         record.add(scene, rads)
         scene.note(who, "absorbs radiation", record.page, f"{units.amount(rads)} more, now {record.describe(who)}")
@@ -118,10 +120,12 @@ def absorb(scene: Scene, who: Character, rads: float, wait: int = 0) -> None:
     scene.stir(who)
     after = _total(who, secrets=scene.hidden)
     if is_machine(who):
-        irradiate_machine(scene, who, before, after)
-    elif rads >= 1 or int(after) > int(before):
+        # A roll that only secret doses bring on is a secret too.
+        with scene.secretly(before + rads > after + 1e-6):
+            irradiate_machine(scene, who, before, round(before + rads, 6))
+    elif rads >= 1 or int(after) > int(round(after - rads, 6)):
         if not wait:
-            roll_for_sickness(scene, who, after, _total(who, secrets=True))
+            force(scene, who, OwedRoll())
         elif not who.find(OwedRoll, scene.as_hidden, exactly=True):
             scene.note(who, "has had the day's roll against radiation", OwedRoll.page, f"next in {show_duration(wait)}")
             scene.attach(who, OwedRoll(due=scene.now + wait))
@@ -141,6 +145,10 @@ class RadiationDrug(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + HOUR
 
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Vomited) and not self.working:
+            scene.end(who, self)
+
     def fall_due(self, scene: Scene, who: Character) -> None:
         if self.working:
             scene.end(who, self)
@@ -158,7 +166,6 @@ def _own_protection(who: Character) -> float:
 class RadiationSource(Paced):
     name = "radiation"
     page = "B435"
-    rolls = True
     # A secret source runs beside one that the table knows of.
     stacks = True
 
@@ -199,7 +206,7 @@ class RadiationSource(Paced):
     def perilous(self, scene: Scene, who: Character) -> bool:
         if not who.sheet.trait("electrical"):
             return False
-        before = _total(who, secrets=self.secret)
+        before = _total(who, secrets=True)
         coming = self.gathered + self.taking * (scene.now - self.started - self.mark) / HOUR
         return round(before + coming, 6) // 100 > before // 100
 
@@ -310,6 +317,7 @@ class TreatRadiation(Procedure):
     kind: Literal["drug", "chelation", "therapy", "repair"]
 
     def apply(self, scene: Scene, who: Character) -> None:
+        require_able_caller(scene)
         needed, level = {"therapy": 9, "repair": 10}.get(self.kind, 7), scene.options.tech_level
         if level < needed:
             raise Refusal(f"That treatment needs TL{needed}, and this table is at TL{level}.")

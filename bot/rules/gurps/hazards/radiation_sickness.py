@@ -3,6 +3,7 @@
 from collections.abc import Set
 from typing import ClassVar, TypeVar
 
+from bot.rules import units
 from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
 from bot.rules.condition import Phase
@@ -17,6 +18,7 @@ from bot.rules.gurps.hazards.exposure import show_symptom
 from bot.rules.gurps.passing_traits import LOW_PAIN_THRESHOLD, Altering
 from bot.rules.gurps.rolls.success import judge, resist
 from bot.rules.gurps.stats import stat
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, RollContext, Tag
@@ -112,8 +114,19 @@ class RadiationBurns(RadiationHarm):
         self.struck, self.easing, self.due = True, True, scene.now + WEEK
         show_symptom(scene, who, self, "has raw, tender skin")
         injure(scene, who, scene.throw(who, d6(1), "injury"), self.name, _PAGE)
+        if not who.state.dead:
+            force(scene, who, AftermathRoll(self.penalty))
+
+
+class AftermathRoll(ForcedRoll):
+    name = "against lasting harm from the dose"
+    page = _PAGE
+
+    penalty: int = 0
+
+    def roll(self, scene: Scene, who: Character) -> None:
         for reason, outcome in (("against sterility", Sterile), ("against terminal illness", TerminallyIll)):
-            if not who.state.dead and _roll(scene, who, reason, self.penalty).critical_failure:
+            if _roll(scene, who, reason, self.penalty).critical_failure:
                 _suffer(scene, who, outcome())
 
 
@@ -121,6 +134,10 @@ class Draining(RadiationHarm, kw_only=True):
     """It lowers DX, IQ and FP."""
 
     lost: dict[str, int] = {}
+
+    @property
+    def rolls(self) -> bool:  # type: ignore[override]
+        return self.struck
 
     def _losses(self) -> str:
         return ", ".join(f"{key.upper()} −{points}" for key, points in self.lost.items() if points)
@@ -157,7 +174,6 @@ class Hematopoietic(Draining):
 
     name = "hematopoietic syndrome"
     grants = frozenset({"hemophilia"})
-    rolls = True
     _REGAINED: ClassVar[tuple[int, ...]] = (-1, 0, 1, 2)
 
     def describe(self, who: Character) -> str:
@@ -229,7 +245,6 @@ class Cerebrovascular(Draining):
 
     name = "cerebrovascular syndrome"
     grants = frozenset({"hemophilia", LOW_PAIN_THRESHOLD})
-    rolls = True
 
     def describe(self, who: Character) -> str:
         return f"{self._losses()}; HT hourly until death" if self.struck else "after 1 h, a decline that ends in death"
@@ -294,11 +309,24 @@ def roll_for_sickness(scene: Scene, who: Character, known_rads: float, all_rads:
     if result == "-":
         scene.note(who, "suffers no ill effects", _PAGE)
     _sicken(scene, who, result, penalty)
-    true_penalty, true_results = _row(all_rads)
-    true_result = true_results[judge(sum(rolled.faces), rolled.target - penalty + true_penalty)[0]]
-    if true_result > result:
+    if int(all_rads) > int(known_rads):
         with scene.secretly():
-            _sicken(scene, who, true_result, true_penalty, beyond=result)
+            _add_secret_doses(scene, who, rolled, result, penalty, all_rads)
+
+
+def _add_secret_doses(
+    scene: Scene, who: Character, rolled: SuccessRolled, shown: str, shown_penalty: int, rads: float
+) -> None:
+    """Judge the same dice against the whole dose, and deal out whatever more that brings."""
+    penalty, results = _row(rads)
+    target = rolled.target - shown_penalty + penalty
+    result = results[judge(sum(rolled.faces), target)[0]]
+    verdict = "a worse result" if result > shown else "the same result"
+    scene.note(
+        who, f"has {units.amount(rads, 'rads')} with secret doses: the roll is against {target}, for {verdict}", _PAGE
+    )
+    if result > shown:
+        _sicken(scene, who, result, penalty, beyond=shown)
 
 
 def flash(scene: Scene, who: Character, rads: float) -> None:

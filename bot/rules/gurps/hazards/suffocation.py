@@ -5,11 +5,13 @@ from typing import ClassVar
 from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
 from bot.rules.condition import Condition, Paced, Signal
+from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.afflictions.thresholds import Collapsed
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
-from bot.rules.gurps.rolls.skills import skill_or_default
+from bot.rules.gurps.rolls.skills import best_skill
 from bot.rules.gurps.rolls.success import resist, roll_skill
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.gurps.wounds.lasting_loss import lower_for_good
 from bot.rules.gurps.wounds.mortality import Resuscitated
 from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
@@ -21,10 +23,16 @@ _CAUSE = "lack of air"
 _BRAIN_DAMAGE = 2 * MINUTE
 _DEATH = 4 * MINUTE
 _STRUGGLE = 5
+_BUOYANCY = {"overweight": 1, "fat": 3, "very fat": 5}
+_OUTLOOK = "past 0 FP each costs 1 HP too, which can kill well before the limit of 4 min"
 
 
 def breathes(who: Character) -> bool:
     return who.sheet.trait("doesnt breathe") is None
+
+
+def buoyancy(who: Character) -> list[Modifier]:
+    return [Modifier(bonus, trait.name) for name, bonus in _BUOYANCY.items() if (trait := who.sheet.trait(name))]
 
 
 class Airless(Paced, kw_only=True):
@@ -64,6 +72,30 @@ def breath_left(scene: Scene, who: Character) -> int:
     return max(0, held.due - scene.now) if held and held.due else 0
 
 
+class BlackoutRoll(ForcedRoll):
+    name = "to stay conscious"
+    page = "B436"
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        if not is_out(who) and not resist(scene, who, "will", self.name, page=self.page).success:
+            scene.ensure(who, Collapsed).senseless = True
+            knock_out(scene, who, 0)
+
+
+def _risk_blackout(scene: Scene, who: Character) -> None:
+    if who.state.pools["fp"] <= 0 and not (who.state.dead or is_out(who)):
+        force(scene, who, BlackoutRoll())
+
+
+class BrainDamageRoll(ForcedRoll):
+    name = "against brain damage"
+    page = "B436"
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        if not resist(scene, who, "ht", self.name, page=self.page).success:
+            lower_for_good(scene, who, "iq", 1, "brain damage", self.page)
+
+
 class Suffocating(Condition):
     name = "suffocating"
     aliases: ClassVar[tuple[str, ...]] = ("suffocation",)
@@ -76,7 +108,7 @@ class Suffocating(Condition):
 
     def describe(self, who: Character) -> str:
         delay = f"after {self.breath} s, " if self.breath else ""
-        return f"{delay}1 FP a second; fatal at 4 min"
+        return f"{delay}1 FP a second; {_OUTLOOK}"
 
     def _without_air(self, scene: Scene) -> int:
         return scene.now - self.started - self.breath
@@ -112,46 +144,55 @@ class Suffocating(Condition):
         # Two ways of having no air are no worse than one.
         if who.find(Suffocating, Seen.ALL) is self:
             tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
-            self.stay_conscious(scene, who)
-
-    def stay_conscious(self, scene: Scene, who: Character) -> None:
-        if who.state.pools["fp"] > 0 or who.state.dead or is_out(who):
-            return
-        if not resist(scene, who, "will", "to stay conscious", page=self.page).success:
-            scene.ensure(who, Collapsed).senseless = True
-            knock_out(scene, who, 0)
+            _risk_blackout(scene, who)
 
     def ended(self, scene: Scene, who: Character) -> None:
         if who.find(Suffocating, Seen.ALL):
             return
         release(scene, who, _CAUSE)
-        starved = self._without_air(scene) > _BRAIN_DAMAGE and not who.state.dead
-        if starved and not resist(scene, who, "ht", "against brain damage", page=self.page).success:
-            lower_for_good(scene, who, "iq", 1, "brain damage", self.page)
+        if self._without_air(scene) > _BRAIN_DAMAGE and not who.state.dead:
+            force(scene, who, BrainDamageRoll())
 
 
 class Drowning(Suffocating):
     name = "drowning"
     aliases = ()
 
+    given: tuple[Modifier, ...] = ()
+    """What applied to the Swimming roll that failed, and goes on applying."""
+
     def describe(self, who: Character) -> str:
-        return "Swimming every 5 s to surface, or 1 FP; fatal at 4 min"
+        return f"Swimming every 5 s to surface, or 1 FP; {_OUTLOOK}"
 
     def begin(self, scene: Scene, who: Character) -> None:
         super().begin(scene, who)
         tire(scene, who, 1, "inhaled water", self.page, held_by=_CAUSE)
 
     def choke(self, scene: Scene, who: Character) -> None:
-        swimming = skill_or_default(who.sheet, "Swimming")
-        if swimming is None or not who.can(Ability.ACT) or not who.can(Tag.DX):
+        if not (who.can(Ability.ACT) and who.can(Ability.MOVE)):
             super().choke(scene, who)
+        elif (scene.now - self.started) % _STRUGGLE:
+            _risk_blackout(scene, who)
+        else:
+            force(scene, who, SurfacingRoll(self.dose))
+
+
+class SurfacingRoll(ForcedRoll):
+    name = "to surface"
+    page = "B354"
+
+    drowning: int = 0
+    """Which dose of `Drowning` it would end."""
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        under = next((each for each in who.every(Drowning, Seen.ALL) if each.dose == self.drowning), None)
+        if under is None:
             return
-        if not (scene.now - self.started) % _STRUGGLE:
-            if roll_skill(scene, who, swimming, page="B354").success:
-                scene.end(who, self)
-                return
-            tire(scene, who, 1, "inhaled water", self.page, held_by=_CAUSE)
-        self.stay_conscious(scene, who)
+        if roll_skill(scene, who, best_skill(who.sheet, "Swimming"), *under.given, *buoyancy(who), page="B354").success:
+            scene.end(who, under)
+        else:
+            tire(scene, who, 1, "inhaled water", under.page, held_by=_CAUSE)
+            _risk_blackout(scene, who)
 
 
 def smother(scene: Scene, who: Character, hazard: Airless, breath: int | None = None) -> None:

@@ -30,6 +30,7 @@ from bot.rules.gurps.wounds.incapacity import fall_asleep, stun
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.scene import Scene
 from bot.rules.text import fold, signed
+from bot.rules.units import amount
 
 EFFECTS: dict[str, type[Affliction]] = {
     kind.name: kind
@@ -121,6 +122,10 @@ class Agent(Struct, frozen=True, omit_defaults=True):
     effects: tuple[Effect, ...] = ()
     symptoms: tuple[Symptom, ...] = ()
     qualities: tuple[str, ...] = ()
+    price: int | None = None
+    """In dollars a dose."""
+    legality: int | None = None
+    """Its Legality Class."""
 
     @property
     def key(self) -> str:
@@ -141,7 +146,13 @@ class Agent(Struct, frozen=True, omit_defaults=True):
             harm = f"{harm} every {show_duration(self.interval)} {limit}".strip()
         return ", ".join(filter(None, (*parts, harm, *map(str, self.effects))))
 
+    def market(self, doses: float = 1) -> list[str]:
+        """What so many doses cost, and how legal they are, as far as either is known."""
+        price = [] if self.price is None else [f"${amount(self.price * doses)}"]
+        return price + ([] if self.legality is None else [f"LC{self.legality}"])
+
     def __str__(self) -> str:
         delay = f"{self.wait} delay" if self.delay else "no delay"
         kind = "disease" if self.disease else "poison"
-        return ", ".join((kind, *self.delivery, delay, self.course, *map(str, self.symptoms), *self.qualities))
+        rest = (*map(str, self.symptoms), *self.qualities, *self.market())
+        return ", ".join((kind, *self.delivery, delay, self.course, *rest))

@@ -9,11 +9,16 @@ from bot.rules.events import Modifier, SuccessRolled
 from bot.rules.gametime import YEAR
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.stats import PRIMARY, stat
-from bot.rules.gurps.wounds.lasting_loss import lower_for_good
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
+from bot.rules.gurps.wounds.lasting_loss import give_back, lower_for_good
+from bot.rules.gurps.wounds.unnamed_harm import UnnamedHarm
+from bot.rules.procedure import Offer, Procedure, Reach
 from bot.rules.scene import Scene
 
 _ROLLS_A_YEAR = ((90, 4), (70, 2), (50, 1))
 _WORST_LOSS = 2
+_POINTS = {"st": 10, "dx": 20, "iq": 20, "ht": 10}
+"""What a level of each is worth (B14-B15)."""
 
 
 def _rolls_a_year(who: Character) -> int:
@@ -59,14 +64,50 @@ class Aging(Paced):
             scene.ruleset.change_sheet(scene, who, structs.replace(who.sheet, attributes=older))
             scene.note(who, "is a year older", self.page, f"now {stat(who.sheet, 'age')}")
         if _rolls_a_year(who):
-            self._decline(scene, who)
+            force(scene, who, AgingRolls())
 
-    def _decline(self, scene: Scene, who: Character) -> None:
+
+class AgingRolls(ForcedRoll):
+    name = "against old age"
+    page = "B444"
+
+    def roll(self, scene: Scene, who: Character) -> None:
         medicine = Modifier(scene.options.tech_level - 3, f"TL{scene.options.tech_level} medicine")
         for key in PRIMARY:
             rolled = resist(scene, who, "ht", f"to keep {key.upper()}", medicine, page=self.page)
             if levels := _levels_lost(who, rolled):
                 lower_for_good(scene, who, key, levels, "age", self.page)
+                SwapForTraits.offer(scene, who, key, levels)
             if stat(who.sheet, key) <= 0:
                 kill(scene, who)
+                scene.offers[:] = [offer for offer in scene.offers if not SwapForTraits.made(offer, who)]
                 return
+
+
+class SwapForTraits(Procedure):
+    """The GM's choice of traits worth as many points, in place of a level that age has taken."""
+
+    reach = Reach.NOBODY
+
+    attribute: str
+    levels: int
+    """How many may still be swapped, one at each press."""
+
+    @classmethod
+    def made(cls, offer: Offer, who: Character) -> "SwapForTraits | None":
+        return offer.procedure if offer.who == who.id and isinstance(offer.procedure, cls) else None
+
+    @classmethod
+    def offer(cls, scene: Scene, who: Character, attribute: str, levels: int) -> None:
+        for earlier in (cls.made(offer, who) for offer in scene.offers):
+            if earlier and earlier.attribute == attribute:
+                earlier.levels += levels
+                return
+        scene.offer(who, f"{who.name}: a trait in place of {attribute.upper()} −1", cls(attribute, levels), to_gm=True)
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        give_back(scene, who, self.attribute, 1, Aging.page)
+        what = f"advantages lost or disadvantages gained, worth {_POINTS[self.attribute]} points, from age"
+        scene.attach(who, UnnamedHarm(what=what))
+        if self.levels > 1:
+            self.offer(scene, who, self.attribute, self.levels - 1)

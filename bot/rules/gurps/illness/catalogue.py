@@ -13,26 +13,26 @@ from bot.rules.text import choose, clean, fold, matches
 
 DEFINITIONS_LIMIT = 50
 
-_MUSTARD_ON_SKIN = "contact, HT-4, 1 toxic every 8 hours for 24 cycles"
-_MUSTARD_BREATHED = "respiratory, 2 hour delay, HT-1, 1d toxic hourly for 6 cycles"
-_NERVE_GAS = "contact, HT-6, 2d toxic every minute for 6 cycles"
-_TEAR_GAS_BREATHED = "respiratory, HT-2, coughing"
-_TEAR_GAS_SEEN = "vision-based, HT-2, blind"
+_MUSTARD_ON_SKIN = "contact, HT-4, 1 toxic every 8 hours for 24 cycles, $10, LC0"
+_MUSTARD_BREATHED = "respiratory, 2 hour delay, HT-1, 1d toxic hourly for 6 cycles, $10, LC0"
+_NERVE_GAS = "contact, HT-6, 2d toxic every minute for 6 cycles, $20, LC0"
+_TEAR_GAS_BREATHED = "respiratory, HT-2, coughing, $10, LC2"
+_TEAR_GAS_SEEN = "vision-based, HT-2, blind, $10, LC2"
 POISONS = {
-    "arsenic": "digestive, 1 hour delay, HT-2, 1d toxic hourly for 8 cycles",
+    "arsenic": "digestive, 1 hour delay, HT-2, 1d toxic hourly for 8 cycles, $1, LC1",
     "cobra venom": "follow-up, 1 minute delay, HT-3, 2d toxic hourly for 6 cycles,"
-    " DX -2 at 1/3, DX -4 at 1/2, DX -6 at 2/3",
-    "cyanide": "digestive, 15 minute delay, no roll, 4d toxic",
-    "cyanide (contact)": "contact, 15 minute delay, no roll, 4d toxic",
-    "cyanide (follow-up)": "follow-up, no roll, 4d toxic",
-    "cyanide (respiratory)": "respiratory, no roll, 4d toxic",
+    " DX -2 at 1/3, DX -4 at 1/2, DX -6 at 2/3, $10, LC1",
+    "cyanide": "digestive, 15 minute delay, no roll, 4d toxic, $2, LC1",
+    "cyanide (contact)": "contact, 15 minute delay, no roll, 4d toxic, $2, LC1",
+    "cyanide (follow-up)": "follow-up, no roll, 4d toxic, $2, LC1",
+    "cyanide (respiratory)": "respiratory, no roll, 4d toxic, $2, LC1",
     "mustard gas": f"{_MUSTARD_ON_SKIN} | {_MUSTARD_BREATHED}",
     "mustard gas (contact)": _MUSTARD_ON_SKIN,
     "mustard gas (respiratory)": _MUSTARD_BREATHED,
     "nerve gas": f"{_NERVE_GAS}, paralysis",
     **{f"nerve gas ({effect})": f"{_NERVE_GAS}, {effect}" for effect in ("agony", "retching", "seizure")},
-    "smoke": "respiratory, 10 second delay, HT, coughing",
-    "smoke (dense)": "respiratory, 10 second delay, HT, coughing, 1 toxic",
+    "smoke": "respiratory, 10 second delay, HT, coughing, LC4",
+    "smoke (dense)": "respiratory, 10 second delay, HT, coughing, 1 toxic, LC4",
     "tear gas": f"{_TEAR_GAS_BREATHED} | {_TEAR_GAS_SEEN}",
     "tear gas (respiratory)": _TEAR_GAS_BREATHED,
     "tear gas (vision)": _TEAR_GAS_SEEN,
@@ -79,6 +79,12 @@ def look_up(scene: Scene, typed: str, *, disease: bool) -> tuple[Agent, ...]:
             raise Refusal(f"“{clean(typed)}” is a drug. Use /afflict drug.")
     name = choose(typed, lines, kind)
     return read_agents(name, lines[name])
+
+
+def other_forms(scene: Scene, name: str) -> list[tuple[Agent, ...]]:
+    """The poisons whose names are this one's with a form in brackets, such as “cyanide (contact)”."""
+    lines = known_lines(scene, disease=False)
+    return [read_agents(each, line) for each, line in lines.items() if each.lower().startswith(f"{name.lower()} (")]
 
 
 class Define(Procedure):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
 from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase
 from bot.rules.events import Modifier
@@ -10,11 +12,12 @@ from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import DISEASES, known_lines, look_up
 from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.reading import read_agents
-from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.rolls.skills import based_on, best_skill
+from bot.rules.gurps.rolls.success import Skill, resist, roll_skill
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
-from bot.rules.tags import Tag
+from bot.rules.tags import Ability, Tag
 from bot.rules.text import fold, signed
 
 CONTACTS = {
@@ -75,7 +78,8 @@ class Diseased(Course):
 
     def describe(self, who: Character) -> str:
         delay = "" if self.cycle else f"incubates for {self.agent.wait}; "
-        return delay + super().describe(who) + "; in quarantine" * self.quarantined
+        help_ = "; /treat disease helps" if self.cycle and not (self.easing or self.aids) else ""
+        return delay + super().describe(who) + ("; in quarantine" if self.quarantined else "") + help_
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         if self.cycle:
@@ -233,3 +237,32 @@ class Vaccinate(_NamesDisease):
             if fold(older.to) == fold(agent.name):
                 who.conditions.remove(older)
         scene.attach(who, Immunity(to=agent.name))
+
+
+class SpotOutbreak(_NamesDisease):
+    """Whether travellers learn of a disease in the region before they meet it (B442). A failure must not show."""
+
+    command = "afflict outbreak"
+
+    modifier: int = 0
+
+    def apply(self, scene: Scene, who: Character) -> None:
+        (agent,) = look_up(scene, self.name, disease=True)
+        if not who.can(Ability.ACT):
+            with scene.secretly():
+                scene.note(who, "is in no state to notice")
+            return
+        for skill, news in (
+            (best_skill(who.sheet, "Current Affairs"), f"has heard that {agent.name} is about"),
+            (_eye_for_symptoms(who), f"spots signs of {agent.name} among the locals"),
+        ):
+            with scene.secretly():
+                rolled = roll_skill(scene, who, skill, Modifier(self.modifier, "modifier"), page="B442")
+            if rolled.success:
+                with scene.openly():
+                    scene.note(who, news, "B442")
+
+
+def _eye_for_symptoms(who: Character) -> Skill:
+    skill = best_skill(who.sheet, "Diagnosis", "Physician")
+    return structs.replace(skill, name=f"Per-based {skill.name}", level=based_on(who.sheet, skill, "per"))

@@ -18,6 +18,7 @@ from bot.rules.gurps.rolls.skills import better_of
 from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, judge, modifiers_for, resist, resisting
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.traits import immune
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -31,6 +32,11 @@ _PERKS = {"alcohol tolerance": 2, "alcohol intolerance": -2}
 _ALCOHOL = (Tag.POISON, Tag.ALCOHOL)
 _LAST_ORDERS = 2 * HOUR
 """After this long with no drink, the drinking has stopped."""
+
+
+def _limit(who: Character) -> int:
+    """The drinks in an hour that take no roll."""
+    return stat(who.sheet, "st") // 4
 
 
 class Drinking(Condition):
@@ -53,6 +59,10 @@ class Drinking(Condition):
     slipped: int = 0
     """The levels which that roll has cost so far."""
 
+    @property
+    def rolls(self) -> bool:  # type: ignore[override]
+        return self.level != SOBER and not (self.stopped and self.level == COMATOSE)
+
     def describe(self, who: Character) -> str:
         return counted(self.total, "drink") + ("; sobering up" if self.stopped else "")
 
@@ -74,11 +84,17 @@ class Drinking(Condition):
         self.last_drink, self.stopped, self.waiting = elapsed, False, False
         self.begin(scene, who)
         scene.stir(who)
-        excess = self.this_hour - stat(who.sheet, "st") // 4
-        if excess <= 0:
+        if self.this_hour <= _limit(who):
             scene.note(who, "is within the hour's limit", self.page, f"{counted(self.this_hour, 'drink')} this hour")
-            return
-        rolled = self._roll(scene, who, Modifier(-excess, f"{self.this_hour} drinks this hour"), self.stomach)
+        elif self.faces:
+            self.hold_it(scene, who)
+        elif not who.find(DrinkRoll):
+            force(scene, who, DrinkRoll())
+
+    def hold_it(self, scene: Scene, who: Character) -> None:
+        """Make the hour's roll, or judge it again."""
+        excess = Modifier(_limit(who) - self.this_hour, f"for {counted(self.this_hour, 'drink')} this hour")
+        rolled = self._roll(scene, who, excess, self.stomach)
         steps = 0 if rolled.success else 1
         if rolled.critical_failure:
             steps = 3 if rolled.target < LOWEST_ATTEMPT else 2
@@ -93,7 +109,7 @@ class Drinking(Condition):
         level = better_of(who.sheet, "ht", "Carousing")
         target = level + net_value(modifiers)
         label = "Carousing" if level > stat(who.sheet, "ht") else "HT"
-        label += " against drink" + ", the same hour's dice" * bool(self.faces)
+        label += " against drink" + (", the same hour's dice" if self.faces else "")
         self.faces = self.faces or scene.roll(3)
         outcome, margin = judge(sum(self.faces), target)
         rolled = SuccessRolled(
@@ -110,7 +126,7 @@ class Drinking(Condition):
         if heaves is not None and heaves.critical_failure:
             afflict(scene, who, Choking)
         if self.level == DRUNK:
-            steady = resist(scene, who, "ht", "against pink elephants", Modifier(4, "usual"), page="B440")
+            steady = resist(scene, who, "ht", "against pink elephants", Modifier(4, "as standard"), page="B440")
             if not steady.success:
                 impose(scene, who, Hallucinating, self.name)
 
@@ -161,6 +177,15 @@ class Drinking(Condition):
         self._become(scene, who, SOBER)
 
 
+class DrinkRoll(ForcedRoll):
+    name = "against drink"
+    page = "B439"
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        if bout := who.find(Drinking, Seen.ALL):
+            bout.hold_it(scene, who)
+
+
 class MorningAfter(Condition):
     """A hangover on its way. It waits for the drinker to wake."""
 
@@ -207,7 +232,7 @@ class Drink(Procedure):
     remedy: int | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if blocker := who.blocker(Ability.ACT):
+        if blocker := who.blocker(Ability.ACT) or who.blocker(Ability.MOVE):
             raise Refusal(f"{who.name} can't drink: {blocker.title}.")
         if immune(who.sheet, *_ALCOHOL):
             scene.note(who, "is immune to alcohol", Drinking.page)

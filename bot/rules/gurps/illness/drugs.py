@@ -6,27 +6,30 @@ from contextlib import nullcontext
 from msgspec import structs
 
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Condition, Phase
+from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.dice import d6
 from bot.rules.events import Modifier, Outcome
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.afflictions.affliction import Affliction, afflict, impose, lift
 from bot.rules.gurps.afflictions.hallucination import Hallucinating
+from bot.rules.gurps.afflictions.incapacitating import Vomited
 from bot.rules.gurps.afflictions.mortal import fall_into_coma, heart_attack
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, restore, tire
 from bot.rules.gurps.fatigue.sleep import MISSED_SLEEP
 from bot.rules.gurps.illness.agent import Agent
 from bot.rules.gurps.illness.catalogue import DRUGS
+from bot.rules.gurps.illness.delivery import unaffected
 from bot.rules.gurps.illness.drinking import Drinking
-from bot.rules.gurps.illness.poison import Poisoned, dosed, doublings, unaffected
+from bot.rules.gurps.illness.poison import Poisoned, dosed, doublings
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.passing_traits import Altering
 from bot.rules.gurps.rolls.success import judge, resist
 from bot.rules.gurps.stats import stat
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
-from bot.rules.tags import Tag
+from bot.rules.tags import Ability, Tag
 from bot.rules.text import choose, fold
 
 _STIMULANT = "stimulant"
@@ -46,7 +49,18 @@ class Overdose(Poisoned):
             fall_into_coma(scene, who)
 
 
-class Depressed(Poisoned):
+class Drugged(Poisoned, kw_only=True):
+    """A drug. One that was swallowed is lost if it is brought up before it acts (B429)."""
+
+    name = ""
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if isinstance(signal, Vomited) and "digestive" in self.agent.delivery and not (self.cycle or self.easing):
+            scene.note(who, f"brings up the {self.title}", "B429")
+            scene.end(who, self)
+
+
+class Depressed(Drugged):
     """A depressant. It counts towards an overdose while it acts, or for an hour if it was resisted."""
 
     name = "depressant"
@@ -83,7 +97,7 @@ def _overdose(scene: Scene, who: Character, hours: int, modifier: int) -> None:
     scene.attach(who, Overdose(agent=structs.replace(Overdose().agent, resist=modifier)))
 
 
-class Tripping(Poisoned):
+class Tripping(Drugged):
     """After its hours, a hallucinogen holds on until an hourly roll succeeds."""
 
     name = "hallucinogen"
@@ -185,14 +199,25 @@ class StimulantDose(Condition):
         self.due = scene.now + DAY
 
 
+class StimulantRoll(ForcedRoll):
+    name = "against a stimulant"
+    page = "B440"
+
+    earlier: int = 1
+    bonus: int = 0
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        given = Modifier(-self.earlier, "doses today"), Modifier(self.bonus, "circumstances")
+        if resist(scene, who, "ht", self.name, *given, against=(Tag.POISON,), page=self.page).critical_failure:
+            heart_attack(scene, who)
+
+
 def _stimulate(scene: Scene, who: Character, modifier: int) -> None:
     earlier = len(who.every(StimulantDose, Seen.ALL))
     scene.attach(who, StimulantDose())
     scene.attach(who, Stimulated())
     if earlier:
-        given = Modifier(-earlier, "doses today"), Modifier(modifier, "circumstances")
-        if resist(scene, who, "ht", "against a stimulant", *given, against=(Tag.POISON,), page="B440").critical_failure:
-            heart_attack(scene, who)
+        force(scene, who, StimulantRoll(earlier, modifier))
 
 
 class Drug(Procedure):
@@ -211,6 +236,9 @@ class Drug(Procedure):
         name = choose(_KINDS.get(fold(self.name), self.name), (_STIMULANT, *_DRUGS), "drug")
         agent = _DRUGS.get(name) or Agent(name)
         if unaffected(scene, who, agent):
+            return
+        if "digestive" in agent.delivery and not who.can(Ability.EAT):
+            scene.note(who, f"can't keep the {name} down", "B429")
             return
         if name == _STIMULANT:
             for _ in range(self.doses):

@@ -9,6 +9,7 @@ from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.reading import read_agents
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.traits import immune
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.tags import Tag
@@ -36,14 +37,24 @@ class Disinfected(Condition):
         self.due = scene.now + DAY
 
 
+class InfectionRoll(ForcedRoll):
+    name = "against infection"
+    page = "B444"
+
+    given: tuple[Modifier, ...] = ()
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        given = Modifier(3, "as standard"), *self.given
+        if not resist(scene, who, "ht", self.name, *given, against=(Tag.INFECTION,), page=self.page).success:
+            scene.attach(who, Infected())
+
+
 def risk_infection(scene: Scene, who: Character, *given: Modifier) -> None:
     """Roll for a wound that was not kept clean. Call it inside `scene.secretly()` to keep the result secret."""
     if immune(who.sheet, Tag.INFECTION) or who.find(Disinfected, Seen.ALL):
         scene.note(who, "is safe from infection", Infected.page)
-        return
-    usual = Modifier(3, "usual")
-    if not resist(scene, who, "ht", "against infection", usual, *given, against=(Tag.INFECTION,), page="B444").success:
-        scene.attach(who, Infected())
+    else:
+        force(scene, who, InfectionRoll(given))
 
 
 class Infect(Procedure):

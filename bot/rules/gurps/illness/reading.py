@@ -22,10 +22,11 @@ _DICE_LIMIT = 100
 _TERMS = {"resist": "roll to resist", "disease": "kind", "cycles": "number of cycles"} | {
     "delay_dice": "delay",
     "fatigue": "damage",
+    "legality": "Legality Class",
 }
 _PERIODS = {"hourly": HOUR, "daily": DAY, "weekly": WEEK}
 _DISEASE_QUALITIES = ("highly contagious", "contagious", "bacterial", "drug-resistant", "recurring")
-_POISON_QUALITIES = ("cumulative", "persistent", "taste")
+_POISON_QUALITIES = ("cumulative", "persistent", "taste", "caustic")
 _SPAN = (
     r"(?:-?\d+(?:\.\d+)?[ -]?"
     r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w|months?|years?|y)\b ?)+"
@@ -37,7 +38,7 @@ _LASTING = rf"(?: for {_TIME}(?P<margin> ?x margin)?)?"
 _AT = r" at (?P<above>\d+)/(?P<below>\d+)"
 _FILLER = (
     r"(?:and|also|plus|then|with|an?|as|it|is|has|causes?|inflicts?|does|agent|area[- ]effect|repeating|repeats"
-    r"|cyclic|viral|any form|once|respectively)\b|(?:tl|lc) ?\d+|\$[\d,]+(?:/dose| per dose)?|[,;.:/()]"
+    r"|cyclic|viral|any form|once|respectively)\b|tl ?\d+|[,;.:/()]"
 )
 
 
@@ -75,6 +76,9 @@ class _Reader:
             raise Refusal(f"The damage is past the limit of {_DICE_LIMIT} dice.")
         self.put("damage", dice)
         self.put("fatigue", found["pool"].startswith("f"))
+
+    def price(self, found: re.Match[str]) -> None:
+        self.put("price", bounded(found["price"].replace(",", "")))
 
     def interval(self, found: re.Match[str]) -> None:
         if span := found["span"]:
@@ -188,6 +192,8 @@ _PHRASES: list[tuple[str, _Take]] = [
     (rf"(?P<name>{ILL}){_LASTING}", _Reader.effect),
     (DELIVERY, lambda reader, found: reader.add("delivery", found[0].replace(" ", "-"))),
     (r"or", _no_choice),
+    (r"\$ ?(?P<price>\d+(?:,\d{3})*)(?: ?/ ?dose| (?:per|a) dose)?", _Reader.price),
+    (r"lc ?(?P<legality>[0-4])", lambda reader, found: reader.put("legality", int(found["legality"]))),
     (r"drug resistant", lambda reader, _: reader.add("qualities", "drug-resistant")),
     ("|".join(_DISEASE_QUALITIES + _POISON_QUALITIES), lambda reader, found: reader.add("qualities", found[0])),
     (r"disease|poison|venom", lambda reader, found: reader.put("disease", found[0] == "disease")),

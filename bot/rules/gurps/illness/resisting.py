@@ -5,16 +5,34 @@ from collections.abc import Iterable
 from bot.rules import gametime
 from bot.rules.character import Character
 from bot.rules.events import Modifier
-from bot.rules.gurps.afflictions.nausea import roll_against_vomiting
+from bot.rules.gurps.afflictions.nausea import VomitingRoll
 from bot.rules.gurps.illness.agent import EFFECT_NAMES, SYNONYMS, Effect
 from bot.rules.gurps.illness.course import inflict
 from bot.rules.gurps.rolls.success import resist
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold
 
 _VOMITING = "vomiting"
 _NAMES = sorted((*EFFECT_NAMES, _VOMITING))
+
+
+class AfflictionRoll(ForcedRoll):
+    name = "against an affliction"
+    page = "B428"
+
+    effect: Effect = Effect("daze")
+    bonus: int = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.effect.name})"
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        rolled = resist(scene, who, "ht", self.title, Modifier(self.bonus, "circumstances"), page=self.page)
+        if not rolled.success:
+            inflict(scene, who, self.effect, -rolled.margin)
 
 
 class ResistAffliction(Procedure):
@@ -34,10 +52,5 @@ class ResistAffliction(Procedure):
         effect = Effect(name)
         if self.duration:
             effect = Effect(name, gametime.duration(self.duration, scene.ruleset.time_units), by_margin=False)
-        if name == _VOMITING:
-            roll_against_vomiting(scene, who, self.modifier)
-            return
-        given = Modifier(self.modifier, "circumstances")
-        rolled = resist(scene, who, "ht", f"against an affliction ({name})", given, page="B428")
-        if not rolled.success:
-            inflict(scene, who, effect, -rolled.margin)
+        roll = VomitingRoll(bonus=self.modifier) if name == _VOMITING else AfflictionRoll(effect, self.modifier)
+        force(scene, who, roll)

@@ -13,7 +13,9 @@ from bot.rules.condition import Condition
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
+from bot.rules.gurps.afflictions.incapacitating import Vomited
 from bot.rules.gurps.hazards.choking import Choking
+from bot.rules.gurps.hazards.exposure import Purged, Soaked
 from bot.rules.gurps.illness.course import Course
 from bot.rules.gurps.illness.disease import Diseased
 from bot.rules.gurps.illness.infection import Disinfected, Infected
@@ -79,6 +81,7 @@ def _give_antibiotics(scene: Scene, who: Character) -> None:
 
 class Diagnose(Treatment):
     command = "treat diagnose"
+    by_hands = False
 
     skill: str = "Diagnosis"
     sample: bool = False
@@ -124,6 +127,10 @@ class TreatPoison(Treatment):
     def apply(self, scene: Scene, who: Character) -> None:
         if self.method == "antidote":
             self._antidote(scene, who)
+        elif self.method == "wash":
+            self.any_helper(scene)
+            scene.note(who, "is washed clean of anything on the skin or clothes", "B438")
+            scene.signal(who, Soaked())
         elif self.method == "care":
             self._care(scene, who, self.healer(scene))
         else:
@@ -158,7 +165,11 @@ class TreatPoison(Treatment):
             scene.note(who, "is not helped")
             return
         scene.note(who, f"is treated in {takes}: +2 to HT against {what}", "B439")
-        _aid(scene, who, (each for each in _running(who, Poisoned) if delivery in each.agent.delivery), self.method, 2)
+        helped = (each for each in _running(who, Poisoned) if delivery in each.agent.delivery and not each.is_caustic)
+        _aid(scene, who, helped, self.method, 2)
+        if delivery == "digestive":
+            scene.signal(who, Purged())
+            scene.signal(who, Vomited())
 
 
 class TreatDisease(Treatment):
@@ -183,11 +194,13 @@ class TreatDisease(Treatment):
             scene.note(who, "is given a remedy", "B443")
             _aid(scene, who, bouts, "remedy", self.modifier or 1)
         elif self.method == "relief":
+            self.any_helper(scene)
             scene.note(who, "is given something to hold off the symptoms of a disease, for now", "B443")
             for bout in bouts:
                 bout.relieved = True
             scene.stir(who)
         else:
+            self.any_helper(scene)
             scene.note(who, "is kept apart for as long as any present disease lasts", "B443")
             for disease in _running(who, Diseased):
                 disease.quarantined = True

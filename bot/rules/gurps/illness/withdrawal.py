@@ -9,6 +9,7 @@ from bot.rules.gametime import DAY
 from bot.rules.gurps.hazards.exposure import expose
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, modifiers_for, resist, resisting, roll_against
 from bot.rules.gurps.stats import stat
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
@@ -76,8 +77,18 @@ class Withdrawal(Condition):
 
     def ended(self, scene: Scene, who: Character) -> None:
         if self.quirks:
-            shed = resist(scene, who, "will", "to shed the quirks", page=self.page).success
-            scene.note(who, f"{'sheds' if shed else 'keeps'} {counted(self.quirks, 'quirk')}", self.page)
+            force(scene, who, SheddingQuirks(self.quirks))
+
+
+class SheddingQuirks(ForcedRoll):
+    name = "to shed the quirks"
+    page = "B440"
+
+    quirks: int = 1
+
+    def roll(self, scene: Scene, who: Character) -> None:
+        shed = resist(scene, who, "will", self.name, page=self.page).success
+        scene.note(who, f"{'sheds' if shed else 'keeps'} {counted(self.quirks, 'quirk')}", self.page)
 
 
 class Withdraw(Procedure):

@@ -5,6 +5,7 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import hp_scale, missing_hp
+from bot.rules.gurps.medicine.fresh_wounds import treatable
 from bot.rules.gurps.rolls.skills import find_skill
 from bot.rules.gurps.wounds.bleeding import Bleeding
 from bot.rules.gurps.wounds.incapacity import Roused
@@ -25,18 +26,14 @@ def _stop_bleeding(scene: Scene, who: Character) -> None:
         scene.end(who, bleeding)
 
 
-def _treatable(who: Character) -> int:
-    return max(0, missing_hp(who) - (who.find(Dressing) or Dressing()).beyond_aid)
-
-
 def _nothing_to_dress(who: Character) -> str:
     if not missing_hp(who) or who.blocker(Ability.HEAL):
         return why_unhealed(who)
-    return "" if _treatable(who) else "has no fresh wound; try rest or /treat care"
+    return "" if treatable(who) else "has no fresh wound (from the last day); try /activity doing: rest or /treat care"
 
 
 def _dress(scene: Scene, who: Character, hp: int, cause: str) -> int:
-    if not (gained := heal(scene, who, min(hp, _treatable(who)), cause, "B424")):
+    if not (gained := heal(scene, who, min(hp, treatable(who)), cause, "B424")):
         scene.note(who, why_unhealed(who), "B424", cause)
     return gained
 
@@ -51,13 +48,11 @@ class Bandage(Treatment):
         return "is bandaged already" if dressing and dressing.bandaged else _nothing_to_dress(who)
 
     def apply(self, scene: Scene, who: Character) -> None:
-        # A bandage takes no skill unless there is bleeding, so the GM need not say who ties it.
-        if who.every(Bleeding, Seen.FELT) or self.by or not scene.caller.is_gm:
-            healer = self.healer(scene)
-            if who.every(Bleeding, Seen.FELT) and not self._staunch(scene, healer, who):
-                return
+        self.any_helper(scene)
+        if who.every(Bleeding, Seen.FELT) and not self._staunch(scene, self.healer(scene), who):
+            return
         dressing = scene.ensure(who, Dressing)
-        if not dressing.bandaged and _treatable(who):
+        if not dressing.bandaged and treatable(who):
             dressing.bandaged = _dress(scene, who, hp_scale(who), "bandage, 1 min")
 
     def _staunch(self, scene: Scene, healer: Character, who: Character) -> bool:
@@ -95,14 +90,13 @@ class FirstAid(Treatment):
             hp = max(1, dice.highest if rolled.critical_success else scene.throw(healer, dice, "HP")) * hp_scale(who)
             _dress(scene, who, hp - dressing.bandaged, cause + (", less the bandage" if dressing.bandaged else ""))
             _stop_bleeding(scene, who)
+            dressing.bandaged = hp_scale(who)
         elif rolled.critical_failure:
             injure(scene, who, 2, f"botched {cause}", "B424")
         else:
             scene.note(who, f"is no better for {minutes} min of first aid", "B424")
-            if not dressing.bandaged and not who.state.npc:
-                scene.offer(who, f"Bandage {who.name}", Bandage())
-            return
-        dressing.bandaged = hp_scale(who)
+        if not (dressing.bandaged or who.state.npc or who.state.dead):
+            scene.offer(who, f"Bandage {who.name}", Bandage())
 
 
 class Resuscitate(Treatment):
@@ -139,7 +133,7 @@ class Wake(Procedure):
 
     def apply(self, scene: Scene, who: Character) -> None:
         if self.by or not scene.caller.is_gm:
-            able_healer(scene, self.by)
+            able_healer(scene, self.by, by_hands=False)
         if who.state.activity is Activity.SLEEP:
             scene.set_activity(who, Activity.ROUTINE)
         scene.signal(who, Roused())

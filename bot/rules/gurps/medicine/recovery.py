@@ -1,14 +1,16 @@
 """Healing that comes with time: rest and Regeneration (B424)."""
 
 from bot.rules.character import Character
-from bot.rules.condition import Paced, Phase
+from bot.rules.common.activity import TimeWentBy, offer_rest
+from bot.rules.condition import Paced, Phase, Signal
 from bot.rules.events import Modifier
-from bot.rules.gametime import DAY, HOUR, MINUTE
-from bot.rules.gurps.body import hp_scale, missing_hp
-from bot.rules.gurps.fatigue.fp import AT_REST
+from bot.rules.gametime import DAY, HOUR, MINUTE, show_duration
+from bot.rules.gurps.body import hp_scale, missing_hp, sleep_period
+from bot.rules.gurps.fatigue.fp import AT_REST, BUSY
+from bot.rules.gurps.medicine.fresh_wounds import FreshWounds, treatable
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.care import COMPETENT, care_given
-from bot.rules.gurps.wounds.injury import heal, healable
+from bot.rules.gurps.wounds.injury import heal, healable, why_unhealed
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
 from bot.rules.text import fold
@@ -38,6 +40,28 @@ class NaturalRecovery(Paced):
         super().settle(scene, who)
         if who.sheet.trait("regeneration") and missing_hp(who):
             scene.ensure(who, Regenerating)
+        if missing_hp(who) and treatable(who):
+            scene.ensure(who, FreshWounds)
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if not isinstance(signal, TimeWentBy) or "hp" in signal.regained or not missing_hp(who):
+            return
+        # Nobody looks to heal in a few hours, or on a day's march.
+        if signal.seconds >= (DAY if who.state.activity in BUSY else sleep_period(who)):
+            self._explain(scene, who)
+
+    def _explain(self, scene: Scene, who: Character) -> None:
+        """Say why no HP came back, naming no secret."""
+        if not (who.can(Ability.HEAL) and healable(who)):
+            scene.note(who, why_unhealed(who), self.page)
+        elif reason := who.why_not(Ability.FEED, "regains no HP without proper meals"):
+            scene.note(who, reason, self.page)
+        elif who.state.activity not in AT_REST:
+            scene.note(who, "regains no HP: healing takes whole days of rest", self.page)
+            offer_rest(scene, who)
+        elif self.due is not None and not self.waiting:
+            left = show_duration(self.due - scene.now)
+            scene.note(who, f"regains no HP yet: the next HT roll to heal is {left} of rest away", self.page)
 
     def step(self, scene: Scene, who: Character) -> None:
         if not who.can(Ability.HEAL):

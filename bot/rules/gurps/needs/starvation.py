@@ -1,11 +1,15 @@
 """Meals, eaten and missed (B426-B427)."""
 
+from typing import ClassVar
+
 from bot.rules.character import Character
+from bot.rules.common.activity import TimeWentBy, offer_rest
 from bot.rules.condition import Condition, Paced, Phase, Signal
 from bot.rules.gametime import DAY, HOUR
-from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, restore, tire
+from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, is_veiled, restore, tire
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
+from bot.rules.text import counted
 
 _CAUSE = "starvation"
 _MEALS_A_DAY = 3
@@ -13,6 +17,12 @@ _MEALS_A_DAY = 3
 
 class Ate(Signal):
     """The character has had a decent meal."""
+
+
+class LostMeals(Signal):
+    """The character has brought up meals that had been counted."""
+
+    meals: int
 
 
 class Want(Condition):
@@ -32,21 +42,33 @@ class Starving(Want):
     name = "starving"
     aliases = ("starvation", "hungry")
 
+    in_hand: int = 0
+    """Meals eaten ahead, each of which stands for one that would be missed."""
+    eaten: int = 0
+    """Meals since the last that was missed."""
+
     def describe(self, who: Character) -> str:
-        return "1 FP for each missed meal"
+        return "1 FP for each missed meal" + (f"; {counted(self.in_hand, 'meal')} eaten ahead" if self.in_hand else "")
 
     def blocks(self, who: Character, what: Ability | Tag) -> bool:
-        return what == Ability.FEED and self.felt
+        return what == Ability.FEED and self.felt and self.eaten < _MEALS_A_DAY
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Ate) and not self.waiting:
-            self.begin(scene, who)
+        if isinstance(signal, Ate):
+            self.in_hand, self.eaten = min(_MEALS_A_DAY, self.in_hand + 1), self.eaten + 1
+        elif isinstance(signal, LostMeals):
+            self.in_hand, self.eaten = max(0, self.in_hand - signal.meals), max(0, self.eaten - signal.meals)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
-        return could_kill_by_fatigue(who, 1)
+        return not self.in_hand and could_kill_by_fatigue(who, 1)
 
     def fall_due(self, scene: Scene, who: Character) -> None:
-        tire(scene, who, 1, "missed meal", self.page, held_by=_CAUSE)
+        if self.in_hand:
+            self.in_hand -= 1
+        else:
+            self.eaten = 0
+            tire(scene, who, 1, "missed meal", self.page, held_by=_CAUSE)
+        scene.stir(who)
         self.begin(scene, who)
 
 
@@ -56,6 +78,24 @@ class DayOfRest(Paced):
     phase = Phase.RECOVERY
     shown = False
     standing = True
+    cause: ClassVar[str]
+
+    def finished(self, who: Character) -> bool:
+        return self.cause not in who.state.held
+
+    def is_supplied(self, who: Character) -> bool:
+        """Whether the want is being met."""
+        raise NotImplementedError
+
+    def period(self, scene: Scene, who: Character) -> int | None:
+        return DAY if who.state.activity in AT_REST and self.is_supplied(who) else None
+
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        if not isinstance(signal, TimeWentBy) or self.finished(who) or is_veiled(who, self.cause):
+            return
+        if signal.seconds >= DAY and who.state.activity not in AT_REST and self.is_supplied(who):
+            scene.note(who, f"needs whole days of rest to regain the FP lost to {self.cause}", "B426")
+            offer_rest(scene, who)
 
     @property
     def title(self) -> str:
@@ -65,12 +105,10 @@ class DayOfRest(Paced):
 
 class Refeeding(DayOfRest):
     name = "recovery from hunger"
+    cause = _CAUSE
 
-    def finished(self, who: Character) -> bool:
-        return _CAUSE not in who.state.held
-
-    def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in AT_REST and who.can(Ability.FEED) else None
+    def is_supplied(self, who: Character) -> bool:
+        return who.can(Ability.FEED)
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, _MEALS_A_DAY, "a day of rest and meals", "B426", held_by=_CAUSE)

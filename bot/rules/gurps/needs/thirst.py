@@ -3,14 +3,16 @@
 from typing import ClassVar, Literal
 
 from bot.rules.character import Character, Seen
-from bot.rules.gametime import DAY
-from bot.rules.gurps.fatigue.fp import AT_REST, could_kill_by_fatigue, restore, tire
+from bot.rules.condition import Condition
+from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, restore, tire
 from bot.rules.gurps.needs.starvation import DayOfRest, Want
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Quantity
 from bot.rules.units import amount, measure, unit_table
+
+Climate = Literal["temperate", "hot", "desert"]
 
 _CAUSE = "dehydration"
 _NEEDS = {"temperate": 2, "hot": 3, "desert": 5}
@@ -61,15 +63,41 @@ class Parched(Dehydrated):
 
 class Rehydrating(DayOfRest):
     name = "recovery from thirst"
+    cause = _CAUSE
 
-    def finished(self, who: Character) -> bool:
-        return _CAUSE not in who.state.held
-
-    def period(self, scene: Scene, who: Character) -> int | None:
-        return DAY if who.state.activity in AT_REST and not who.every(Dehydrated, Seen.FELT) else None
+    def is_supplied(self, who: Character) -> bool:
+        return not who.every(Dehydrated, Seen.FELT)
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, who.state.held[_CAUSE], "a day of rest and water", "B426", held_by=_CAUSE)
+
+
+class InClimate(Condition):
+    """The climate that was last given for a water ration, which holds until another is."""
+
+    name = "climate"
+    shown = False
+
+    climate: Climate = "desert"
+
+
+def climate_of(who: Character) -> Climate:
+    """As it was last given, and at least hot on a hot day."""
+    given = (who.find(InClimate) or InClimate("temperate")).climate
+    return "hot" if given == "temperate" and who.adjustment(Quantity.SWELTERING) else given
+
+
+def set_ration(scene: Scene, who: Character, quarts: float, climate: Climate) -> None:
+    """Start, change or end dehydration for so many quarts a day."""
+    need = _NEEDS[climate]
+    terms = f"{amount(quarts, 'qt')} a day, of the {need} qt needed in a {climate} climate"
+    scene.note(who, f"has {'enough' if quarts >= need else 'too little'} water: {terms}", "B426")
+    kind = Parched if quarts < 1 else Dehydrated
+    if quarts >= need:
+        for thirst in who.every(Dehydrated, Seen.ALL):
+            scene.end(who, thirst)
+    elif not who.find(kind, exactly=True):
+        scene.attach(who, kind())
 
 
 class RationWater(Procedure):
@@ -77,15 +105,9 @@ class RationWater(Procedure):
     elsewhere = "condition remove"
 
     daily: str
-    climate: Literal["temperate", "hot", "desert"] = "temperate"
+    climate: Climate | None = None
 
     def apply(self, scene: Scene, who: Character) -> None:
-        quarts, need = measure(self.daily, _QUARTS, "qt", "water ration"), _NEEDS[self.climate]
-        terms = f"{amount(quarts, 'qt')} a day, of the {need} qt needed"
-        scene.note(who, f"has {'enough' if quarts >= need else 'too little'} water: {terms}", "B426")
-        kind = Parched if quarts < 1 else Dehydrated
-        if quarts >= need:
-            for thirst in who.every(Dehydrated, Seen.ALL):
-                scene.end(who, thirst)
-        elif not who.find(kind, exactly=True):
-            scene.attach(who, kind())
+        if self.climate:
+            scene.attach(who, InClimate(self.climate))
+        set_ration(scene, who, measure(self.daily, _QUARTS, "qt", "water ration"), self.climate or climate_of(who))

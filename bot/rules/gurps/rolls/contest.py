@@ -19,7 +19,7 @@ from bot.rules.gurps.rolls.success import Skill, Unable, each_able, finish, modi
 from bot.rules.notation import read_attempt, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.tags import Tag
+from bot.rules.tags import Quantity, Tag
 from bot.rules.text import clean, fold, listed
 from bot.rules.turns import in_fight
 
@@ -90,7 +90,8 @@ def read_sides(scene: Scene, who: Character | None, what: str, against: str, kin
             return first, Side(None, skill if bare.name else structs.replace(skill, name="Other side"), given)
         if kind in ("resistance", "supernatural") or not first.skill.tags or fold(bare.name) == fold(first.skill.name):
             raise Refusal("Give the other side as a level or a name and a roll, as in 12 or Lookout: Hearing.")
-        text = "Will" if _sways(first.skill) and kind not in ("quick", "regular") else first.skill.name
+        pressed = _interrogates(first.skill) or (_sways(first.skill) and kind not in ("quick", "regular"))
+        text = "Will" if pressed else first.skill.name
     if not scene.characters:
         raise Refusal("There are no characters here, so give the other side as a level, as in 10 vs 12.")
     other = scene.caller.named(name)
@@ -100,11 +101,26 @@ def read_sides(scene: Scene, who: Character | None, what: str, against: str, kin
         raise Unable(who, "is on the other side")
     unseen = other.state.npc and not scene.caller.knows_secrets_of(other)
     first.opponent = other
+    first.given += _leverage(first.skill, other)
     return first, Side(other, *read_skill(other, text.strip(), unseen=unseen), who)
 
 
 def _sways(skill: Skill) -> bool:
     return family(skill.name) in _INFLUENCE_FAMILIES
+
+
+def _interrogates(skill: Skill) -> bool:
+    return family(skill.name) == "interrogation"
+
+
+def _leverage(skill: Skill, subject: Character) -> tuple[Modifier, ...]:
+    """The hold that recent agony or ecstasy gives over someone (B428)."""
+    threatens = _interrogates(skill) or Tag.INTIMIDATION in skill.tags
+    holds = (
+        Modifier(subject.adjustment(Quantity.DREAD) if threatens else 0, "threat of more agony"),
+        Modifier(subject.adjustment(Quantity.CRAVING) if _sways(skill) else 0, "promise of more ecstasy"),
+    )
+    return tuple(hold for hold in holds if hold.value)
 
 
 def usual_kind(first: Side, second: Side) -> Kind:

@@ -27,7 +27,7 @@ class Care(Paced):
         doctor = scene.characters.get(self.doctor)
         if doctor is None or not doctor.is_present:
             return False
-        return doctor.blocker(Ability.ACT, Seen.FELT) is None
+        return not (doctor.blocker(Ability.ACT, Seen.FELT) or doctor.blocker(Ability.HANDLE, Seen.FELT))
 
     @property
     def months_saved(self) -> int:

@@ -11,7 +11,7 @@ from bot.rules.gurps.body import count_of, missing_hp, part_of
 from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.care import care_given
-from bot.rules.gurps.wounds.incapacity import Prone, fall_down, is_melee
+from bot.rules.gurps.wounds.incapacity import Prone, drop_held, fall_down, is_melee
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, RollContext, Tag
@@ -35,6 +35,7 @@ class Crippled(Condition):
     phase = Phase.CONSEQUENCE
     rolls = True
     addable = False
+    gm_only = True
     stacks = True
 
     location: str = "arm"
@@ -79,6 +80,8 @@ class Crippled(Condition):
         part = part_of(self.location)
         if what == Ability.WALK:
             return part in ("leg", "foot") and 2 * len(self._alike(who, "leg", "foot")) >= count_of(who, "leg")
+        if what is Ability.HANDLE:
+            return part in ("arm", "hand") and _hands_lost(self._alike(who, "arm", "hand")) >= count_of(who, "arm")
         if self.shield and (what is Tag.SHIELD or (what is Tag.BLOCK and part == "arm")):
             return True
         return _NEEDED_FOR.get(what) == part and len(self._alike(who, part)) >= count_of(who, part)
@@ -138,37 +141,43 @@ class Crippled(Condition):
         scene.note(who, f"needs that long to mend the {self.location}")
 
 
+def _hands_lost(injuries: list[Crippled]) -> int:
+    """An arm and a hand count once if they are on the same side, or may be."""
+    sides = {each.location.partition(" ")[0] for each in injuries if " " in each.location}
+    return max(len(sides), *(sum(part_of(each.location) == part for each in injuries) for part in ("arm", "hand")))
+
+
 class CrippledArm(Crippled):
     """One of these for each part lets /condition add cripple it, with no injury."""
 
     name = "crippled arm"
-    addable = True
+    addable, gm_only = True, False
 
 
 class CrippledHand(Crippled):
     name = "crippled hand"
-    addable = True
+    addable, gm_only = True, False
 
     location: str = "hand"
 
 
 class CrippledLeg(Crippled):
     name = "crippled leg"
-    addable = True
+    addable, gm_only = True, False
 
     location: str = "leg"
 
 
 class CrippledFoot(Crippled):
     name = "crippled foot"
-    addable = True
+    addable, gm_only = True, False
 
     location: str = "foot"
 
 
 class CrippledEye(Crippled):
     name = "crippled eye"
-    addable = True
+    addable, gm_only = True, False
 
     location: str = "eye"
 
@@ -210,6 +219,8 @@ class KeepHold(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         kept = resist(scene, who, "dx", "to keep hold", page="B421").success
         scene.note(who, "keeps hold with the other hand" if kept else "drops it")
+        if not kept:
+            drop_held(scene, who)
 
 
 def cripple(scene: Scene, who: Character, location: str, *, destroyed: bool = False) -> None:
@@ -228,6 +239,7 @@ def cripple(scene: Scene, who: Character, location: str, *, destroyed: bool = Fa
         scene.attach(who, Crippled(location=location, destroyed=destroyed, term=term))
         if part in _SHIELD_EFFECTS:
             scene.note(who, "drops what that hand held", Crippled.page)
+            drop_held(scene, who, location)
             scene.offer(who, f"{who.name}: keep a two-handed item", KeepHold())
         if not who.can(Ability.WALK) and part in ("leg", "foot"):
             fall_down(scene, who)

@@ -32,6 +32,13 @@ class Woke(Signal):
     """The character has regained consciousness."""
 
 
+class Dropped(Signal):
+    """The character has let go of what they held."""
+
+    location: str = ""
+    """The one arm or hand that let go, with its side if that is known. Empty for everything that was held."""
+
+
 class ForcedRoll(Condition):
     """A roll that something has just called for. As a condition, it can wait for its player."""
 
@@ -53,6 +60,19 @@ class ForcedRoll(Condition):
 
     def roll(self, scene: Scene, who: Character) -> None:
         raise NotImplementedError
+
+
+def force(scene: Scene, who: Character, roll: ForcedRoll) -> None:
+    """Make a forced roll at once, unless the table leaves it to the player."""
+    if scene.options.rolls == "players" and not (who.state.npc or scene.hidden):
+        scene.attach(who, roll)
+    else:
+        roll.roll(scene, who)
+
+
+def drop_held(scene: Scene, who: Character, location: str = "") -> None:
+    with scene.openly():
+        scene.signal(who, Dropped(location))
 
 
 def after_turns(scene: Scene, who: Character, turns: int) -> int:

@@ -7,7 +7,7 @@ from bot.rules.gurps.body import hp_scale
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
 from bot.rules.gurps.rolls.success import Attempted, resist
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.wounds.incapacity import ForcedRoll, Prone, after_turns, fall_down, stun
+from bot.rules.gurps.wounds.incapacity import ForcedRoll, Prone, after_turns, drop_held, fall_down, stun
 from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
 from bot.rules.scene import Scene
 from bot.rules.tags import RollContext, Tag
@@ -89,6 +89,7 @@ class Knockdown(ForcedRoll):
         if rolled.success:
             return
         scene.note(who, "falls and drops anything held")
+        drop_held(scene, who)
         fall_down(scene, who)
         if rolled.critical_failure or rolled.margin + who.sheet.level("hard to subdue") <= _KNOCKOUT_MARGIN:
             knock_out(scene, who)

@@ -1,6 +1,7 @@
 """What every /treat command has in common: a patient, a healer and a roll."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
@@ -18,20 +19,33 @@ def medical_tl(scene: Scene, healer: Character, given: int | None = None) -> int
     return int(stats(healer.sheet).get("tl", scene.options.tech_level)) if given is None else given
 
 
-def able_healer(scene: Scene, name: str | None) -> Character:
+def _hindrance(healer: Character, *, by_hands: bool) -> str:
+    needs = Ability.ACT, Ability.HANDLE if by_hands else Ability.MOVE
+    return next(filter(None, (healer.why_not(ability, "can't treat anyone") for ability in needs)), "")
+
+
+def able_healer(scene: Scene, name: str | None, *, by_hands: bool = True) -> Character:
     try:
         healer = scene.caller.acting(name)
     except Refusal:
         if name:
             raise
         raise Refusal("Name the healer with the option by.") from None
-    if reason := healer.why_not(Ability.ACT, "can't treat anyone"):
+    if reason := _hindrance(healer, by_hands=by_hands):
         raise Refusal(f"{healer.name} {reason}. Name another healer with the option by.")
     return healer
 
 
+def require_able_caller(scene: Scene) -> None:
+    """For help that takes no roll. The GM need not say who gives it, but a player's own character must be able to."""
+    if not scene.caller.is_gm and (reason := _hindrance(healer := scene.caller.acting(None), by_hands=True)):
+        raise Refusal(f"{healer.name} {reason}.")
+
+
 class Treatment(Procedure):
     reach = Reach.ANYONE
+    by_hands: ClassVar[bool] = True
+    """Whether the healer needs a working hand."""
 
     by: str | None = None
     modifier: int = 0
@@ -51,7 +65,12 @@ class Treatment(Procedure):
                 self.apply(scene, who)
 
     def healer(self, scene: Scene) -> Character:
-        return able_healer(scene, self.by)
+        return able_healer(scene, self.by, by_hands=self.by_hands)
+
+    def any_helper(self, scene: Scene) -> None:
+        """For help that takes no skill, so that the GM need not say who gives it."""
+        if self.by or not scene.caller.is_gm:
+            self.healer(scene)
 
     def roll(
         self, scene: Scene, healer: Character, skill: Skill | str, *given: Modifier, page: str = "B424"

@@ -9,7 +9,7 @@ from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.gametime import HOUR, MINUTE, show_duration
 from bot.rules.gurps.body import full_hp
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.wounds.incapacity import Stunned, Woke
+from bot.rules.gurps.wounds.incapacity import Stunned, Woke, drop_held
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
 
@@ -73,8 +73,10 @@ class Unconscious(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.depth = _depth(who)
         self.due = scene.now + self.wait(who)
-        for stunned in who.every(Stunned, Seen.ALL) if not self.secret else ():
-            scene.end(who, stunned)
+        if not self.secret:
+            for stunned in who.every(Stunned, Seen.ALL):
+                scene.end(who, stunned)
+            drop_held(scene, who)
 
     def wait(self, who: Character) -> int:
         return _shortened(who, _WAITS[self.depth] if self.lasting is None else self.lasting)

@@ -36,19 +36,23 @@ async def test_a_fall_that_breaks_injures_unless_the_table_says_not(game, settin
     assert await game.conditions("Reyes") == ["Broken", "ear injury (21)"][:left]
 
 
+BEATS_IN_VAIN = "2222"
+"""The Base dice of Reyes's Mobility."""
+
+
 async def test_fire_grows_each_round_and_dies_when_it_does_no_damage(game):
     await crew(game)
     await game.do("/hazard fire intensity: 8 who: Reyes", d("61234555"))
     assert (await state(game), await game.conditions("Reyes")) == ((2, 1), ["burning"])
-    await wait(game, "1 round", "612233445")
-    await wait(game, "3 rounds", "1122334455")
+    await wait(game, "1 round", f"{BEATS_IN_VAIN} 2  612233445")
+    await wait(game, "3 rounds", f"{BEATS_IN_VAIN} 22  1122334455")
     assert (await state(game), await game.conditions("Reyes")) == ((1, 2), [])
 
 
 async def test_a_fire_that_deals_nothing_in_its_second_round_is_out(game):
     await crew(game)
     await game.do("/hazard fire intensity: 8 who: Reyes", d("61234555"))
-    await wait(game, "1 round", "112233445")
+    await wait(game, "1 round", f"{BEATS_IN_VAIN} 2  112233445")
     assert (await state(game), await game.conditions("Reyes")) == ((2, 1), [])
 
 

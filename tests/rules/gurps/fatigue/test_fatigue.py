@@ -101,12 +101,14 @@ async def test_hiking_costs_fp_each_hour(game, stats, after):
     assert await fp(game) == after
 
 
-async def test_a_hike_ends_at_0_fp(game):
+async def test_a_hiker_takes_a_break_before_growing_tired(game):
     await at_fp(game)
     await game.do("/activity doing: hike who: Mara")
-    await game.do("/clock advance by: 10h 30 min through: true", [])
-    assert "can't hike" in game.public()[-1]
-    assert await game.pools("Mara") == {"hp": 10, "fp": 3}
+    await game.do("/clock advance by: 6h 30 min", [])
+    assert "a break of 1 h" in game.public()[-1]
+    assert await game.pools("Mara") == {"hp": 10, "fp": 7}
+    await game.do("/clock advance by: 2h 30 min", [])
+    assert await game.pools("Mara") == {"hp": 10, "fp": 8}
 
 
 async def test_a_load_past_extra_heavy_costs_1_fp_a_second(game):

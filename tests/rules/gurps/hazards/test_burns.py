@@ -19,7 +19,7 @@ async def test_an_acid_splash_may_do_nothing_or_reach_the_eyes(game):
     assert await hp(game) == 18
     await game.do("/hazard acid who: Mara face: true", [5, *three_d(10, 3)])
     assert await hp(game) == 15
-    await game.do("/hazard acid who: Mara face: true", [4, *three_d(11, 3, 10)])
+    await game.do("/hazard acid who: Mara face: true", [6, *three_d(11, 3, 10)])
     assert "crippled eye" in await game.conditions("Mara")
 
 
@@ -80,7 +80,8 @@ async def test_what_is_alight_burns_every_second(game, kind, lost, dx):
     await game.open("gurps", TOUGH)
     await game.do(f"/hazard fire kind: {kind} who: Mara")
     assert f"vs {dx}\n" in await game.do("/roll what: DX who: Mara")
-    await game.do("/clock advance by: 2s", [3, 6])
+    beating = [] if kind == "all clothes" else three_d(15)
+    await game.do("/clock advance by: 2s", [*beating, 3, *beating, 6])
     assert await hp(game) == 100 - lost
 
 

@@ -1,6 +1,7 @@
 """Hazards in any mix, on terms other than the typical ones that the tests of every condition use."""
 
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -47,6 +48,7 @@ STEPS = st.lists(st.tuples(st.sampled_from(PROCEDURES), st.booleans(), st.sample
 
 def exposed(key, steps):
     scene = scene_with("gurps", None, key)
+    scene.caller = SimpleNamespace(is_gm=True)
     scene._noise = lambda size: (key.encode() * size)[:size]
     for procedure, secret, seconds in steps:
         if scene.characters[1].state.dead:

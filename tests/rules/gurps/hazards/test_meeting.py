@@ -85,8 +85,9 @@ async def test_a_mild_case_of_the_bends_exhausts_but_does_not_injure(game):
 async def test_agony_stops_costing_once_the_victim_is_unconscious(game):
     await game.open("gurps", "Mara: HT 10")
     await game.do("/condition add name: agony who: Mara")
-    await game.do("/clock advance by: 28 min through: true", [])
-    assert await game.pools("Mara") == {"hp": 0, "fp": -10}
+    await game.do("/condition add name: unconscious who: Mara")
+    await game.do("/clock advance by: 9 min through: true", [])
+    assert await game.pools("Mara") == {"hp": 10, "fp": 9}
 
 
 async def test_being_run_into_knocks_back(game):

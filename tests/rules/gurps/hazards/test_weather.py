@@ -23,6 +23,7 @@ async def fp(game, name="Mara"):
 async def test_the_target_and_interval_of_weather_rolls(game, stats, hazard, minutes, target):
     await game.open("gurps", f"Mara: FP 10, {stats}")
     await game.do(f"/hazard {hazard} who: Mara")
+    await game.do("/activity doing: work who: Mara")
     await game.do(f"/clock advance by: {minutes * 60 - 1}s", [])
     await game.do("/clock advance by: 1s", three_d(target))
     assert await fp(game) == 10
@@ -34,7 +35,9 @@ async def test_the_target_and_interval_of_weather_rolls(game, stats, hazard, min
 async def test_fp_lost_to_weather_come_back_only_in_shelter(game, hazard):
     await game.open("gurps", "Mara: HT 10")
     await game.do(f"/hazard {hazard} who: Mara")
-    await game.do("/clock advance by: 2h", three_d(11, 11, 9, 9))
+    await game.do("/clock advance by: 2h doing: work", three_d(11, 11, 9, 9))
+    if "heat" in hazard:
+        await game.do("/clock advance by: 1h", [])
     assert await fp(game) == 8
     await game.do(f"/condition remove name: {hazard.split()[0]} who: Mara")
     await game.do("/clock advance by: 20 min", [])
@@ -78,7 +81,7 @@ async def test_heat_spares_the_resting_and_a_critical_failure_costs_1d(game):
     await game.open("gurps", "Mara: HT 10")
     await game.do("/hazard heat temperature: 85 who: Mara")
     await game.do("/clock advance by: 3h doing: rest", [])
-    await game.do("/clock advance by: 30 min", [*three_d(18), 4])
+    await game.do("/clock advance by: 30 min doing: work", [*three_d(18), 4])
     assert await fp(game) == 6
 
 
@@ -90,7 +93,7 @@ async def test_heat_adds_to_exertion_and_thirst(game, temperature, extra):
     await game.do("/condition add name: dehydrated who: Aldo")
     await game.do("/activity doing: hike who: Mara")
     await game.do("/clock advance by: 1h")
-    assert await fp(game) == 19 - extra
+    assert await fp(game) == 19 - max(1, extra)
     await game.do("/clock advance by: 7h through: true")
     assert await fp(game, "Aldo") == 19 - extra
 

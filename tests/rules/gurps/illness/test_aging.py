@@ -59,3 +59,15 @@ async def test_the_clock_stops_before_a_natural_death(game):
     await game.do("/clock advance by: 2y", [])
     await game.press("Continue", three_d(10, 11))
     assert "dead" in await game.conditions("Mara")
+
+
+async def test_the_gm_may_take_traits_in_place_of_each_lost_level(game):
+    await game.open("gurps", "Mara: Age 50, DX 12, Stealth 14")
+    await game.do("/table settings aging: true")
+    await game.do("/clock advance by: 365d", three_d(9, 17, 9, 9))
+    assert "in place of" not in game.seen_by(game.ann)
+    for dx in (11, 12):
+        await game.press("a trait in place of DX")
+        sheet = await game.export("Mara")
+        assert (sheet["attributes"]["dx"], sheet["skills"]["Stealth"]) == (dx, dx + 2)
+    assert ["20 points" in title for title in await game.conditions("Mara")] == [True, True]

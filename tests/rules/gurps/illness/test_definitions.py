@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
@@ -29,7 +30,8 @@ PHRASES = sorted({phrase for line in (POISONS | DISEASES).values() for phrase in
 )
 def test_one_poison_in_many_hands(line):
     expected = Agent("x", delivery=("digestive",), delay=3600, resist=-2, damage=d6(1), interval=3600, cycles=8)
-    assert read_agents("x", line) == (expected,)
+    market = {"price": 1, "legality": 1} if "$" in line else {}
+    assert read_agents("x", line) == (structs.replace(expected, **market),)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +55,8 @@ def test_one_poison_in_many_hands(line):
     ],
 )
 def test_the_examples_as_a_gm_would_copy_them(name, line):
-    assert read_agents(name, line) == read_agents(name, POISONS[name])
+    unpriced = [structs.replace(agent, price=None, legality=None) for agent in read_agents(name, POISONS[name])]
+    assert list(read_agents(name, line)) == unpriced
 
 
 @pytest.mark.parametrize(

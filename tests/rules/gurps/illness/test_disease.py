@@ -70,3 +70,14 @@ async def test_a_dirty_wound_costs_1_hp_a_day_until_a_roll_succeeds(game, option
     assert (await game.conditions("Mara"), await game.conditions("Aldo")) == (["infection"], [])
     await game.do("/clock advance by: 9d through: True", three_d(11, 11, 10))
     assert ((await game.pools("Mara"))["hp"], await game.conditions("Mara")) == (8, [])
+
+
+async def test_an_outbreak_is_heard_of_or_spotted_and_a_failure_leaves_no_trace(game):
+    await game.open("gurps", "Mara: IQ 10, Per 13, Diagnosis 11, Current Affairs 12")
+    before = game.public()
+    await game.do("/afflict outbreak name: flu who: Mara", three_d(13, 15))
+    assert game.public() == before
+    await game.do("/afflict outbreak name: flu who: Mara", three_d(13, 14))
+    assert game.public()[-1].startswith("Mara spots signs of flu")
+    await game.do("/afflict outbreak name: flu who: Mara", three_d(12, 15))
+    assert "has heard that flu is about" in game.public()[-1]

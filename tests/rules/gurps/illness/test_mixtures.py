@@ -11,7 +11,7 @@ from bot.rules.gurps.illness.disease import CAUGHT, Disease
 from bot.rules.gurps.illness.drinking import Drink
 from bot.rules.gurps.illness.drugs import Drug
 from bot.rules.gurps.illness.infection import Infect
-from bot.rules.gurps.illness.poison import Poison
+from bot.rules.gurps.illness.poisoning import Poison
 from bot.rules.scene import Scene
 from tests.harness import three_d
 from tests.rules.test_every_condition import KEYS, SPANS, scene_with

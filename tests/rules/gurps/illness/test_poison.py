@@ -7,7 +7,8 @@ import pytest
 from bot.rules import timeline
 from bot.rules.character import Character, State
 from bot.rules.games import RULESETS
-from bot.rules.gurps.illness.poison import Poison, Poisoned
+from bot.rules.gurps.illness.poison import Poisoned
+from bot.rules.gurps.illness.poisoning import Poison
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
 from bot.rules.world import World

@@ -1,0 +1,1 @@
+"""Average characters through every hazard, poison, drug and condition. `python -m tests.survey` prints the table."""
