@@ -77,7 +77,7 @@ async def test_with_no_hand_left_one_can_run_but_not_swim_dig_or_give_first_aid(
     game.fixed_die = 2
     for part in parts:
         await game.do(f"/damage what: 16 pi to {part} who: Mara")
-    await game.do("/hp change: +25 who: Mara")
+    await game.do("/hp change: +18 who: Mara")
     for line in ("/feat swim go: true", "/feat dig soil: loose time: 1h go: true", "/treat first-aid who: Aldo"):
         assert "crippled" in await game.refused(line, by=game.ann)
     assert "crippled" in await game.refused("/task what: DX hours: 8", by=game.ann)

@@ -14,11 +14,11 @@ from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR, WEEK, YEAR, show_duration
 from bot.rules.gurps.afflictions.incapacitating import Vomited
 from bot.rules.gurps.hazards.exposure import expose
+from bot.rules.gurps.hazards.radiation_machines import irradiate_machine
 from bot.rules.gurps.hazards.radiation_sickness import (
     TOP_ROW,
     RadiationHarm,
     flash,
-    irradiate_machine,
     is_machine,
     roll_for_sickness,
 )

@@ -1,4 +1,4 @@
-"""What radiation does to living things and machines (B436)."""
+"""What radiation does to living things (B436)."""
 
 from collections.abc import Set
 from typing import ClassVar, TypeVar
@@ -127,7 +127,7 @@ class AftermathRoll(ForcedRoll):
     def roll(self, scene: Scene, who: Character) -> None:
         for reason, outcome in (("against sterility", Sterile), ("against terminal illness", TerminallyIll)):
             if _roll(scene, who, reason, self.penalty).critical_failure:
-                _suffer(scene, who, outcome())
+                suffer_once(scene, who, outcome())
 
 
 class Draining(RadiationHarm, kw_only=True):
@@ -273,7 +273,7 @@ class Cerebrovascular(Draining):
             injure(scene, who, points, self.name, _PAGE)
 
 
-def _suffer(scene: Scene, who: Character, harm: H) -> H | None:
+def suffer_once(scene: Scene, who: Character, harm: H) -> H | None:
     """Start a harm, or return the one of its kind that is already running."""
     running = who.find(type(harm), scene.as_hidden, exactly=True)
     if running is None:
@@ -284,13 +284,13 @@ def _suffer(scene: Scene, who: Character, harm: H) -> H | None:
 def _sicken(scene: Scene, who: Character, result: str, penalty: int, beyond: str = "-") -> None:
     """Each result from A to D includes those before it, less the result `beyond`, which has been dealt out."""
     if result == "E":
-        _suffer(scene, who, Cerebrovascular(penalty=penalty))
+        suffer_once(scene, who, Cerebrovascular(penalty=penalty))
         return
     if result >= "A" > beyond:
         scene.attach(who, RadiationBurns(penalty=penalty))
-    if result >= "B" > beyond and (blood := _suffer(scene, who, Hematopoietic(penalty=penalty))):
+    if result >= "B" > beyond and (blood := suffer_once(scene, who, Hematopoietic(penalty=penalty))):
         blood.penalty = penalty
-    if result >= "C" and (gut := _suffer(scene, who, Gastrointestinal(penalty=penalty, fatal=result == "D"))):
+    if result >= "C" and (gut := suffer_once(scene, who, Gastrointestinal(penalty=penalty, fatal=result == "D"))):
         gut.penalty = penalty
         if result == "D" and not gut.fatal:
             gut.fatal = True
@@ -334,42 +334,10 @@ def flash(scene: Scene, who: Character, rads: float) -> None:
     if rads < 200 or is_machine(who):
         return
     months = 0 if rads >= 500 else scene.throw(who, d6(1), "months")
-    if (older := _suffer(scene, who, Sterile(months=months))) and older.due is not None:
+    if (older := suffer_once(scene, who, Sterile(months=months))) and older.due is not None:
         older.due = max(older.due, scene.now + months * MONTH) if months else None
     afflict(scene, who, Blind, months * MONTH or None)
 
 
-class Disabled(RadiationHarm):
-    name = "circuits disabled"
-
-    def describe(self, who: Character) -> str:
-        return "can't act until repaired"
-
-    def delay(self, scene: Scene, who: Character) -> None:
-        return None
-
-    def blocks(self, who: Character, what: Ability | Tag) -> bool:
-        return what == Ability.ACT and self.felt
-
-    def begin(self, scene: Scene, who: Character) -> None:
-        show_symptom(scene, who, self, "shuts down")
-        scene.turning_point(who, self.name)
-
-
 def is_machine(who: Character) -> bool:
     return bool(who.sheet.trait("machine") or who.sheet.trait("electrical"))
-
-
-def irradiate_machine(scene: Scene, who: Character, before: float, after: float) -> None:
-    """A machine that is Electrical rolls at each 100 rads, and any other is unharmed."""
-    if not who.sheet.trait("electrical"):
-        return
-    for hundreds in range(int(before // 100) + 1, int(after // 100) + 1):
-        given = Modifier(4, "machine"), Modifier(-hundreds, "accumulated dose")
-        rolled = resist(scene, who, "ht", "against radiation", *given, page=_PAGE)
-        if rolled.critical_failure:
-            kill(scene, who)
-        elif not rolled.success:
-            _suffer(scene, who, Disabled())
-        if not rolled.success:
-            return
