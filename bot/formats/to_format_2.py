@@ -21,10 +21,13 @@ _AFTER_A_NAME = re.compile(r"'s (?:turn|panic|Move)| chooses what to do")
 
 class ToFormat2(Upgrade):
     rewrites = (
+        r"state\.spent",
         rf"\w+ condition<({'|'.join(_LISTENERS)}|OpenRoll|Mark)>",
         r"alien condition<Synthetic>\.(blows|held)",
         r"gurps condition<Shock>\.felt",
         r"gurps condition<LongTask>\.tags",
+        # No button ever held one.
+        r"gurps procedure<RationWater>\.climate",
         rf"\w+ procedure<({'|'.join(_EFFORTS)}|Effort|Aid|Medical|Resolve|Decide|Stunt|Unnerve|PlanCover)>",
         r"\w+ procedure<(Blow|LandBlow|RevealCondition)>",
         r"action<(AnswerRequest>|Perform>\.always_private)",
@@ -39,6 +42,7 @@ class ToFormat2(Upgrade):
 
     def character(self, number: int, state: Document, conditions: list[Document]) -> None:
         conditions[:] = [each for each in conditions if each["type"] not in _LISTENERS]
+        state.pop("spent", None)
         if "Mark" in (doses := state.get("doses", {})):
             doses["UnnamedHarm"] = doses.pop("Mark")
         for condition in list(conditions):

@@ -53,8 +53,6 @@ class State(Struct, omit_defaults=True, gc=False):
     held: dict[str, int] = {}
     """Lost points that only their own cure restores, by cause."""
     activity: Activity = Activity.ROUTINE
-    spent: Activity | None = None
-    """An activity that the character had to give up, and that `doing` does not restart."""
     away_since: int | None = None
     """When the character was taken out of time."""
     dead: bool = False

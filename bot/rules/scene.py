@@ -339,14 +339,6 @@ class Scene:
         who.state.activity = activity
         self.stirred[who.id] = who
 
-    def give_up(self, who: Character) -> None:
-        """End work or a hike that the character can no longer keep up."""
-        if who.state.activity in (Activity.WORK, Activity.HIKE):
-            who.state.spent = who.state.activity
-            self.set_activity(who, Activity.ROUTINE)
-            with self.openly():
-                self.note(who, f"can't {who.state.spent} any longer")
-
     def turning_point(self, who: Character, reason: str) -> None:
         """Stop the clock once this second is resolved. Only the GM hears the reason, and NPCs never stop it."""
         if not who.state.npc:

@@ -17,7 +17,7 @@ from tests.cogs.test_tree import COMMANDS
 from tests.standin.model import components
 
 TARGET_AT_SIX = 5
-HAS_OWN_TARGET = ("/forecast", "/character import")
+HAS_OWN_TARGET = ("/forecast", "/fight odds", "/character import")
 # Some buttons appear only on certain dice.
 ATTEMPTS = 60
 FOLLOW_UP_SECONDS = 0.005

@@ -44,8 +44,9 @@ async def test_recovery_from_stun_is_rolled_at_the_end_of_each_own_turn(fight):
     await fight.do("/hp change: -6 who: Mara", three_d(12))
     # Dodge 9, stunned -4, prone -3.
     assert "vs 2" in await fight.do("/roll what: Mara: Dodge", three_d(10))
+    # The stunned are passed over, so Ines's Next makes Mara's roll.
     for total, stunned in ((11, True), (10, False)):
-        await turns(fight, 2)
+        await turns(fight, 1)
         await fight.do("/fight next", three_d(total))
         assert ("stunned" in await fight.conditions("Mara")) is stunned
     await turns(fight, 3)

@@ -154,7 +154,7 @@ async def the_ambush(game):
     never_seen(game, players(game), "-2/11", "-13", "vs 17")
 
     # 19. Only those who attacked or defended pay: Mara 1 FP, and Kell 3.
-    await pass_turns(game, 13 * 9)
+    await pass_turns(game, 13 * 8)
     assert "over after 15 s" in await game.do("/fight end")
     assert await levels(game, "fp") == [10, 10, 8, 6, 12]
     await game.do("/character delete who: Bandit 2")

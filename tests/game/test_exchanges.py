@@ -159,6 +159,16 @@ async def test_an_npc_told_only_to_attack_first_picks_up_its_weapon(game):
     assert "readies Shortsword" in await game.do("/attack what: at Mara who: goblins", three_d(15))
 
 
+@pytest.mark.parametrize(("die", "poisoned"), [(3, True), (1, False)])
+async def test_an_envenomed_weapon_gives_one_secret_dose_if_it_gets_through(game, die, poisoned):
+    await game.open("gurps", "Mara: Dirk (14): 1d imp", "Aldo: HP 19, DR 2")
+    await game.do("/maneuver what: envenom dirk with cobra venom", by=game.ann)
+    for face in (die, 3):
+        await game.do("/attack what: Dirk at Aldo from behind", dice(10, [face]), by=game.ann)
+    assert (await game.conditions("Aldo")).count("cobra venom") == poisoned
+    assert "cobra" not in await game.do("/status", by=game.bob)
+
+
 async def test_partial_surprise_gets_easier_to_shake_off(game):
     await game.open("gurps", "Mara: DX 14", "Aldo: IQ 10")
     await game.do("/fight surprise who: Aldo")

@@ -8,6 +8,7 @@ from bot.rules.events import Modifier, net_value
 from bot.rules.gurps import movement
 from bot.rules.gurps.afflictions.thresholds import Thresholds
 from bot.rules.gurps.checks.roll import roll_typed
+from bot.rules.gurps.combat.readiness import Grasp
 from bot.rules.gurps.combat.rules import GurpsCombat
 from bot.rules.gurps.fatigue.fp import Stamina, held_figures
 from bot.rules.gurps.feats.exertion import Exertion
@@ -32,7 +33,7 @@ class Gurps(Ruleset):
     combat = GurpsCombat()
     pool_labels = {"hp": "HP", "fp": "FP"}
     standing = (Exertion, Stamina, Aging, NaturalRecovery, Refeeding, Rehydrating)
-    listeners = (Clothes(), Thresholds())
+    listeners = (Clothes(), Thresholds(), Grasp())
     time_units = {**gametime.UNITS, "turn": 1, "round": 1}
     settings = ("rolls", "tech_level", "bleeding", "aging", "npcs")
     blind_by_default = (

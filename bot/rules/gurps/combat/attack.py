@@ -329,7 +329,6 @@ def _strike_of(
         half_damage=bool(reach and reach.half and (order.yards or 0) >= reach.half),
         dr=Dr(extra=order.cover or 0, times=packed, halved="down" if "chinks" in order.options else None),
         grip=Grip(location, hands) if order.hold else None,
-        venom=armed(who).venom.get(mode.weapon, ""),
     )
 
 

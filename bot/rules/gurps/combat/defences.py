@@ -10,7 +10,7 @@ from bot.rules.events import Modifier
 from bot.rules.gurps.combat.arms import Flight, Mode, has_shield, is_master, modes, parry_of
 from bot.rules.gurps.combat.fumbles import fumble
 from bot.rules.gurps.combat.grappling import Grappled
-from bot.rules.gurps.combat.readiness import SHIELD, armed, present_mode, spoil, trouble_with
+from bot.rules.gurps.combat.readiness import SHIELD, Armed, armed, present_mode, spoil, trouble_with
 from bot.rules.gurps.combat.stance import DefenceKind, Guard, OnTheMove, guard_of
 from bot.rules.gurps.combat.strike import Strike
 from bot.rules.gurps.damage.blow import Blow
@@ -207,6 +207,9 @@ def react(scene: Scene, who: Character, strike: Strike, reaction: Reaction) -> S
         if rolled.critical_failure:
             _botch(scene, who, reaction)
         return failed
+    weapon = strike.blow.cause if strike.blow else ""
+    if attacker is not None and reaction.kind != "dodge" and (coat := armed(attacker).coats.get(weapon)):
+        scene.ensure(attacker, Armed).coats |= {weapon: replace(coat, turned=coat.turned + 1)}
     if attacker is not None and strike.melee:
         _punish(scene, who, attacker, strike, reaction, critical=rolled.critical_success)
     stopped = strike.hits if rolled.critical_success else 1 + rolled.margin if reaction.kind == "dodge" else 1

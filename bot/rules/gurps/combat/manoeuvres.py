@@ -21,6 +21,7 @@ from bot.rules.gurps.combat.order import ALL_OUT, take_range
 from bot.rules.gurps.combat.readiness import (
     SHIELD,
     Armed,
+    Coat,
     NotReady,
     armed,
     best_mode,
@@ -45,6 +46,8 @@ from bot.rules.gurps.combat.stance import (
     new_manoeuvre,
 )
 from bot.rules.gurps.combat.together import act_together
+from bot.rules.gurps.damage.wounding import STABBING
+from bot.rules.gurps.illness.catalogue import POISONS, look_up
 from bot.rules.gurps.rolls.success import Unable, exert, require_able
 from bot.rules.gurps.wounds.incapacity import Prone
 from bot.rules.gurps.wounds.posture import Crawling, Crouching, Kneeling, Sitting, posture_of
@@ -53,7 +56,7 @@ from bot.rules.procedure import Procedure
 from bot.rules.reader import Vocabulary, Words, phrase
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
-from bot.rules.text import clean, counted, fold, listed, matches
+from bot.rules.text import choose, clean, counted, fold, listed, matches
 from bot.rules.turns import in_fight
 
 _DEEDS = Vocabulary(
@@ -81,6 +84,7 @@ _DEEDS = Vocabulary(
 _DEFENCES = Vocabulary("defence", {"dodge": "dodge", "parry": "parry", "block": "block", "double": "double"})
 _BRACED, _SHIELD = phrase("braced"), phrase(SHIELD)
 _FILLER = phrase("at|on|with|the|my|an?|increased|against")
+_ENVENOM = re.compile(r"(?:envenom|poison|coat) (?:(?:my |the )?(.+?) )?with (.+)", re.IGNORECASE)
 _POSTURES = {"kneel": Kneeling, "sit": Sitting, "crawl": Crawling, "crouch": Crouching}
 AIMED = ("aim", "evaluate", "feint")
 """These take a target."""
@@ -103,6 +107,8 @@ def read_manoeuvre(scene: Scene, who: Character, text: str) -> Manoeuvre:
     typed = split_roll(text)
     if (trigger := re.match(r"wait\b[ ,:]*(.*)", typed.body, re.IGNORECASE)) is not None:
         return Manoeuvre("wait", remark=clean(f"{trigger[1]} {typed.comment}"))
+    if (coating := _ENVENOM.fullmatch(typed.body)) is not None:
+        return Manoeuvre("envenom", weapon=coating[1] or "", remark=coating[2])
     words = Words(typed.body)
     targets, weapons = take_names(words, scene, modes_by_name(who.sheet))
     if ALL_OUT.search(words.left) and not _DEEDS.pattern.search(words.left):
@@ -174,6 +180,8 @@ def _do(scene: Scene, who: Character, plan: Manoeuvre) -> bool:
                 find_modes(who, plan.weapon) if plan.weapon else [usual] if usual in emptied else emptied or [usual]
             )
             reload(scene, who, max(chosen, key=lambda mode: mode.ranged))
+        case "envenom":
+            _envenom(scene, who, plan.weapon, plan.remark)
         case "wait":
             scene.attach(who, Waiting(trigger=plan.remark))
         case "concentrate":
@@ -269,6 +277,18 @@ def _ready(scene: Scene, who: Character, name: str) -> None:
     scene.note(who, f"readies {trouble.weapon if trouble else mode.weapon if name else 'something'}", "B366")
 
 
+def _envenom(scene: Scene, who: Character, weapon: str, poison: str) -> None:
+    among = find_modes(who, weapon) if weapon else [present_mode(who)]
+    if not any(mode.damage and mode.damage.type in ("cut", *STABBING) for mode in among):
+        raise Unable(who, f"can't poison {among[0].weapon}, which has no point or edge")
+    # The GM's own poisons are secret, even by name.
+    poison = poison if scene.caller.is_gm else choose(poison, POISONS, "poison")
+    name = look_up(scene, poison, disease=False)[0].name
+    scene.ensure(who, Armed).coats |= {among[0].weapon: Coat(poison)}
+    with scene.secretly(who.state.npc):
+        scene.note(who, f"coats {among[0].weapon} with {name}, for one hit", "B437")
+
+
 def _change_posture(scene: Scene, who: Character, deed: str) -> bool:
     """Crouching is free, and so is the step between kneeling and standing (B364)."""
     now = posture_of(who)
@@ -334,6 +354,7 @@ class MakeManoeuvre(Procedure):
         yield from cls.usual
         yield from (f"all-out defense {kind}" for kind in ("dodge", "parry", "block", "double"))
         yield from ("kneel", "crouch", "sit", "crawl", "lie down", "move", "concentrate", "do nothing", "release")
+        yield "envenom with cobra venom"
         yield from (
             f"{deed} {foe.name}"
             for deed in ("aim at", "evaluate", "feint")

@@ -3,15 +3,18 @@
 import math
 from typing import Literal
 
+from msgspec import Struct
+
 from bot.rules.belongings import change_item, find_item, item_named
 from bot.rules.character import Character
-from bot.rules.condition import Condition, Signal
+from bot.rules.condition import Condition, Listener, Signal
 from bot.rules.gurps.combat.arms import Flight, Mode, modes
 from bot.rules.gurps.combat.stance import forget
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.rolls.skills import trained
 from bot.rules.gurps.rolls.success import Unable, roll_skill
 from bot.rules.gurps.stats import stat
+from bot.rules.gurps.wounds.incapacity import Dropped
 from bot.rules.items import Item
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
@@ -31,6 +34,28 @@ _MISSILES = {
 _CARTRIDGES = ("ammunition", "ammo", "rounds", "cartridges", "bullets", "shells")
 
 
+class Coat(Struct, frozen=True):
+    """Poison on a weapon."""
+
+    poison: str
+    turned: int = 0
+    """Parries and blocks, which rub it off."""
+
+
+class Grasp(Listener):
+    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+        # Only a fight keeps track of who holds what.
+        if not isinstance(signal, Dropped) or not in_fight(scene, who) or who.state.dead:
+            return
+        held = held_weapons(who)
+        if signal.location and present_mode(who).two_handed:
+            held = []
+        elif signal.location:
+            held = held[1:] if signal.location.startswith("left") else held[:1]
+        for weapon in held:
+            spoil(scene, who, weapon, "dropped")
+
+
 class Armed(Condition):
     """What a fighter used last, and how full each weapon is."""
 
@@ -47,8 +72,8 @@ class Armed(Condition):
     """Shots gone from each weapon since it was full."""
     reloading: int = 0
     """Seconds spent towards the next reload."""
-    venom: dict[str, str] = {}
-    """The poison on each weapon."""
+    coats: dict[str, Coat] = {}
+    """By weapon."""
     overtaxed: bool = False
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:

@@ -1,5 +1,7 @@
 """A hit on its way from the attack roll, past the defence, to the wound (B378-B381, B556)."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,16 +9,18 @@ from bot.rules import timeline
 from bot.rules.character import Character
 from bot.rules.decisions import Decision, Hold, Option, ask
 from bot.rules.dice import d6
+from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import part_of
 from bot.rules.gurps.combat.arms import Flight
 from bot.rules.gurps.combat.grappling import Grip, take_hold
 from bot.rules.gurps.combat.order import Facing
-from bot.rules.gurps.combat.readiness import drop_held
+from bot.rules.gurps.combat.readiness import Armed, armed, drop_held
 from bot.rules.gurps.combat.stance import DefenceKind, Staggered
 from bot.rules.gurps.damage.blow import Blow
 from bot.rules.gurps.damage.hit import Force, roll_damage
 from bot.rules.gurps.damage.wounding import AS_WORN, STABBING, Dr
+from bot.rules.gurps.illness.delivery import poison_by_wound
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import Crippled
 from bot.rules.gurps.wounds.incapacity import fall_down
@@ -55,7 +59,6 @@ class Strike(Struct, frozen=True, omit_defaults=True):
     half_damage: bool = False
     dr: Dr = AS_WORN
     grip: Grip | None = None
-    venom: str = ""
     tried: tuple[DefenceKind, ...] = ()
     """Defences that have failed against it."""
 
@@ -142,12 +145,27 @@ def _wound(scene: Scene, strike: Strike, blow: Blow, victim: Character, *, criti
     elif table == "head" and result == 3:
         dr = replace(dr, ignored=True)
     force = Force(major=result in _MAJOR[table], double_shock=table == "body" and result == 8)
-    through = (result or strike.venom) and blow.penetrates(victim, amount, dr)
+    through = result and blow.penetrates(victim, amount, dr)
     blow.inflict(scene, victim, amount, dr, force)
     if not victim.state.dead:
         _side_effects(scene, blow, victim, table, result, through=bool(through))
-        if strike.venom and through and attacker is not None:
-            envenom(scene, attacker, strike, victim)
+    if attacker is not None and (coat := armed(attacker).coats.get(blow.cause)):
+        state = scene.ensure(attacker, Armed)
+        state.coats = {weapon: each for weapon, each in state.coats.items() if weapon != blow.cause}
+        divisor = None if dr.ignored or "nodr" in damage.flags else damage.divisor * (2 if dr.halved else 1)
+        # The GM may have removed the poison's definition since.
+        with suppress(Refusal):
+            poison_by_wound(
+                scene,
+                victim,
+                coat.poison,
+                amount,
+                damage.type,
+                location=blow.location,
+                divisor=divisor,
+                edge=True,
+                turned=coat.turned,
+            )
 
 
 def _reaches_eyes(damage: Damage) -> bool:
@@ -167,10 +185,6 @@ def _side_effects(scene: Scene, blow: Blow, victim: Character, table: str, resul
         numb(scene, victim, blow.location, max(2, 16 - stat(victim.sheet, "ht")))
     elif through and table == "head" and result in (12, 13):
         scene.attach(victim, UnnamedHarm(what="deafened by a blow" if blow.damage.type == "cr" else "a severe scar"))
-
-
-def envenom(scene: Scene, attacker: Character, strike: Strike, victim: Character) -> None:
-    raise NotImplementedError
 
 
 class DamageRoll(Decision):

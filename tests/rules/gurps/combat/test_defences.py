@@ -185,7 +185,7 @@ def test_a_blow_to_the_funny_bone_doubles_shock_and_numbs_the_arm_for_seconds():
         ("punch", (8,), ["prone"]),
         ("punch", (13,), ["guard down"]),
         ("kick", (12, 9), ["prone"]),
-        ("punch", (3,), ["unconscious", "prone"]),
+        ("punch", (3,), ["unconscious", "Broadsword dropped", "prone"]),
     ],
 )
 def test_a_critical_miss_rolls_on_its_table(what, faces, after):

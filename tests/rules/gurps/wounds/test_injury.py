@@ -100,11 +100,9 @@ async def test_in_a_fight_shock_and_stun_follow_the_turns(game):
     await game.open("gurps", "Mara: DX 9", "Aldo: DX 14")
     await game.do("/fight start who: party")
     await game.do("/hp change: -6 who: Mara", three_d(12))
-    await game.do("/fight next", [])
     assert await game.conditions("Mara") == ["shock", "prone", "stunned"]
     await game.do("/fight next", three_d(11))
     assert await game.conditions("Mara") == ["prone", "stunned"]
-    await game.do("/fight next", [])
     await game.do("/fight next", three_d(10))
     assert await game.conditions("Mara") == ["prone"]
 
