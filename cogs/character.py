@@ -45,7 +45,8 @@ async def _import_pasted(interaction: discord.Interaction, context: str, fields:
     name, over = fields.get("name") or (None if replacing else given), given if replacing else None
     text = fields["text"].encode(errors="replace")
     handed_to = int(player) if player else None
-    await act(interaction, ImportCharacter(text, npc=npc == "1", player=handed_to, name=name or None, over=over))
+    action = ImportCharacter(text, npc=npc == "1", pc=npc == "0", player=handed_to, name=name or None, over=over)
+    await act(interaction, action)
 
 
 async def _complete_source(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
@@ -77,10 +78,14 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         stats="Name: ST 11, HT 12, Stealth 14. For a group, Bandit x4: ST 11", npc=_NPC, player=_PLAYER
     )
     async def create(
-        self, interaction: discord.Interaction, stats: Block, npc: bool = False, player: discord.User | None = None
+        self,
+        interaction: discord.Interaction,
+        stats: Block,
+        npc: bool | None = None,
+        player: discord.User | None = None,
     ) -> None:
         """Make a character from one line. The rest is defaulted or derived."""
-        await act(interaction, characters.CreateCharacter(stats, npc, _id(player)))
+        await act(interaction, characters.CreateCharacter(stats, bool(npc), _id(player), pc=npc is False))
 
     @app_commands.command(
         extras=examples(
@@ -166,7 +171,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         self,
         interaction: discord.Interaction,
         file: discord.Attachment | None = None,
-        npc: bool = False,
+        npc: bool | None = None,
         player: discord.User | None = None,
         name: Name | None = None,
         who: OneOfYours | None = None,
@@ -174,7 +179,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         count: app_commands.Range[int, 1, limits.CHARACTERS] | None = None,
     ) -> None:
         """Bring in a character from a file, a pasted stat block or another table, or update one."""
-        terms: dict[str, Any] = {"npc": npc, "player": _id(player), "name": name, "over": who}
+        terms: dict[str, Any] = {"npc": bool(npc), "pc": npc is False, "player": _id(player), "name": name, "over": who}
         if source is not None and file is not None:
             await refuse(interaction, "Give a file or from, but not both.")
         elif source is not None:
@@ -184,5 +189,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         elif file is not None:
             await act_on_file(interaction, file, lambda data: ImportCharacter(data, file.filename, **terms))
         else:
-            context = f"{int(npc)}:{_id(player) or ''}:{'over' if who else ''}:{who or name or ''}"
+            context = (
+                f"{'' if npc is None else int(npc)}:{_id(player) or ''}:{'over' if who else ''}:{who or name or ''}"
+            )
             await _PASTE.show(interaction, context)

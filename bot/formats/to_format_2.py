@@ -1,4 +1,4 @@
-"""From format 1, the first release's, in which there were five ways to wait and no event listed whom it named."""
+"""From format 1, the first release's, with five ways to wait, supplies as pools, and no list of whom events name."""
 
 import re
 
@@ -6,6 +6,7 @@ from bot.formats.upgrade import Document, Upgrade
 
 _DAY, _DAWN, _BEDTIME = 86_400, 6 * 3600, 22 * 3600
 _LISTENERS = ("Clothes", "Thresholds", "Vitals", "Nightfall")
+_SUPPLIES = ("air", "water", "food", "power")
 _EFFORTS = (
     *("Push", "Bracing", "Suiting", "Calming", "Extinguishing"),
     *("Repairing", "GivingFirstAid", "SavingLife", "Nursing"),
@@ -41,6 +42,9 @@ class ToFormat2(Upgrade):
         conditions[:] = [each for each in conditions if each["type"] not in _LISTENERS]
         if "Mark" in (doses := state.get("doses", {})):
             doses["UnnamedHarm"] = doses.pop("Mark")
+        pools = state.get("pools", {})
+        if supplies := [{"name": key.capitalize(), "quantity": pools.pop(key)} for key in _SUPPLIES if key in pools]:
+            state["items"] = supplies
         for condition in list(conditions):
             self._condition(number, condition)
             if decision := _decision_for(number, condition):

@@ -9,13 +9,14 @@ from msgspec import structs
 
 from bot.formats.versions import FORMAT
 from bot.rules import limits, timeline
+from bot.rules.alien.stats import SUPPLIES
 from bot.rules.character import Character
 from bot.rules.common.conditions import known_conditions
 from bot.rules.condition import Condition
 from bot.rules.scene import Scene
 from bot.rules.snapshot import Snapshot
-from bot.sheets.alien_text import LIVE
-from bot.sheets.own import Export, Level
+from bot.rules.text import fold
+from bot.sheets.own import Export, Level, laden_attributes
 from bot.sheets.reading import Ailment, Course
 
 _OF_THIS_TABLE = ("secret", "waiting", "dose", "draws")
@@ -32,7 +33,10 @@ def export_character(scene: Scene, who: Character) -> Export:
         Ailment(found.title, found.secret, _state(scene, who, found if whole else _as_shown(who, found)))
         for found in known_conditions(scene, who)
     ]
-    course = Course(state.activity, state.saved_rolls)
+    items = sorted(state.items, key=lambda item: not item.carried)
+    course = Course(state.activity, state.saved_rolls, items=items)
+    pools = [scene.ruleset.pool(who, key) for key in state.pools]
+    supplies = [item for item in items if scene.ruleset.key == "alien" and fold(item.name) in SUPPLIES]
     if whole:
         # A roll that is waiting stays due, so it is asked for again.
         records = [found for found in who.conditions if not (found.shown or found.chosen)]
@@ -42,10 +46,11 @@ def export_character(scene: Scene, who: Character) -> Export:
         format=FORMAT,
         name=who.name,
         game=scene.ruleset.key,
-        attributes=dict(scene.ruleset.attributes(who.sheet)),
-        pools={key: Level(current) for key, current in state.pools.items() if key in LIVE}
-        | {pool.key: Level(pool.current, pool.maximum) for pool in scene.ruleset.pools(who)},
+        attributes=dict(laden_attributes(scene.ruleset.key, who.sheet, items)),
+        pools={pool.key: Level(pool.current, pool.maximum) for pool in pools}
+        | {fold(item.name): Level(int(item.quantity)) for item in supplies},
         skills=who.sheet.skills,
+        items={item.name: item.quantity for item in items},
         conditions=conditions,
         sheet=structs.replace(who.sheet, skills={}),
         course=course,

@@ -65,6 +65,7 @@ class State(Struct, omit_defaults=True, gc=False):
     """Where the character is, while the party is split."""
     items: list[Item] = []
     """No two share a name. Change them through `bot.rules.belongings`."""
+    told_of_old_sheet: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -1,8 +1,9 @@
 """Things that a character owns and counts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -69,6 +70,12 @@ def tidy(quantity: float) -> int | float:
     """Without float noise, and whole if it can be."""
     rounded = round(quantity, 4)
     return rounded if rounded % 1 else int(rounded)
+
+
+def numbered_apart(name: str) -> Iterator[str]:
+    """A name, and then those for unlike items that share it."""
+    yield name
+    yield from (f"{name[: limits.ITEM_NAME - 5]} #{number}" for number in count(2))
 
 
 def checked(item: Item) -> Item:

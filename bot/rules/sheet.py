@@ -115,6 +115,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     """The pounds of items that the sheet's own load or encumbrance already allows for."""
     whole: bool = False
     """False for a sheet that was read before weapon statistics, spells and items were kept."""
+    listed_items: tuple[str, ...] = ()
+    """The names of the items that the last imported file had, so that the next can be compared with it."""
 
     @cached_property
     def _traits(self) -> dict[str, Trait]:
@@ -133,7 +135,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
         trait = self._traits.get(folded_name)
         return trait.level if trait else 0
 
-    @property
+    @cached_property
     def energy_reserve(self) -> int:
         return sum(trait.level for trait in self.traits if fold(trait.name) == "energy reserve")
 

@@ -118,6 +118,8 @@ class Quantity(_Key):
     """Added to each loss of FP to thirst."""
     WITHHELD_HP = auto()
     """HP that are kept from healing."""
+    DR = auto()
+    """At every location, and rigid."""
 
 
 class Ability(_Key):

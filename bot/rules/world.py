@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct, field
 
+from bot.rules.effect_terms import SavedEffect
 from bot.rules.gametime import START
 
 if TYPE_CHECKING:
@@ -69,3 +70,4 @@ class World(Struct, omit_defaults=True):
     """The GM's own poisons and diseases, by name, each as one line."""
     fight: Fight | None = None
     timers: list[AnyTimer] = []
+    effects: list[SavedEffect] = []

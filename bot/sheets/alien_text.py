@@ -6,22 +6,23 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from bot.rules.alien.stats import ATTRIBUTES, COUNTERS, SKILLS, stats
+from bot.rules.alien.stats import ATTRIBUTES, COUNTERS, SKILLS, SUPPLIES, stats
 from bot.rules.alien_arms import MOST_SPEED, Creature
+from bot.rules.entries import bracketed, capitalised, is_prose, split, split_marked
 from bot.rules.errors import Refusal
+from bot.rules.item_notation import VOLUME
 from bot.rules.sheet import Trait
 from bot.rules.text import choose, fold, listed, matches
 from bot.sheets import alien_weapon_text, doubts, signature_text
 from bot.sheets.alien_weapon_text import is_detail, is_weapon, rating
 from bot.sheets.applied import known_spelling
 from bot.sheets.draft import ENTRY_TEXT, Draft, label
-from bot.sheets.entries import bracketed, capitalised, is_prose, split, split_marked
 from bot.sheets.headings import Section, heading, unfamiliar
 from bot.sheets.item_text import is_goods, read_item
 from bot.sheets.signature_text import ROW
 from bot.sheets.text_draft import EXAMPLES, QUALIFIER, TextDraft
 
-LIVE = ("stress", *COUNTERS)
+LIVE = ("stress", *SUPPLIES, *COUNTERS)
 """Figures that belong to the moment, and not to the sheet."""
 KEYS = {label(key): key for key in (*ATTRIBUTES, "health", "armour", *LIVE)}
 CREATURE_KEYS = {"Speed": "speed", "Acid": "acid", "Fire Armour": "fire_armour"}
@@ -170,7 +171,7 @@ def _figures_and_talent(draft: TextDraft, entry: str, section: Section) -> None:
     while figure := _FIGURE.match(entry):
         rest = entry[figure.end() :].removeprefix("and ")
         fire = _AGAINST_FIRE.fullmatch(rest.lstrip("/ "))
-        if QUALIFIER.match(rest) or not _figure(draft, figure):
+        if QUALIFIER.match(rest) or re.fullmatch(VOLUME, rest.lower()) or not _figure(draft, figure):
             return draft.cannot_read(entry)
         if fire:
             return _against_fire(draft, fire)
@@ -234,7 +235,9 @@ def _present(draft: TextDraft, name: str, entry: str, *, is_live: bool) -> int:
     if draft.before is None:
         return 0
     if is_live or (name == "Health" and "max" not in entry.lower()):
-        raise Refusal(f"“{entry.strip()}” is a change. Give the figure itself, as in {name} 2, or use /hp or /stress.")
+        raise Refusal(
+            f"“{entry.strip()}” is a change. Give the figure itself, as in {name} 2, or use /hp, /stress or /item."
+        )
     if name in CREATURE_KEYS:
         return getattr(_creature(draft), CREATURE_KEYS[name]) or 0
     return stats(draft.before)[KEYS[name]] if name in KEYS else draft.before.skills.get(name, 0)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from bot.rules.alien_arms import MOST_RATING, AlienWeapon, Band
 from bot.rules.errors import Refusal
+from bot.rules.item_notation import weight_in
 from bot.rules.items import Item
 from bot.sheets.draft import ENTRY_TEXT, Draft
-from bot.sheets.item_text import weight_in
 from bot.sheets.text_draft import TextDraft
 
 EXAMPLE = "Carbine (Bonus 1, Damage 2, Long, piercing, full auto)"

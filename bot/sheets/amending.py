@@ -1,11 +1,14 @@
 """Changes laid over a sheet, and the stored values that move with them."""
 
+from collections.abc import Set
+
 from msgspec.structs import asdict, replace
 
 from bot.rules.alien_arms import Creature
 from bot.rules.errors import Refusal
 from bot.rules.games import RULESETS
 from bot.rules.gurps import stats as gurps
+from bot.rules.items import stem
 from bot.rules.sheet import Sheet, Trait
 from bot.rules.spells import Spell
 from bot.rules.text import choose, fold, matches
@@ -38,7 +41,7 @@ def _titled(trait: Trait) -> str:
     return f"{trait.name} ({trait.detail})" if trait.detail else trait.name
 
 
-def remove(draft: Draft, typed: str, entry: str) -> str:
+def remove(draft: Draft, typed: str, entry: str, owned: Set[str]) -> str:
     """Take something off the sheet and return its name, or nothing if `entry` is a trait, such as No Vitals."""
     if entry.lower().startswith("no ") and fold(typed.partition("(")[0]) in _TRAITS_THAT_BEGIN_WITH_NO:
         return ""
@@ -62,6 +65,8 @@ def remove(draft: Draft, typed: str, entry: str) -> str:
     names.update(weapon.name for weapon in draft.weapons)
     names.update(shield.name for shield in draft.shields)
     names.update(row.name for row in (draft.creature or Creature()).attacks)
+    if stem(typed) in owned and fold(typed) not in map(fold, names):
+        raise Refusal(f"{typed} is an item. Remove it with /item no {typed}.")
     if not names:
         raise Refusal(f"{draft.name} has no skill, trait or attack to remove.")
     spelled = _titled(read_trait(typed))

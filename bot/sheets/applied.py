@@ -25,8 +25,8 @@ _NAMES = {
         Temperature Tolerance, Unaging, Unfazeable, Unfit, Vacuum Support, Very Fat, Very Fit, Very Rapid Healing,
         Very Unfit, Xenophilia""",
     "alien": """Banter, Calm Breather, Compassion, Cunning, Fast Reflexes, Field Surgeon, Influence, Inquisitive,
-        Light Eater, Nerves of Steel, Nimble, Past the Limit, Reckless, Resilient, Stoic, Synthetic, Tough,
-        True Grit""",
+        Light Eater, Nerves of Steel, Nimble, Pack Mule, Past the Limit, Reckless, Resilient, Stoic, Synthetic,
+        Tough, True Grit""",
 }
 APPLIED = {game: {fold(name): name.strip() for name in names.split(",")} for game, names in _NAMES.items()}
 KINDS = {"Injury Tolerance": TOLERANCES, "Bad Sight": ("nearsighted",)}

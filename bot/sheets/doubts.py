@@ -6,6 +6,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.rules.items import stem
 from bot.rules.sheet import Sheet
 from bot.rules.text import fold, listed
 from bot.sheets.applied import APPLIED
@@ -78,6 +79,8 @@ def numbered(draft: TextDraft, typed: Meaning, level: int, entry: str, *, headed
     own = {fold(each): each for each in draft.before.skills} if draft.before else {}
     if typed.kind is not Kind.ITEM and (fold(name) in own or fold(split_tech_level(name)[0]) in own):
         return typed
+    if stem(name) in draft.owned and not (headed or is_known_skill(name)):
+        return Meaning(Kind.ITEM, name)
     candidates = [] if typed.kind is Kind.ITEM else list(_on_sheet(draft, name))
     if is_known_skill(name):
         if typed.kind is not Kind.SKILL and draft.typed and level >= _LOWEST_LIKELY_SKILL:

@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from bot.rules.entries import bracketed, split
 from bot.rules.gurps.body import SKULL_DR
 from bot.rules.sheet import Armour
 from bot.sheets.combat import damage_types, is_flexible, places, read_dr
 from bot.sheets.draft import Draft
-from bot.sheets.entries import bracketed, split
 from bot.sheets.text_draft import QUALIFIER, Layer, TextDraft
 
 _FIGURE = r"(?P<figure>\d+(?:/\d+)?\*?(?:\+\d+(?:/\d+)?\*?)*(?:,\d+\*?)*)[†‡]?(?![\w.])"

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.rules import limits
-from bot.rules.alien.stats import ATTRIBUTES, COUNTERS
+from bot.rules.alien.stats import ATTRIBUTES, COUNTERS, MOST_SUPPLY, SUPPLIES
+from bot.rules.alien.supplies import check_rating
 from bot.rules.alien_arms import AlienWeapon, Creature
 from bot.rules.errors import Refusal
 from bot.rules.items import Item
 from bot.rules.sheet import Armour, Attack, DiceBonus, Sheet, Trait
 from bot.rules.spells import Spell
-from bot.rules.text import clean
+from bot.rules.text import clean, fold
 from bot.rules.weapons import Shield
 from bot.sheets.inventory import gathered
 from bot.sheets.reading import Ailment, Reading
@@ -29,6 +30,7 @@ _LEAST = {"hp": 1, "health": 1, "strength": 1, "agility": 1, "wits": 1, "empathy
     ("vision", "hearing", "taste_smell", "touch", "fright_check", "will", "per"), -100
 )
 _MOST = dict.fromkeys((*ATTRIBUTES, *COUNTERS, "armour", "health", "stress"), 100) | {
+    **dict.fromkeys(SUPPLIES, MOST_SUPPLY),
     "encumbrance": 4,
     "story_points": 3,
 }
@@ -73,7 +75,9 @@ class Draft:
     signature_item: str = ""
     listed_weight: float = 0
     whole: bool = True
+    listed_items: tuple[str, ...] = ()
     pools: dict[str, int] = field(default_factory=dict)
+    """ALIEN's supplies are among them, until `finish` makes items of those."""
     conditions: list[Ailment] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
@@ -104,6 +108,7 @@ class Draft:
             sheet.signature_item,
             sheet.listed_weight,
             sheet.whole,
+            sheet.listed_items,
         )
 
     def add_skill(self, written: str, level: int, base: str = "") -> str:
@@ -162,6 +167,7 @@ class Draft:
             self.signature_item,
             _checked("load", self.listed_weight),
             self.whole,
+            self.listed_items,
         )
 
     def finish(self) -> Reading:
@@ -194,13 +200,22 @@ class Draft:
             self.game,
             self.source,
             sheet,
-            self.pools,
+            {key: value for key, value in self.pools.items() if key not in SUPPLIES},
             self.conditions,
             list(dict.fromkeys(self.unread)),
-            items=gathered(self.items),
+            items=gathered(self._with_supplies()),
             reserve=self.reserve,
             npc=self.npc,
         )
+
+    def _with_supplies(self) -> list[Item]:
+        """A weightless item that is named for a supply is that supply, and no second one."""
+        rated = [key for key in SUPPLIES if key in self.pools]
+        others = [item for item in self.items if item.weight or fold(item.name) not in rated]
+        for item in others if self.game == "alien" else ():
+            if fold(item.name) in SUPPLIES:
+                check_rating(item)
+        return [*(Item(label(key), self.pools[key]) for key in rated), *others]
 
 
 def _checked(key: str, value: float) -> int | float:

@@ -1,8 +1,10 @@
 """Tell a file's format from its content, and hand it to the reader for that format."""
 
+import codecs
 import io
 import json
 import re
+from enum import Enum, auto
 from xml.etree.ElementTree import Element, ParseError
 
 import msgspec
@@ -10,17 +12,19 @@ from defusedxml import DefusedXmlException, ElementTree
 from msgspec import Raw, Struct
 
 from bot.rules import limits
+from bot.rules.alien.stats import SUPPLIES
 from bot.rules.errors import Refusal
 from bot.rules.games import RULESETS
+from bot.rules.text import fold
 from bot.sheets import foundry_alien, foundry_gurps, gca5, gcs, own, vtt_xml
 from bot.sheets.layout import TEXT
 from bot.sheets.loose import dig, foundry_data, text_of
 from bot.sheets.reading import Reading
-from bot.sheets.statblock import read_block
+from bot.sheets.statblock import QUICK_TEXT, read_block
 
 VALUES = 500_000
 """The most JSON values or XML elements in a file. The largest real sheets have under 100,000."""
-_QUICK_JSON_BYTES, _QUICK_JSON_OBJECTS, _QUICK_XML_BYTES, _QUICK_TEXT_BYTES = 400_000, 4_000, 50_000, 4_000
+_QUICK_JSON_BYTES, _QUICK_JSON_OBJECTS, _QUICK_XML_BYTES, _SHORT_TEXT_BYTES = 400_000, 4_000, 50_000, 4_000
 _FORMATS = "Ordeal reads GCS and GCA5 sheets, Foundry and Fantasy Grounds exports, its own exports and stat blocks."
 _TOO_DEEP = f"That file is nested past the limit of {limits.NESTING} levels."
 _TOO_MANY = f"That file holds more than the limit of {VALUES:,} values."
@@ -49,11 +53,25 @@ class _Keys(Struct):
     data: Raw = Raw()
 
 
-def is_quick(data: bytes) -> bool:
-    """Whether reading a file takes no more than a few milliseconds."""
-    if b"{" in data[:16]:
-        return len(data) <= _QUICK_JSON_BYTES and data.count(b"{") <= _QUICK_JSON_OBJECTS
-    return len(data) <= (_QUICK_XML_BYTES if b"<" in data[:16] else _QUICK_TEXT_BYTES)
+class Effort(Enum):
+    """What reading a file may take at worst."""
+
+    MOMENT = auto()
+    THREAD = auto()
+    WORKER = auto()
+
+
+def effort(data: bytes) -> Effort:
+    start = data[:16].removeprefix(codecs.BOM_UTF8).lstrip()
+    if start.startswith(b"{"):
+        is_quick = len(data) <= _QUICK_JSON_BYTES and data.count(b"{") <= _QUICK_JSON_OBJECTS
+    elif start.startswith(b"<") and not start.startswith(b"<<"):
+        is_quick = len(data) <= _QUICK_XML_BYTES
+    elif QUICK_TEXT < len(data) <= _SHORT_TEXT_BYTES:
+        return Effort.THREAD
+    else:
+        is_quick = len(data) <= QUICK_TEXT
+    return Effort.MOMENT if is_quick else Effort.WORKER
 
 
 def read_file(data: bytes, game: str, name: str = "") -> Reading:
@@ -87,6 +105,9 @@ def read_file(data: bytes, game: str, name: str = "") -> Reading:
         )
     if "\ufffd" in reading.sheet.name:
         reading.unread.append("Some letters of the name. Save the file as UTF-8, or rename with /character set")
+    if reading.source != own.SOURCE:
+        names = tuple(item.name for item in reading.items if game != "alien" or fold(item.name) not in SUPPLIES)
+        reading.sheet = msgspec.structs.replace(reading.sheet, listed_items=names)
     return reading
 
 

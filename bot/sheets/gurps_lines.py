@@ -5,10 +5,10 @@ from collections import deque
 
 from msgspec.structs import replace
 
+from bot.rules.entries import capitalised, is_prose, split
 from bot.rules.text import fold
 from bot.sheets import doubts, dr_text, gurps_skill_text, weapon_text
 from bot.sheets.applied import known_spelling
-from bot.sheets.entries import capitalised, is_prose, split
 from bot.sheets.gurps_text import KEYS, STAT, read_figure, read_shield
 from bot.sheets.headings import Section, heading, unfamiliar
 from bot.sheets.item_text import read_item
@@ -205,7 +205,7 @@ def _numbered(draft: TextDraft, skill: gurps_skill_text.Written, entries: deque[
         case Meaning(kind=Kind.TRAIT):
             draft.traits.append(read_trait(f"{meaning.name} {skill.figure}"))
         case Meaning(kind=Kind.ITEM) if not skill.figure.isdecimal():
-            draft.cannot_read(skill.text, f"Give how many there are, as in {meaning.name} 20.")
+            draft.cannot_read(skill.text, f"Give how many there are, as in {meaning.name} 20, or use /item.")
         case Meaning(kind=Kind.ITEM):
             read_item(draft, f"{meaning.name} {skill.figure}", listed=True)
         case Meaning(kind=Kind.SPELL):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.rules.entries import bracketed, capitalised, split
 from bot.rules.errors import Refusal
 from bot.rules.spells import Spell
 from bot.rules.text import fold
 from bot.sheets import doubts, spell_text, weapon_text
-from bot.sheets.entries import bracketed, capitalised, split
 from bot.sheets.headings import Section
 from bot.sheets.reading import Kind, Meaning
 from bot.sheets.skill_names import KNOWN_SKILLS, is_known_skill, split_tech_level

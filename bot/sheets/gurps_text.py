@@ -3,12 +3,12 @@
 import re
 
 from bot.rules import units
+from bot.rules.entries import capitalised
 from bot.rules.errors import Refusal
 from bot.rules.gurps.stats import stats
 from bot.rules.text import fold
 from bot.rules.weapons import Shield
 from bot.sheets.draft import label
-from bot.sheets.entries import capitalised
 from bot.sheets.text_draft import QUALIFIER, TextDraft
 
 KEYS = {

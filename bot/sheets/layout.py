@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from bot.rules.entries import is_prose
 from bot.rules.errors import Refusal
 from bot.rules.text import clean
 from bot.sheets import alien_text, gurps_lines, gurps_text, markup, tables
 from bot.sheets.draft import ENTRY_TEXT
-from bot.sheets.entries import is_prose
 from bot.sheets.headings import Section, heading, unfamiliar
 from bot.sheets.markup import FOOTNOTE
 from bot.sheets.text_draft import QUALIFIER

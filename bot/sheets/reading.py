@@ -36,6 +36,8 @@ class Course(Struct, frozen=True, omit_defaults=True):
     held: Annotated[dict[_Text, _Points], _FEW] = {}
     bookkeeping: Annotated[list[dict[str, Any]], Meta(max_length=limits.STORED_CONDITIONS)] = []
     """The states of conditions that are never shown."""
+    items: Annotated[list[Item], Meta(max_length=limits.ITEMS)] = []
+    """In full, where the export's own `items` give only quantities."""
 
 
 class Kind(StrEnum):

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.rules.alien_arms import AttackEffect, Outcome, SignatureAttack, Trigger
+from bot.rules.entries import bracketed, capitalised
 from bot.rules.errors import Refusal
 from bot.rules.text import listed
 from bot.sheets.alien_weapon_text import rating
-from bot.sheets.entries import bracketed, capitalised
 from bot.sheets.text_draft import TextDraft
 
 EXAMPLE = "Attacks: 1-2 Hiss (stress 1), 3-6 Claw (8 dice, Damage 1)"

@@ -1,19 +1,19 @@
 """Characters written as text: a typed line, a stat block from a book or blog, or changes to a sheet."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from msgspec.structs import replace
 
+from bot.rules.entries import split
 from bot.rules.errors import Refusal
 from bot.rules.gurps.stats import stats
-from bot.rules.items import Item, carried_weight
+from bot.rules.items import Item, carried_weight, converted, stem
 from bot.rules.sheet import Sheet
 from bot.rules.text import clean, fold
 from bot.sheets import alien_text, dr_text, gurps_draft, gurps_lines, layout, summary
 from bot.sheets.amending import lay_over, remove
 from bot.sheets.draft import ENTRY_TEXT, Draft
-from bot.sheets.entries import split
 from bot.sheets.headings import Section, heading
 from bot.sheets.markup import FOOTNOTE
 from bot.sheets.reading import Meaning, Reading
@@ -23,6 +23,8 @@ from bot.sheets.text_draft import EXAMPLES, TYPED, TextDraft
 NOTE_GAPS = {"gurps": gurps_draft.note_gaps, "alien": alien_text.note_gaps}
 _NAMED = re.compile(r"(?:re)?name\b ?[:=]? ?(.+)", re.IGNORECASE)
 _REMOVAL = re.compile(r"(?:no|remove) (.+)", re.IGNORECASE)
+QUICK_TEXT = 300
+"""Characters. Longer text, if it is nonsense, may take more than a few milliseconds to read."""
 Answers = Mapping[str, Meaning]
 
 
@@ -60,7 +62,10 @@ def amend(
     lines, done = layout.lines_of(text), list[str]()
     if not any(any(split(line)) for line in lines):
         raise Refusal("Say what to change, such as a skill and its level, no Stealth, or name Marta.")
-    _read(changes, list(_without_orders(draft, lines, done)))
+    owned = {stem(item.name): item for item in items or ()}
+    changes.owned = owned.keys()
+    _read(changes, list(_without_orders(draft, lines, done, owned.keys())))
+    changes.items = [_over(owned.get(stem(item.name)), item) for item in changes.items]
     lay_over(draft, changes, sheet)
     if items is not None and changes.restates_load:
         named = {fold(item.name) for item in changes.items}
@@ -70,7 +75,17 @@ def amend(
     return _told(draft.finish(), changes, done)
 
 
-def _without_orders(draft: Draft, lines: list[str], done: list[str]) -> Iterator[str]:
+def _over(old: Item | None, item: Item) -> Item:
+    """An item that is given again keeps its name, and whatever is left unsaid."""
+    if old is None:
+        return item
+    weight = item.weight or old.weight * converted(1, item.unit, old.unit)
+    charged = item if item.max_uses else old
+    kept = replace(item, name=old.name, weight=weight, unit=item.unit or old.unit)
+    return replace(kept, uses=charged.uses, max_uses=charged.max_uses)
+
+
+def _without_orders(draft: Draft, lines: list[str], done: list[str], owned: Set[str]) -> Iterator[str]:
     """Carry out the renamings and removals, and give what is left of each line."""
     for line in lines:
         entries, kept = list(split(line)), []
@@ -78,7 +93,7 @@ def _without_orders(draft: Draft, lines: list[str], done: list[str]) -> Iterator
             if named := _NAMED.fullmatch(entry):
                 draft.name = named[1]
                 done.append(f"name {draft.name}")
-            elif (removal := _REMOVAL.fullmatch(entry)) and (removed := remove(draft, removal[1], entry)):
+            elif (removal := _REMOVAL.fullmatch(entry)) and (removed := remove(draft, removal[1], entry, owned)):
                 done.append(f"no {removed}")
             else:
                 kept.append(entry)

@@ -1,13 +1,15 @@
 """A sheet in a few words, and how one differs from another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 
 from bot.rules.alien_arms import Creature
 from bot.rules.games import RULESETS
 from bot.rules.gurps.body import SKULL_DR
+from bot.rules.gurps.movement import ENCUMBRANCE_NAMES
+from bot.rules.item_notation import weight_unit
 from bot.rules.items import Item
 from bot.rules.sheet import Armour, Attack, Sheet, Trait
-from bot.rules.text import counted
+from bot.rules.text import counted, fold
 from bot.rules.units import amount
 from bot.sheets.arms import statistics
 from bot.sheets.combat import LOCATIONS
@@ -21,7 +23,7 @@ def titled(trait: Trait) -> str:
     return f"{trait.name}{level}" + "".join(f" ({part})" for part in (trait.detail, trait.control) if part)
 
 
-def contents(sheet: Sheet) -> list[str]:
+def contents(sheet: Sheet, items: Sized = ()) -> list[str]:
     """What was read."""
     figures = [f"{label(key)} {amount(sheet.attributes[key])}" for key in _HEADLINE if key in sheet.attributes]
     if torso := sheet.armour.get("torso") or sheet.armour.get("all"):
@@ -34,6 +36,7 @@ def contents(sheet: Sheet) -> list[str]:
         "trait": len(sheet.traits),
         "attack": len(sheet.attacks) + len(sheet.creature.attacks if sheet.creature else ()),
         "weapon": len(sheet.weapons),
+        "item": len(items),
     }
     return figures + _shields(sheet) + [counted(count, noun) for noun, count in counts.items() if count]
 
@@ -42,7 +45,8 @@ def itemised(draft: Draft, items: list[Item]) -> Iterator[str]:
     """Each thing that a typed line gave, as it was understood."""
     sheet = draft.sheet()
     for key, value in sheet.attributes.items():
-        yield f"{label(key)} {amount(value, 'lb' if key in ('load', 'basic_lift') else '')}"
+        figure = amount(value, "lb" if key in ("load", "basic_lift") else "")
+        yield f"{ENCUMBRANCE_NAMES[int(value)]} encumbrance" if key == "encumbrance" else f"{label(key)} {figure}"
     for key, value in draft.pools.items():
         yield f"{'current ' if key in ('hp', 'fp', 'health') else ''}{label(key)} {amount(value)}"
     yield from (f"{kind} {dice}" for kind, dice in sheet.damage.items())
@@ -60,7 +64,7 @@ def itemised(draft: Draft, items: list[Item]) -> Iterator[str]:
         yield from (*_creature(sheet.creature), *map(str, sheet.creature.attacks))
     if sheet.signature_item:
         yield f"signature item {sheet.signature_item}"
-    yield from (f"item {item.shown('lb' if draft.game == 'gurps' else 'weight')}" for item in items)
+    yield from (f"item {item.shown(weight_unit(draft.game))}" for item in items if fold(item.name) not in draft.pools)
 
 
 def _attack(attack: Attack) -> str:

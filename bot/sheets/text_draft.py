@@ -1,7 +1,7 @@
 """A sheet while it is read from text, where a word may be misspelt and a figure may hold only sometimes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -41,6 +41,8 @@ class Layer(Struct):
 class TextDraft(Draft):
     before: Sheet | None = None
     """The sheet that the text changes, if it is an amendment."""
+    owned: Set[str] = frozenset()
+    """The stems of the names of that character's items."""
     answers: Mapping[str, Meaning] = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
     new_skills: list[str] = field(default_factory=list)

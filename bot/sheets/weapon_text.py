@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from bot.rules.entries import bracketed, capitalised, split
 from bot.rules.items import Item
 from bot.rules.sheet import Attack
 from bot.rules.weapon_damage import FLAGS, TYPES
 from bot.sheets.arms import with_statistics
 from bot.sheets.combat import DAMAGE_WORDS, damage_text
 from bot.sheets.draft import ENTRY_TEXT
-from bot.sheets.entries import bracketed, capitalised, split
 from bot.sheets.gurps_text import STAT
 from bot.sheets.text_draft import TextDraft
 

@@ -3,6 +3,7 @@
 from bot.rules.gametime import DAY, HOUR, MINUTE, START
 from tests.evenings.company import account, holds, invite, never_seen, nothing_shows
 from tests.rules.alien.crew import d, state
+from tests.stock import stock
 
 CREW = {
     "Reyes": "Strength 4, Agility 4, Wits 3, Empathy 4, Piloting 2, Stamina 1, Mobility 1, Air 2",
@@ -92,7 +93,7 @@ async def docking(game):
     # 10. Each 1 costs a point of air, Voss's too.
     await game.do("/clock advance by: 1 turn", [])
     await game.do("/supply what: air who: party", d("13 23456 23456 11345"))
-    assert [(await game.pools(name))["air"] for name in CREW] == [1, 5, 5, 3]
+    assert [(await stock(game, name))["air"] for name in CREW] == [1, 5, 5, 3]
     assert holds(game.public()[-1], "Reyes", "-1 Air → 1", "Voss", "-2 Air → 3")
 
 

@@ -46,9 +46,9 @@ def test_gear_talents_and_the_signature_item(read):
     reading = read(
         "Pack Mule, Pistol (Damage 1, Medium, light), 3 reloads, Signature item: Coin, Gear: Flares 2, Air 5"
     )
-    assert reading.items == [Item("Pistol", 1, 0.5), Item("Pistol reloads", 3, 0.25), Item("Flares", 2)]
+    assert reading.items == [Item("Air", 5), Item("Pistol", 1, 0.5), Item("Pistol reloads", 3, 0.25), Item("Flares", 2)]
     assert (reading.sheet.traits, reading.sheet.signature_item) == ((Trait("Pack Mule"),), "Coin")
-    assert reading.pools == {"air": 5}
+    assert reading.pools == {}
 
 
 def test_a_suit_among_the_gear_gives_its_armour(read):
@@ -163,6 +163,7 @@ def test_foundry_weapons_and_gear():
     reading = actor(alien_actor(items=items, sigItem={"value": "Coin"}))
     assert (reading.sheet.weapons, reading.sheet.signature_item) == ((CARBINE,), "Coin")
     assert {item.name: item.quantity for item in reading.items} == {
+        "Water": 4,
         "Carbine": 1,
         "Carbine reloads": 2,
         "Flare": 3,
@@ -170,7 +171,7 @@ def test_foundry_weapons_and_gear():
         "Spare": 1,
     }
     # The canteen's weight is that of the Water supply, and the spare is in a locker.
-    assert (carried_weight(reading.items), reading.pools["water"]) == (3, 4)
+    assert carried_weight(reading.items) == 3
 
 
 @pytest.mark.parametrize("flag", [True, False])

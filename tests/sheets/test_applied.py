@@ -13,6 +13,7 @@ from bot.rules.sheet import Sheet, Trait
 from bot.rules.text import fold
 from bot.sheets.applied import APPLIED, KINDS, applied, known_spelling
 from bot.sheets.statblock import read_stats
+from tests.stock import stock
 
 
 class Row(NamedTuple):
@@ -191,6 +192,7 @@ ALIEN = [
     ),
     Row("Light Eater", ["/supply what: food who: @"], "food", 2, 0, "Food 5", (1,)),
     Row("Nerves of Steel", ["/panic who: @"], "panic", False, True, "Stress 3", (5,)),
+    Row("Pack Mule", ["/item what: Crate 1 (weight 7) who: @"], r"load 7/(\d+)", 12, 6),
     Row("Resilient", hit("2"), "health", 3, 1, faces=(6,)),
     Row("Stoic", roll("Stamina"), BASE_DICE, "3 3 3 3 3", "3 3 3", "Wits 5"),
     Row("Synthetic", roll("Stamina"), r"Stress((?: \d)+)", None, "3 3", "Stress 2"),
@@ -222,7 +224,7 @@ async def result(game, rules, row, trait, where):
         found = re.search(row.measure, shown)
         return found and (int(found[1]) if found[1].isdecimal() else found[1].strip())
     who = await game.character("Kim")
-    figures = (await game.export("Kim"))["attributes"] | who.state.pools
+    figures = (await game.export("Kim"))["attributes"] | who.state.pools | await stock(game, "Kim")
     return figures.get(row.measure, any(row.measure in title for title in await game.conditions("Kim")))
 
 

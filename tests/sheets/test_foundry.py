@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.alien.stats import stats
+from bot.rules.items import Item
 from bot.rules.sheet import Armour, Attack, Trait
 from bot.rules.weapons import Parrying
 from bot.sheets.files import read_file
@@ -83,15 +84,16 @@ def test_alien_totals_come_from_active_items(on, off):
     }
     assert (reading.sheet.skills["Stamina"], reading.sheet.skills["Heavy Machinery"]) == (2, 3)
     assert (reading.pools, reading.conditions, reading.unread) == (
-        {"health": 3, "stress": 2, "air": 6, "water": 1},
+        {"health": 3, "stress": 2},
         [],
         [],
     )
+    assert reading.items[:2] == [Item("Air", 6), Item("Water", 1)]
 
 
 def test_alien_stored_totals_serve_when_items_are_only_ids():
     reading = alien(items=["a1b2"])
-    assert (reading.sheet.attributes["armour"], reading.pools["air"]) == (7, 8)
+    assert (reading.sheet.attributes["armour"], reading.items) == (7, [Item("Air", 8)])
     assert "only their ids" in reading.unread[0]
 
 

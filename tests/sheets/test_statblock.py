@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules.errors import Refusal
+from bot.rules.items import Item
 from bot.rules.sheet import Armour, Attack, Sheet, Trait
 from bot.rules.weapons import Accuracy, Reach, Shots
 from bot.sheets.statblock import amend, read_block, read_stats
@@ -344,7 +345,7 @@ def test_an_alien_line():
     )
     attributes = {"strength": 4, "agility": 3, "armour": 3, "health": 6}
     assert reading.sheet == read_as("Reyes", attributes, {"Stamina": 1}, traits=(Trait("Tough"),))
-    assert reading.pools == {"health": 1, "stress": 2, "air": 5}
+    assert (reading.pools, reading.items) == ({"health": 1, "stress": 2}, [Item("Air", 5)])
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Making, changing, sharing and removing characters."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
 
@@ -11,19 +12,23 @@ from bot.game.actions.perform import split_name
 from bot.game.actions.tables import warn_if_unable_to_post
 from bot.game.call import Call
 from bot.game.character_file import export_character
-from bot.game.roster import GROUP_WORDS
+from bot.game.gear import take_current_values
+from bot.game.old_sheets import mention_old_sheets
+from bot.game.roster import GROUP_WORDS, Roster
+from bot.game.typed_stats import ask_doubts, tell_reading
 from bot.game.workload import CROWD
 from bot.rules import limits
 from bot.rules.character import Character, State
 from bot.rules.common.plain import PoolsSet
+from bot.rules.common.stock import within_table_limit
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Attached, Audience, Gauges, Note
 from bot.rules.fight import leave
 from bot.rules.notation import split_roll
 from bot.rules.sheet import Sheet
 from bot.rules.text import clean, fold
-from bot.sheets.reading import Reading
-from bot.sheets.statblock import amend, read_stats
+from bot.sheets.reading import Meaning, Reading
+from bot.sheets.statblock import QUICK_TEXT, amend, read_stats
 
 _COUNT = re.compile(r"(?:(\d{1,4}) ?[x×] +([^:]+)|([^:]+?) [x×] ?(\d{1,4})) ?(:.*)?", re.IGNORECASE | re.DOTALL)
 _SAVED_ROLLS = 25
@@ -45,14 +50,9 @@ def check_room(call: Call) -> None:
         raise Refusal(f"This table is at the limit of {limits.CHARACTERS} characters.")
 
 
-def _set_pools(call: Call, who: Character, reading: Reading) -> None:
-    who.state.pools.update(reading.pools)
-    call.scene.stir(who)
-
-
-def _note_unread(call: Call, who: Character, reading: Reading) -> None:
-    for problem in reading.unread:
-        call.scene.note(who, "has a gap in the sheet", detail=problem)
+def is_npc(call: Call, reading: Reading, player: int | None, *, npc: bool, pc: bool) -> bool:
+    """A source that marks an NPC makes one for the GM, who has said nothing else."""
+    return npc or (reading.npc and call.roster.is_gm and player is None and not pc)
 
 
 def show(call: Call, who: Character) -> None:
@@ -72,7 +72,7 @@ def seat_character(call: Call, reading: Reading, npc: bool = False, player: int 
     who = Character(table.seat.last_character, reading.sheet, State(owner, npc=npc, unrevealed=npc and owner is None))
     table.characters[who.id] = who
     table.ruleset.equip(who)
-    _set_pools(call, who, reading)
+    take_current_values(call.scene, who, reading)
     roster.named_npc |= npc
     return who
 
@@ -95,6 +95,26 @@ def hand_to(call: Call, who: Character, player: int) -> None:
         active[player] = own[0]
     who.state.owner, who.state.borrower, who.state.unrevealed = player, None, False
     call.scene.emit(who, Note("is now played by", user=player))
+    _say_who_is_active(call, who)
+
+
+def _say_who_is_active(call: Call, newcomer: Character) -> None:
+    """A player's commands stay with the character whom they have been playing, unless that one is dead."""
+    player = newcomer.state.owner
+    if player in (None, call.table.seat.gm_id) or newcomer.state.npc:
+        return
+    active = Roster(call.table, dataclasses.replace(call.origin, user_id=player)).active()
+    if active is None or active is newcomer:
+        return
+    if active.state.dead and player:
+        call.table.world.active[player] = newcomer.id
+        call.scene.note(newcomer, "is now their player's active character")
+        return
+    call.scene.note(
+        newcomer, f"is not active yet: commands stay with {active.name} until /character use", naming=[active]
+    )
+    call.choice(f"Play {newcomer.name}", UseCharacter(ids=(newcomer.id,)), Audience.TABLE)
+    call.choices[-1].only_for = player
 
 
 def _copies(stats: str) -> tuple[int, str]:
@@ -118,26 +138,34 @@ def announce_arrival(call: Call, made: Sequence[Character], player: int | None =
     hidden = ", unknown to the players" if first.state.unrevealed else ""
     played = ", played by" if player else ""
     call.scene.emit(first, Note(f"joins the table{others}{hidden}{played}", user=player), made[1:][-1:])
+    _say_who_is_active(call, first)
 
 
 class CreateCharacter(Action):
     stats: str
     npc: bool = False
     player: int | None = None
+    pc: bool = False
+    """The caller said `npc: false`."""
+    answers: dict[str, Meaning] = {}
 
     async def run(self, call: Call) -> None:
         count, line = _copies(self.stats)
         if not 1 <= count <= limits.CHARACTERS:
             raise Refusal(f"A group has 1 to {limits.CHARACTERS} members.")
-        reading = read_stats(line, call.table.world.game)
+        game = call.table.world.game
+        reading = await call.share.run(lambda: read_stats(line, game, self.answers), heavy=len(line) > QUICK_TEXT)
+        npc = is_npc(call, reading, self.player, npc=self.npc, pc=self.pc)
         sheets = [reading.sheet] if count == 1 else numbered(call, reading.sheet, count)
         made = await call.share.run(
-            lambda: [seat_character(call, structs.replace(reading, sheet=s), self.npc, self.player) for s in sheets],
+            lambda: [seat_character(call, structs.replace(reading, sheet=s), npc, self.player) for s in sheets],
             heavy=count > CROWD,
         )
+        # Only now, so that nobody answers questions to be told that the name is taken. A question takes it all back.
+        ask_doubts(reading, lambda more: structs.replace(self, answers=self.answers | more))
         announce_arrival(call, made, self.player)
         show(call, made[0])
-        _note_unread(call, made[0], reading)
+        tell_reading(call.scene, made[0], reading)
 
 
 class SetCharacter(Aimed):
@@ -145,6 +173,7 @@ class SetCharacter(Aimed):
     player: int | None = None
     revealed: bool | None = None
     here: bool | None = None
+    answers: dict[str, Meaning] = {}
 
     async def run(self, call: Call) -> None:
         if (self.what, self.player, self.revealed, self.here) == (None,) * 4:
@@ -154,7 +183,10 @@ class SetCharacter(Aimed):
         if not party:
             raise NeedsCharacter
         call.by_hand = bool(what)
-        await call.share.run(lambda: self._set(call, party, what), heavy=len(party) > CROWD)
+        with within_table_limit(call.scene):
+            heavy = len(party) > CROWD or len(what) > QUICK_TEXT
+            await call.share.run(lambda: self._set(call, party, what), heavy=heavy)
+        mention_old_sheets(call, party)
 
     def _set(self, call: Call, party: list[Character], what: str) -> None:
         for who in party:
@@ -162,15 +194,20 @@ class SetCharacter(Aimed):
                 raise Refusal(f"{who.name} is only lent to you. Their player or the GM can change the sheet.")
             self._place(call, who)
             if what:
-                reading = amend(who.sheet, what, call.table.world.game)
-                revise_character(call, who, reading)
-                _set_pools(call, who, reading)
-                call.scene.note(who, "is changed by hand", detail=clean(what))
-                call.scene.signal(who, PoolsSet(tuple(reading.pools)))
-                _note_unread(call, who, reading)
-                show(call, who)
+                self._amend(call, who, what, party)
         if self.here:
             warn_if_unable_to_post(call)
+
+    def _amend(self, call: Call, who: Character, what: str, party: list[Character]) -> None:
+        reading = amend(who.sheet, what, call.table.world.game, self.answers, who.state.items)
+        ids = tuple(each.id for each in party)
+        ask_doubts(reading, lambda more: structs.replace(self, answers=self.answers | more, ids=ids))
+        revise_character(call, who, reading)
+        take_current_values(call.scene, who, reading)
+        call.scene.note(who, "is changed by hand")
+        tell_reading(call.scene, who, reading)
+        call.scene.signal(who, PoolsSet((*reading.pools, *(fold(item.name) for item in reading.items))))
+        show(call, who)
 
     def _place(self, call: Call, who: Character) -> None:
         if self.player is not None:

@@ -97,8 +97,8 @@ class CopyCharacter(Importing):
         if here and held.deleted_at and self.count == 1 and not self.over:
             await self._bring_back(call, held)
             return
-        self.npc |= npc and call.roster.is_gm
-        reading = self._named(reading)
+        self.npc |= npc and call.roster.is_gm and not self.pc
+        reading = self._named(structs.replace(reading, npc=False))
         taken = any(fold(who.name) == fold(reading.sheet.name) for who in call.roster.known())
         if self.count > 1 and self.over:
             raise Refusal("Give count to add several characters, or who to replace one sheet, but not both.")

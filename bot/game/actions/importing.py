@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from bot.game.action import Action
-from bot.game.actions.characters import announce_arrival, hand_to, revise_character, seat_character, show
+from bot.game.actions.characters import announce_arrival, hand_to, is_npc, revise_character, seat_character, show
 from bot.game.call import Call
 from bot.game.character_file import resume
+from bot.game.gear import update_gear
+from bot.game.old_sheets import mention_old_sheets
 from bot.game.origin import Origin
 from bot.game.roster import Roster
 from bot.game.table import Table
 from bot.game.worker import in_worker
 from bot.game.workload import CROWD, Share
 from bot.rules import limits
+from bot.rules.alien.ruleset import Alien
 from bot.rules.character import Character, Seen
 from bot.rules.common.death import Dead
 from bot.rules.errors import Refusal
@@ -26,7 +29,7 @@ from bot.rules.sheet import Sheet
 from bot.rules.text import clean, fold
 from bot.sheets import summary
 from bot.sheets.applied import applied
-from bot.sheets.files import is_quick, read_file
+from bot.sheets.files import Effort, effort, read_file
 from bot.sheets.reading import Ailment, Reading
 
 if TYPE_CHECKING:
@@ -46,6 +49,8 @@ class Importing(Action, kw_only=True):
     name: str | None = None
     over: str | None = None
     """Whose sheet to replace, if not the namesake's."""
+    pc: bool = False
+    """The caller said `npc: false`."""
 
     def _named(self, reading: Reading) -> Reading:
         # Commas and colons part names in commands, and libraries are full of "Bear, Black".
@@ -64,10 +69,13 @@ class Importing(Action, kw_only=True):
         show(call, who)
         with call.scene.told_to(Audience.CALLER):
             _account(call.scene, who, reading)
+        mention_old_sheets(call, [who])
 
     async def _seat(self, call: Call, reading: Reading, sheets: Sequence[Sheet]) -> list[Character]:
+        npc = is_npc(call, reading, self.player, npc=self.npc, pc=self.pc)
+
         def seat() -> list[Character]:
-            made = [seat_character(call, structs.replace(reading, sheet=s), self.npc, self.player) for s in sheets]
+            made = [seat_character(call, structs.replace(reading, sheet=s), npc, self.player) for s in sheets]
             announce_arrival(call, made)
             for who in made:
                 _carry_on(call.scene, who, reading)
@@ -88,9 +96,10 @@ class Importing(Action, kw_only=True):
         changes = summary.changes(who.sheet, reading.sheet, reading.game)
         if who.name != reading.sheet.name:
             changes.insert(0, f"was {who.name}")
+        changes += update_gear(call.scene, who, reading)
         revise_character(call, who, reading)
         listed = _list(call.scene, who, changes, "changes") or "no changes"
-        call.scene.note(who, "has a new sheet, and keeps wounds and conditions", detail=listed)
+        call.scene.note(who, "has a new sheet, and keeps wounds, conditions and quantities", detail=listed)
         if self.player is not None:
             hand_to(call, who, self.player)
 
@@ -105,11 +114,11 @@ class ImportCharacter(Importing):
             existing = Roster(table, origin).acting(self.over) if self.over else None
             stem = self.filename.partition(".")[0].replace("_", " ")[: limits.NAME]
             arguments = self.data, table.world.game, self.name or (existing.name if existing else stem)
-            if is_quick(self.data):
-                self.keep(read_file(*arguments))
-            else:
+            if (needed := effort(self.data)) is Effort.WORKER:
                 share.claim()
                 self.keep(await in_worker(read_file, *arguments))
+            else:
+                self.keep(await share.run(lambda: read_file(*arguments), heavy=needed is Effort.THREAD))
         return table
 
     async def run(self, call: Call) -> None:
@@ -141,11 +150,14 @@ def _afflict(scene: Scene, who: Character, ailment: Ailment) -> bool:
             condition.secret = ailment.secret
             scene.attach(who, condition)
             return True
-    return not ailment.secret and scene.ruleset.adopt(scene, who, ailment.name)
+    ruleset = scene.ruleset
+    return not ailment.secret and isinstance(ruleset, Alien) and ruleset.adopt(scene, who, ailment.name, ailment.lasts)
 
 
 def _account(scene: Scene, who: Character, reading: Reading) -> None:
-    scene.note(who, f"Read from the {reading.source}: {', '.join(summary.contents(who.sheet))}")
+    scene.note(who, f"Read from the {reading.source}: {', '.join(summary.contents(who.sheet, reading.items))}")
+    if reading.new_skills:
+        scene.note(who, f"Skills that the rules do not list: {_list(scene, who, reading.new_skills, 'new-skills')}")
     if who.sheet.traits:
         in_force = [summary.titled(trait) for trait in applied(who.sheet, reading.game)]
         scene.note(who, f"Traits that Ordeal applies: {_list(scene, who, in_force, 'traits') or 'none'}")

@@ -95,25 +95,25 @@ class Injury(Bodily):
             scene.end(who, dying)
 
 
-def attach_injury(scene: Scene, who: Character, number: int) -> None:
-    """The lasting part of an injury: its penalties, its healing time and its time limit."""
+def attach_injury(scene: Scene, who: Character, number: int, lasts: int | None = None) -> None:
+    """The lasting part of an injury: its penalties, its time limit, and its healing time, rolled unless it `lasts`."""
     wound = INJURIES[number]
     due = None
     if wound.healing_dice:
-        due = scene.now + DAY * scene.throw(who, d6(wound.healing_dice), "days to heal", PAGE)
+        due = scene.now + (lasts or DAY * scene.throw(who, d6(wound.healing_dice), "days to heal", PAGE))
     scene.attach(who, Injury(number=number, due=due, easing=True))
     if wound.time_limit:
         scene.attach(who, Dying(cause=wound.name, every=wound.time_limit, aid=wound.aid))
 
 
-def adopt_injury(scene: Scene, who: Character, name: str) -> bool:
+def adopt_injury(scene: Scene, who: Character, name: str, lasts: int | None = None) -> bool:
     """Take on an injury that an imported sheet lists, by its D66 number or its name, with no stress or panic."""
     first = fold(name).partition(" ")[0]
     found = [number for number, wound in INJURIES.items() if first == str(number) or fold(name) == wound.name]
     if not found or is_synthetic(who):
         return False
     if INJURIES[found[0]].lasts:
-        attach_injury(scene, who, found[0])
+        attach_injury(scene, who, found[0], lasts)
     return True
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.rules import gametime
+from bot.rules.alien.carrying import describe_load, is_encumbered
 from bot.rules.alien.hazards.radiation import Shedding
 from bot.rules.alien.initiative import draw_cards
 from bot.rules.alien.injuries import adopt_injury
@@ -12,6 +13,7 @@ from bot.rules.alien.panic import panic_level
 from bot.rules.alien.recovery import Bedtime, Rest
 from bot.rules.alien.roll import roll_typed
 from bot.rules.alien.stats import COUNTERS, ROUND, SHIFT, SUPPLIES, TURN, stats
+from bot.rules.alien.supplies import rating
 from bot.rules.alien.trial import HeldRolls
 from bot.rules.alien.vitals import Vitals
 from bot.rules.character import Character
@@ -43,11 +45,9 @@ class Alien(Ruleset):
     def summary(self, scene: Scene, who: Character) -> list[str]:
         pools, armour, panic = who.state.pools, stats(who.sheet)["armour"], panic_level(who)
         figures = ["synthetic"] * is_synthetic(who) + [f"Armour {armour}"] * bool(armour)
-        figures += [
-            f"{label} {pools[key]}"
-            for key, label in COUNTERS.items()
-            if key in pools and (pools[key] or key in SUPPLIES)
-        ]
+        figures += [f"{key.capitalize()} {left}" for key in SUPPLIES if (left := rating(who, key)) is not None]
+        figures += [f"{label} {pools[key]}" for key, label in COUNTERS.items() if pools.get(key)]
+        figures += [describe_load(who)] if is_encumbered(who) else []
         return figures + [f"panic level {panic}"] * bool(panic)
 
     def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
@@ -61,8 +61,8 @@ class Alien(Ruleset):
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         return {"0: Broken": 0}
 
-    def adopt(self, scene: Scene, who: Character, name: str) -> bool:
-        return adopt_injury(scene, who, name)
+    def adopt(self, scene: Scene, who: Character, name: str, lasts: int | None = None) -> bool:
+        return adopt_injury(scene, who, name, lasts)
 
     def claims(self, roll: str) -> bool:
         return bool(TYPED_POOL.search(clean(roll).partition("//")[0]))

@@ -33,15 +33,16 @@ def skill_pool(
 ) -> DicePool:
     """`size` stands in for attribute and skill, and `stress_dice` for stress. With `size`, `skill` may be any label."""
     attribute = SKILLS.get(skill, "")
-    if size is None:
+    if size is None and who.sheet.creature and skill in who.sheet.skills:
+        size = who.sheet.skills[skill]
+    elif size is None:
         size = stats(who.sheet)[attribute]
         if skill == "Stamina" and who.sheet.trait("stoic"):
             size = max(size, stats(who.sheet)["wits"])
         size += who.sheet.skills.get(skill, 0)
     modifiers = [modifier for modifier in given if modifier.value] + _gear(who, attribute, skill)
-    roll = RollContext(
-        frozenset({Tag.SKILL, Tag.AGILITY} if attribute == "agility" else {Tag.SKILL}), frozenset({fold(skill)})
-    )
+    tags = frozenset({Tag.SKILL, Tag.AGILITY} if attribute == "agility" else {Tag.SKILL})
+    roll = RollContext(tags, frozenset({fold(skill), attribute}))
     pool = DicePool(skill, size, 0, modifiers + who.modifiers(roll), skill=skill if attribute else "")
     if feels_stress(who):
         if stress_dice is None:
@@ -58,7 +59,8 @@ def skill_pool(
 
 def attribute_pool(who: Character, attribute: str, given: Iterable[Modifier] = ()) -> DicePool:
     """An attribute alone has no Stress dice and no push."""
-    return DicePool(attribute.capitalize(), stats(who.sheet)[attribute], modifiers=[*given, *_gear(who, attribute)])
+    modifiers = [*given, *_gear(who, attribute), *who.modifiers(RollContext(frozenset(), frozenset({attribute})))]
+    return DicePool(attribute.capitalize(), stats(who.sheet)[attribute], modifiers=modifiers)
 
 
 def unstressed(pool: DicePool) -> DicePool:

@@ -24,13 +24,10 @@ SKILLS = {
     "Medical Aid": "empathy",
 }
 SUPPLIES = ("air", "water", "food", "power")
-COUNTERS = {
-    **{supply: supply.capitalize() for supply in SUPPLIES},
-    "rads": "Rads",
-    "permanent_rads": "permanent Rads",
-    "story_points": "Story Points",
-}
-"""Live values that are kept with the pools, and their labels. A supply that is absent is not tracked."""
+"""Each is the item of that name, whose quantity is its rating. One that is absent is not tracked."""
+MOST_SUPPLY = 1000
+COUNTERS = {"rads": "Rads", "permanent_rads": "permanent Rads", "story_points": "Story Points"}
+"""Live values that are kept with the pools, and their labels."""
 _AVERAGE = 3
 
 

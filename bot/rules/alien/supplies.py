@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.rules.alien.effort import EXERTIONS, Acted
 from bot.rules.alien.hazards.airless import Suffocation
 from bot.rules.alien.hazards.needs import Dehydrated, Starving
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.pools import count_ones
-from bot.rules.alien.stats import COUNTERS, INTERVAL_NAMES, SUPPLIES, TURN
+from bot.rules.alien.stats import INTERVAL_NAMES, MOST_SUPPLY, SUPPLIES, TURN
 from bot.rules.alien.trial import Trial
+from bot.rules.belongings import change_item, item_named, put_item
 from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY
+from bot.rules.items import Item
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import choose, clean, fold, listed
@@ -25,10 +29,20 @@ _WITHOUT: dict[str, type[Trial]] = {"air": Suffocation, "water": Dehydrated, "fo
 _FRUGAL = {"air": "calm breather", "food": "light eater"}
 _GROUPS = {"all": ("air", "water", "food"), "exertion": ("air", "water")}
 _MOST_DICE = 6
-_MOST = 1000
 _TYPED = re.compile(r"(\D+?)(?: ?[:=]? ?([+-]?) ?(\d+))?")
 _RATING_FIRST = re.compile(r"^([+-]?\d+) ?(\D+)$")
 _AND = re.compile(r" ?, ?(?:and )?| and ", re.IGNORECASE)
+
+
+def rating(who: Character, supply: str) -> int | None:
+    """None if the supply is not tracked."""
+    item = item_named(who, supply)
+    return int(item.quantity) if item else None
+
+
+def check_rating(supply: Item) -> None:
+    if supply.unit or supply.max_uses or supply.quantity % 1 or supply.quantity > MOST_SUPPLY:
+        raise Refusal(f"A supply's rating is a whole number, limited to {MOST_SUPPLY:,}, as in {supply.name} 5.")
 
 
 def _needs(who: Character, supply: str) -> bool:
@@ -36,18 +50,19 @@ def _needs(who: Character, supply: str) -> bool:
 
 
 def _consume(scene: Scene, who: Character, supply: str) -> None:
-    dice = min(who.state.pools.get(supply, 0), _MOST_DICE)
+    item = item_named(who, supply)
+    dice = min(int(item.quantity), _MOST_DICE) if item else 0
     if dice and who.sheet.trait(_FRUGAL.get(supply, "")):
         dice = max(1, dice - 2)
-    if dice:
-        used = count_ones(scene, who, f"{COUNTERS[supply]} {who.state.pools[supply]}", dice, PAGE)
-        scene.change_pool(who, supply, -used, page=PAGE)
+    if item and dice:
+        used = count_ones(scene, who, f"{item.name} {item.quantity}", dice, PAGE)
+        change_item(scene, who, item, -used, page=PAGE)
     check_empty(scene, who, supply)
 
 
 def check_empty(scene: Scene, who: Character, supply: str) -> None:
     known = any(each.supply == supply for each in who.every(RunOut, Seen.ALL))
-    if who.state.pools.get(supply) == 0 and _needs(who, supply) and not known:
+    if rating(who, supply) == 0 and _needs(who, supply) and not known:
         with scene.openly():
             scene.attach(who, RunOut(supply=supply))
 
@@ -75,7 +90,7 @@ class Consuming(Supplied):
     def settle(self, scene: Scene, who: Character) -> None:
         if not _needs(who, self.supply):
             scene.end(who, self)
-        elif not who.state.pools.get(self.supply):
+        elif not rating(who, self.supply):
             self.due = None
             check_empty(scene, who, self.supply)
         elif self.due is None:
@@ -106,7 +121,7 @@ class RunOut(Supplied):
         return next((each for each in who.every(_WITHOUT[self.supply], Seen.ALL) if each.secret == self.secret), None)
 
     def begin(self, scene: Scene, who: Character) -> None:
-        if who.state.pools.get(self.supply) != 0:
+        if rating(who, self.supply) != 0:
             return
         if self.supply == "air":
             self.fall_due(scene, who)
@@ -120,7 +135,7 @@ class RunOut(Supplied):
             scene.attach(who, _WITHOUT[self.supply]())
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if who.state.pools.get(self.supply) != 0 or not _needs(who, self.supply):
+        if rating(who, self.supply) != 0 or not _needs(who, self.supply):
             scene.end(who, self)
 
     def relieve(self, scene: Scene, who: Character) -> None:
@@ -156,7 +171,7 @@ class Supply(Procedure):
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
         super().run(scene, party)
-        rated = [who for who in party if not who.state.npc and any(map(who.state.pools.get, SUPPLIES))]
+        rated = [who for who in party if not who.state.npc and any(rating(who, each) for each in SUPPLIES)]
         sets = any(map(str.isdecimal, self.what))
         if sets and not self.clock and rated and not any(who.find(Consuming) for who in rated):
             scene.note(None, "To roll it as time passes, the GM adds clock: start")
@@ -184,14 +199,14 @@ class Supply(Procedure):
         if typed[3]:
             for supply in needed:
                 _set(scene, who, supply, typed[2], int(typed[3]))
-        tracked = [supply for supply in needed if supply in who.state.pools]
+        tracked = [supply for supply in needed if rating(who, supply) is not None]
         if not tracked:
             scene.note(who, f"has no rating for {listed(needed, 'or')}. Give one, as in /supply {needed[0]} 5")
         for supply in tracked:
             if self.clock:
                 self._run_clock(scene, who, supply)
             elif not typed[3]:
-                if not who.state.pools[supply]:
+                if not rating(who, supply):
                     scene.note(who, f"has no {supply} left to roll")
                 _consume(scene, who, supply)
 
@@ -206,11 +221,8 @@ class Supply(Procedure):
 
 
 def _set(scene: Scene, who: Character, supply: str, sign: str, number: int) -> None:
-    before = who.state.pools.setdefault(supply, 0)
-    rating = max(0, {"": number, "+": before + number, "-": before - number}[sign])
-    if rating > _MOST:
-        raise Refusal(f"A supply's rating is limited to {_MOST:,}.")
-    scene.change_pool(who, supply, rating - before)
-    if rating == before:
-        scene.note(who, f"has {COUNTERS[supply]} {rating}")
+    item = item_named(who, supply) or Item(supply.capitalize(), 0)
+    left = {"": number, "+": item.quantity + number, "-": item.quantity - number}[sign]
+    check_rating(item := replace(item, quantity=max(0, left)))
+    put_item(scene, who, item)
     check_empty(scene, who, supply)

@@ -2,11 +2,11 @@
 
 from bot.rules.character import Character
 from bot.rules.events import Modifier, net_value
-from bot.rules.gurps.stats import basic_lift, encumbrance_level, stat, stats
+from bot.rules.gurps.stats import basic_lift, carried_load, encumbrance_level, stat, stats
+from bot.rules.items import carried_weight
 from bot.rules.tags import Ability, Quantity, RollContext, Tag
 
 ENCUMBRANCE_NAMES = ("no", "light", "medium", "heavy", "extra-heavy")
-_NOMINAL_LOADS = (0, 2, 3, 6, 10)
 _DODGING = RollContext(frozenset({Tag.DEFENSE, Tag.DODGE}))
 
 
@@ -19,43 +19,53 @@ def _halved(value: int) -> int:
     return -(-value // 2)
 
 
+def _rested_strength(who: Character) -> int:
+    return max(0, stat(who.sheet, "st") + who.adjustment(Quantity.STRENGTH))
+
+
 def strength(who: Character) -> int:
     """ST for rolls and lifting. HP and damage do not follow it."""
-    value = max(0, stat(who.sheet, "st") + who.adjustment(Quantity.STRENGTH))
-    return _halved(value) if is_low(who, "fp") else value
+    return _halved(_rested_strength(who)) if is_low(who, "fp") else _rested_strength(who)
+
+
+def _lift_at(who: Character, level: int) -> float:
+    if level == stat(who.sheet, "st"):
+        return stats(who.sheet)["basic_lift"]
+    return basic_lift(level + who.sheet.level("lifting st"))
 
 
 def lift(who: Character) -> float:
     """Basic Lift in pounds."""
-    now = strength(who)
-    if now == stat(who.sheet, "st"):
-        return stats(who.sheet)["basic_lift"]
-    return basic_lift(now + who.sheet.level("lifting st"))
+    return _lift_at(who, strength(who))
+
+
+def _is_as_on_sheet(who: Character, items_weight: float) -> bool:
+    return items_weight == who.sheet.listed_weight and not who.adjustment(Quantity.STRENGTH)
+
+
+def is_load_guessed(who: Character) -> bool:
+    """Whether the sheet gives a level of encumbrance, and no weight."""
+    return "load" not in who.sheet.attributes and stat(who.sheet, "encumbrance") > 0
 
 
 def load(who: Character) -> float:
-    """Pounds carried. A sheet that gives only a level of encumbrance carries the most that the level allows."""
-    known = stats(who.sheet)
-    carried = known.get("load", _NOMINAL_LOADS[_given_level(who)] * known["basic_lift"])
+    """Pounds carried. Until items or ST change, a guessed load is the most that its level allows."""
+    weight = carried_weight(who.state.items)
+    carried = carried_load(who.sheet, weight, at_most=_is_as_on_sheet(who, weight))
     return max(0, carried + who.adjustment(Quantity.LOAD))
 
 
-def _given_level(who: Character) -> int:
-    return min(4, max(0, stat(who.sheet, "encumbrance")))
-
-
 def encumbrance(who: Character) -> int:
-    """From 0 (none) to 4 (extra-heavy)."""
-    if not who.adjustment(Quantity.LOAD) and (
-        "load" not in who.sheet.attributes or strength(who) == stat(who.sheet, "st")
-    ):
-        return _given_level(who)
-    return encumbrance_level(load(who), lift(who))
+    """From 0 (none) to 4 (extra-heavy). ST that is halved by fatigue leaves it alone (B426)."""
+    if _is_as_on_sheet(who, carried_weight(who.state.items)) and not who.adjustment(Quantity.LOAD):
+        return min(4, max(0, stat(who.sheet, "encumbrance")))
+    return encumbrance_level(load(who), _lift_at(who, _rested_strength(who)))
 
 
 def is_overloaded(who: Character) -> bool:
-    """Whether the load is past extra-heavy."""
-    return encumbrance(who) == 4 and load(who) > 10 * lift(who) and "load" in who.sheet.attributes
+    """Whether a load that has been weighed is past extra-heavy."""
+    is_weighed = "load" in who.sheet.attributes or carried_weight(who.state.items) != who.sheet.listed_weight
+    return is_weighed and load(who) > 10 * _lift_at(who, _rested_strength(who)) and encumbrance(who) == 4
 
 
 def basic_move(who: Character) -> int:

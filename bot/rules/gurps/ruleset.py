@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bot.rules import gametime
 from bot.rules.character import Character
-from bot.rules.events import Modifier, net_value
+from bot.rules.events import Modifier, Pool, net_value
 from bot.rules.gurps import movement
 from bot.rules.gurps.afflictions.thresholds import Thresholds
 from bot.rules.gurps.checks.roll import roll_typed
 from bot.rules.gurps.fatigue.fp import Stamina, held_figures
+from bot.rules.gurps.fatigue.reserve import RESERVE, RESERVE_LABEL, fit_reserve, reserve_figures
 from bot.rules.gurps.feats.exertion import Exertion
 from bot.rules.gurps.hazards.flame import Clothes
 from bot.rules.gurps.illness.aging import Aging
@@ -45,8 +46,22 @@ class Gurps(Ruleset):
     def attributes(self, sheet: Sheet) -> Mapping[str, int | float]:
         return stats(sheet)
 
+    def pool(self, who: Character, key: str) -> Pool:
+        if key == RESERVE:
+            return Pool(key, RESERVE_LABEL, who.state.pools[key], who.sheet.energy_reserve)
+        return super().pool(who, key)
+
+    def equip(self, who: Character) -> None:
+        super().equip(who)
+        fit_reserve(who)
+
+    def change_sheet(self, scene: Scene, who: Character, sheet: Sheet) -> None:
+        grown = sheet.energy_reserve - who.sheet.energy_reserve
+        super().change_sheet(scene, who, sheet)
+        fit_reserve(who, grown)
+
     def summary(self, scene: Scene, who: Character) -> list[str]:
-        return [*movement.figures(who), *held_figures(who), *_penalties(who)]
+        return [*reserve_figures(who), *movement.figures(who), *held_figures(who), *_penalties(who)]
 
     def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
         roll_typed(scene, who, what, extra)

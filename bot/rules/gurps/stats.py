@@ -1,8 +1,9 @@
 """Attributes, given or derived (B14-B19)."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from bot.rules.items import Item, carried_weight, tidy
 from bot.rules.sheet import Sheet
 
 PRIMARY = ("st", "dx", "iq", "ht")
@@ -28,6 +29,7 @@ def stats(sheet: Sheet) -> Mapping[str, int | float]:
     """Every attribute. A given value is final, so a trait's bonus is added only to one that is derived here.
 
     `dodge` and `basic_move` are unencumbered and `load` is in pounds. `tl` and `age` are there only if given.
+    `load` and `encumbrance` are the sheet's own; `laden_stats` has them with the items carried now.
     """
     known: dict[str, int | float] | None = sheet.derived.get("stats")
     if known is not None:
@@ -57,3 +59,23 @@ def stats(sheet: Sheet) -> Mapping[str, int | float]:
 
 def stat(sheet: Sheet, key: str) -> int:
     return int(stats(sheet)[key])
+
+
+def carried_load(sheet: Sheet, items_weight: float, *, at_most: bool = False) -> float:
+    """Pounds carried, with items of this weight.
+
+    A sheet that gives only a level of encumbrance is taken to be midway through it, so that one more arrow changes
+    nothing. `at_most` puts it at the top of the level instead.
+    """
+    known, level = stats(sheet), min(4, max(0, stat(sheet, "encumbrance")))
+    top, bottom = _LOAD_LIMITS[level], _LOAD_LIMITS[level - 1]
+    guess = (top if at_most else (top + bottom) / 2) * known["basic_lift"] if level else 0
+    return sheet.load_with(known.get("load", guess), items_weight)
+
+
+def laden_stats(sheet: Sheet, items: Iterable[Item]) -> Mapping[str, int | float]:
+    known, weight = stats(sheet), carried_weight(items)
+    if weight == sheet.listed_weight:
+        return known
+    load = tidy(carried_load(sheet, weight))
+    return {**known, "load": load, "encumbrance": encumbrance_level(load, known["basic_lift"])}

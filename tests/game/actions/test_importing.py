@@ -17,6 +17,7 @@ from tests.sheets.samples import (
     tags,
     vtt_file,
 )
+from tests.stock import stock
 
 TRAITS = [{"name": "Hard to Kill", "levels": 2}, {"name": "Likes Cheese"}]
 
@@ -138,7 +139,8 @@ async def test_an_alien_actor_arrives_with_conditions_rads_injuries_and_gear(gam
     actor = alien_actor(items=items, effects=[{"statuses": ["starving"]}], radiation={"value": 1, "permanent": 2})
     reply = await upload(game, encoded(actor))
     assert "applies: Nerves of Steel" in reply
-    assert await game.pools("Okoro") == {"health": 3, "stress": 2, "air": 5, "rads": 1, "permanent_rads": 2}
+    assert await game.pools("Okoro") == {"health": 3, "stress": 2, "rads": 1, "permanent_rads": 2}
+    assert await stock(game, "Okoro") == {"air": 5, "suit": 1, "pills": 1}
     starving, injury = await game.conditions("Okoro")
     assert (starving, "ankle" in injury) == ("starving", True)
     # Strength 4 + Stamina 2 - 1 for the suit, and two Stress dice: the stowed pills add none.
@@ -150,7 +152,7 @@ async def test_an_alien_actor_arrives_with_conditions_rads_injuries_and_gear(gam
 async def test_a_synthetic_is_open_unless_it_poses_as_human(game):
     await game.open("alien")
     await upload(game, encoded(alien_actor()), name="One")
-    await upload(game, encoded(alien_actor("synthetic", posing=True)), name="Two")
+    await upload(game, encoded(alien_actor("synthetic", posing=True)), game.bob, name="Two")
     await upload(game, encoded(alien_actor("synthetic", stress=None)), name="Three")
     human, hidden, plain = game.public()[-3:]
     assert hidden == human.replace("One", "Two")

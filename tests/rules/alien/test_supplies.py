@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.alien.crew import crew, d, state, wait
+from tests.stock import stock
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,7 @@ from tests.rules.alien.crew import crew, d, state, wait
 async def test_each_one_lowers_a_supply_and_none_panics(game, stats, supply, faces, left):
     await crew(game, stats)
     await game.do(f"/supply what: {supply}", d(faces), by=game.ann)
-    assert (await game.pools("Reyes"))[supply] == left
+    assert (await stock(game, "Reyes"))[supply] == left
     assert "panic" not in await game.conditions("Reyes")
 
 
@@ -57,7 +58,7 @@ async def test_a_day_without_water_or_food_starts_its_condition(game, supply, la
 async def test_exertion_rolls_air_and_water(game):
     await crew(game, "Air 2, Water 1, Food 3")
     await game.do("/supply what: exertion", d("12 2"), by=game.ann)
-    assert [(await game.pools("Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 3]
+    assert [(await stock(game, "Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 3]
 
 
 @pytest.mark.parametrize("what", ["5", "fuel", "air 5000", "air 2.5", "exertion 3"])
@@ -73,14 +74,14 @@ async def test_an_exerting_roll_uses_the_air_and_water_that_run_on_the_clock(gam
     await game.do("/roll what: Comtech", d("622"), by=game.ann)
     await game.do("/roll what: Close Combat", d("222 12 2"), by=game.ann)
     await game.press("Push", d("622 2"), by=game.ann)
-    assert [(await game.pools("Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 3]
+    assert [(await stock(game, "Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 3]
 
 
 async def test_several_supplies_in_one_command(game):
     await crew(game)
     assert "clock: start" in await game.do("/supply what: 2 Oxygen, water 1 and food 3", [], by=game.ann)
     await game.do("/supply what: air, food", d("12 111"), by=game.ann)
-    assert [(await game.pools("Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 0]
+    assert [(await stock(game, "Reyes"))[supply] for supply in ("air", "water", "food")] == [1, 1, 0]
 
 
 async def test_setting_air_to_nothing_suffocates_but_a_new_sheets_zero_does_not(game):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.rules.character import Character
 from bot.rules.gurps.body import AREA, PARTS, SKULL_DR, crippling_injury, part_of, part_struck, tolerances
 from bot.rules.sheet import Armour
+from bot.rules.tags import Quantity
 
 PIERCING = ("pi-", "pi", "pi+", "pi++")
 STABBING = ("imp", *PIERCING)
@@ -66,7 +67,8 @@ def protection(who: Character, location: str, damage_type: str, dr: Dr = AS_WORN
         bone = 0 if damage_type == "tox" else SKULL_DR
     worn = total - innate if dr.worn is None or total == innate else dr.worn
     rigid = innate if dr.flexible else 0 if armour.flexible else innate + worn
-    return innate + worn + bone + dr.extra, rigid + bone + dr.extra
+    added = bone + dr.extra + who.adjustment(Quantity.DR)
+    return max(0, innate + worn + added), max(0, rigid + added)
 
 
 def _factor(who: Character, part: str, damage_type: str, *, tight_beam: bool) -> Fraction:

@@ -114,8 +114,10 @@ async def test_panic_never_voids_a_forced_roll(game):
 
 async def test_a_secret_hazard_shows_its_harm_but_leaves_its_panic_to_the_gm(game):
     await crew(game, "Stress 1")
+    sheets = game.seen_by(game.ann)
     await game.do("/hazard cold temperature: space who: Reyes secret: true")
     await game.do("/clock advance by: 2 turns", d("6222 1 2222 2"))
     assert await state(game) == (2, 2)
-    assert not any(word in game.seen_by(game.ann).lower() for word in ("freez", "cold", "panic", "stamina"))
+    seen = game.seen_by(game.ann).removeprefix(sheets).lower()
+    assert not any(word in seen for word in ("freez", "cold", "panic", "stamina"))
     await game.press("Panic Roll: Reyes", [1])

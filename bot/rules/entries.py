@@ -1,4 +1,4 @@
-"""What the two games' stat lines have in common: a list of entries, each a name and perhaps a figure."""
+"""What stat lines, items and effects have in common: a list of entries, each a name and perhaps a figure."""
 
 import re
 from collections.abc import Iterator

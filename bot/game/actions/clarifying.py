@@ -1,0 +1,27 @@
+"""A procedure whose unclear words come back as a question with buttons."""
+
+from msgspec import structs
+
+from bot.game.action import Question
+from bot.game.actions.perform import Perform, aimed_by
+from bot.game.call import Call
+from bot.game.old_sheets import mention_old_sheets
+from bot.rules.common.unclear import Unclear
+
+
+class PerformOrAsk(Perform):
+    async def run(self, call: Call) -> None:
+        try:
+            await super().run(call)
+        except Unclear as unclear:
+            party = self._party(call)
+            answers = (
+                (label, structs.replace(self, options=self.options | {unclear.option: text}, who=None, ids=party))
+                for label, text in unclear.answers
+            )
+            raise Question(str(unclear), answers) from None
+        mention_old_sheets(call, map(call.table.characters.__getitem__, self._party(call)))
+
+    def _party(self, call: Call) -> tuple[int, ...]:
+        aimed, kind = aimed_by(call, self, self.options.get("what", ""))[0], call.table.ruleset.commands[self.command]
+        return tuple(who.id for who in call.targets(aimed, kind.reach, the_dead=kind.on_the_dead))

@@ -1,0 +1,42 @@
+"""An Energy Reserve: a pool for spells, which refills by itself."""
+
+from bot.rules.character import Character
+from bot.rules.condition import Paced, Phase
+from bot.rules.gametime import MINUTE
+from bot.rules.scene import Scene
+
+RESERVE = "energy_reserve"
+"""The pool's key. Only a character who has the trait has the pool."""
+RESERVE_LABEL = "Energy Reserve"
+
+
+class Recharging(Paced):
+    """A point comes back every ten minutes, resting or not."""
+
+    name = "1 energy"
+    phase = Phase.RECOVERY
+    shown = False
+
+    def finished(self, who: Character) -> bool:
+        return who.state.pools.get(RESERVE, 0) >= who.sheet.energy_reserve
+
+    def period(self, scene: Scene, who: Character) -> int:
+        return 10 * MINUTE
+
+    def step(self, scene: Scene, who: Character) -> None:
+        scene.change_pool(who, RESERVE, 1)
+
+
+def fit_reserve(who: Character, grown: int = 0) -> None:
+    """Give or take the pool as the sheet requires. It moves with its maximum, which has just `grown` by so much."""
+    most, pools = who.sheet.energy_reserve, who.state.pools
+    if most > 0:
+        pools[RESERVE] = max(0, min(most, pools.get(RESERVE, most - grown) + grown))
+        who.conditions += [] if who.find(Recharging) else [Recharging()]
+    elif pools.pop(RESERVE, None) is not None:
+        who.conditions = [each for each in who.conditions if not isinstance(each, Recharging)]
+
+
+def reserve_figures(who: Character) -> list[str]:
+    left = who.state.pools.get(RESERVE)
+    return [] if left is None else [f"{RESERVE_LABEL} {left}/{who.sheet.energy_reserve}"]
