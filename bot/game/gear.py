@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.rules.belongings import item_named, store_item
+from bot.rules import limits
+from bot.rules.belongings import store_item
 from bot.rules.character import Character
+from bot.rules.errors import Refusal
 from bot.rules.gurps.fatigue.reserve import RESERVE
-from bot.rules.items import converted
+from bot.rules.items import Item, checked, converted, stem
 from bot.rules.scene import Scene
 from bot.rules.text import fold
 from bot.sheets.reading import Reading
@@ -24,24 +26,31 @@ def take_current_values(scene: Scene, who: Character, reading: Reading) -> None:
     scene.stir(who)
 
 
-def update_gear(scene: Scene, who: Character, reading: Reading) -> list[str]:
+def update_gear(who: Character, reading: Reading) -> list[str]:
     """Follow a newer file in what gear there is, but not in how much is left. Returns the changes in words.
 
     Call it while the character still has the old sheet.
     """
-    before, now = {*map(fold, who.sheet.listed_items)}, {fold(item.name) for item in reading.items}
-    gone = [item for item in who.state.items if fold(item.name) in before - now]
-    who.state.items = [item for item in who.state.items if fold(item.name) not in before - now]
-    changes = [f"no item {item.name}" for item in gone]
-    for item in reading.items:
-        own = item_named(who, item.name)
-        if own and (fold(own.name) == fold(item.name) or fold(own.name) not in now):
-            weight = item.weight * converted(1, own.unit, item.unit) or own.weight
-            most = item.max_uses or own.max_uses
-            uses = min(own.uses, most) if own.max_uses else item.uses
-            store_item(scene, who, replace(own, weight=weight, uses=uses, max_uses=most))
-        elif fold(item.name) not in before:
-            # Any other was in the last file too, and has been removed at the table.
-            store_item(scene, who, item)
-            changes.append(f"new item {item.name}")
-    return changes
+    before, filed = {*map(fold, who.sheet.listed_items)}, {fold(item.name): item for item in reading.items}
+    filed_stems = {stem(name): item for name, item in filed.items()}
+    items, changes = [], []
+    for own in who.state.items:
+        if newer := filed.get(fold(own.name)) or filed_stems.get(stem(own.name)):
+            items.append(_refreshed(own, newer))
+        elif fold(own.name) in before:
+            changes.append(f"no item {own.name}")
+        else:
+            items.append(own)
+    # An item that the last file had too, and that the character lacks, was removed at the table.
+    owned = {stem(item.name) for item in items}
+    added = [item for name, item in filed.items() if name not in before and stem(name) not in owned]
+    if len(items) + len(added) > limits.ITEMS:
+        raise Refusal(f"With that file's gear, {who.name} would be past the limit of {limits.ITEMS} items.")
+    who.state.items = items + added
+    return changes + [f"new item {item.name}" for item in added]
+
+
+def _refreshed(own: Item, newer: Item) -> Item:
+    """With the file's weight and capacity."""
+    weight, most = newer.weight * converted(1, own.unit, newer.unit) or own.weight, newer.max_uses or own.max_uses
+    return checked(replace(own, weight=weight, uses=min(own.uses, most) if own.max_uses else newer.uses, max_uses=most))

@@ -88,5 +88,7 @@ def _numbered_names(text: str) -> Iterator[tuple[str, int]]:
 def spelt_nearly(name: str, known: Mapping[str, Target]) -> Target | None:
     """What a slip or the start of a name stands for, if that is clear. `known` is by folded name."""
     word = fold(name)
-    near = {known[key] for key in matches(word, known) if key[0] == word[0]} if len(word) > 3 else set()
+    # Damage is not short for Damage Resistance, nor Sword for Two-Handed Sword.
+    alike = [key for key in known if len(word) > 3 and key[:1] == word[0] and key.count(" ") == word.count(" ")]
+    near = {known[key] for key in matches(word, alike)}
     return near.pop() if len(near) == 1 else None

@@ -104,6 +104,27 @@ async def import_sheet(rig):
     return resetting(await table.copy(), "/character import file: kell.gcs")
 
 
+@row("Use an item from an imported sheet", 5)
+async def use_item(rig):
+    table, player = await with_imported_sheet(rig)
+    await table.type("/item what: new Sling stones 20 (0.05 lb)", by=player)
+    return sampler(table, lambda number: f"/item what: Sling stones {'+' if number % 2 else '-'}1", player)
+
+
+@row("Press Play on a second character", 5)
+async def play_second(rig):
+    table = await (await Table.of(rig, "gurps", "six")).copy()
+    player = table.players[0]
+
+    async def sample(_):
+        await table.reset()
+        [made] = await table.type("/character create stats: Kell: ST 12", by=player)
+        _, seconds = await rig.timed(partial(rig.discord.press, player, made.messages[0], "Play Kell"))
+        return seconds
+
+    return sample
+
+
 def burst(tables, player):
     async def sample(number):
         # At one table, losses and gains alternate within a burst; across many, from one burst to the next.

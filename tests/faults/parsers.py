@@ -90,6 +90,16 @@ def _command(rules, command, *more_seeds):
     return Target(read, [*ordinary(rules, command, "what"), *more_seeds], 1000)
 
 
+def _effect(rules, *seeds):
+    def read(text):
+        scene = scene_of(rules, SHEETS[rules])
+        perform(scene, "condition add", name=text)
+        perform(scene, "roll", what="Stealth 12" if rules == "gurps" else "Mobility")
+        finish(scene, gametime.MINUTE)
+
+    return Target(read, list(seeds), 1000)
+
+
 def _duration(text):
     assert 1 <= gametime.span(text, gametime.START, RULESETS["alien"].time_units) <= 100 * gametime.YEAR
 
@@ -138,6 +148,17 @@ TARGETS = {
     "alien-odds": _command("alien", "odds", "5s2", "6 vs 4s1"),
     "gurps-damage": _command("gurps", "damage", "7 large piercing (0.5) to left arm no knockback // bolt"),
     "alien-damage": _command("alien", "damage", "2d+1"),
+    "gurps-item": _command(
+        "gurps",
+        "item",
+        "Water 10 qt, water -1 l",
+        "$5, spend $2",
+        "Powerstone 4/10, Powerstone -1",
+        "Tent 1, drop Tent",
+    ),
+    "alien-item": _command("alien", "item", "Air 5, air -5", "2 reloads (weight 1/4), no reloads"),
+    "gurps-effect": _effect("gurps", "Shaken: DX -2, Stealth -1 for 3 turns", "Blessed: +1 to ST, DR and all rolls"),
+    "alien-effect": _effect("alien", "Stims: +2 dice to Mobility and Wits, 2 rounds", "Impregnated: until dawn"),
     "duration": Target(_duration, ["1d 6h", "2 shifts", "until 6:30pm", "an hour"], 100),
     "time-of-day": Target(_time_of_day, ["20:00 Europe/Berlin", "6 pm New York", "noon"], 100),
     "measure": Target(_measure, ["5 ft 8 in", "1 1/2 tons", "1,000.5 km/h", "-10 °C", "5'8\"", "2,5 m"], 100),

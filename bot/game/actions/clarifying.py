@@ -8,9 +8,15 @@ from bot.game.call import Call
 from bot.game.old_sheets import mention_old_sheets
 from bot.rules.common.unclear import Unclear
 
+_QUICK_SEARCH = 50_000
+"""Items at the table, times characters typed. Any more is heavy work."""
+
 
 class PerformOrAsk(Perform):
     async def run(self, call: Call) -> None:
+        items = sum(len(who.state.items) for who in call.table.characters.values())
+        if items * len(self.options.get("what", "")) > _QUICK_SEARCH:
+            call.share.claim()
         try:
             await super().run(call)
         except Unclear as unclear:

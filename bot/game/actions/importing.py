@@ -96,7 +96,7 @@ class Importing(Action, kw_only=True):
         changes = summary.changes(who.sheet, reading.sheet, reading.game)
         if who.name != reading.sheet.name:
             changes.insert(0, f"was {who.name}")
-        changes += update_gear(call.scene, who, reading)
+        changes += update_gear(who, reading)
         revise_character(call, who, reading)
         listed = _list(call.scene, who, changes, "changes") or "no changes"
         call.scene.note(who, "has a new sheet, and keeps wounds, conditions and quantities", detail=listed)

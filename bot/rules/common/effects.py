@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.rules import gametime, limits
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, Phase
 from bot.rules.effect_terms import Changes, Target, read_changes
 from bot.rules.errors import Refusal
@@ -56,10 +56,8 @@ class Effect(Condition):
         return ", ".join(map(str, self.changes))
 
     def revealed(self, scene: Scene, who: Character) -> None:
-        who.conditions = [each for each in who.conditions if each is self or not self.replaces(each)]
-
-    def replaces(self, other: Condition) -> bool:
-        return isinstance(other, Effect) and (fold(other.label), other.secret) == (fold(self.label), self.secret)
+        namesakes = [each for each in who.every(Effect) if each is not self and fold(each.label) == fold(self.label)]
+        who.conditions = [each for each in who.conditions if each not in namesakes]
 
 
 def _kind(ruleset: Ruleset) -> type[Effect]:
@@ -80,19 +78,15 @@ def attach_effect(
     """Start an effect, for `lasting` seconds or until it is removed. It takes the place of one of the same name."""
     due = None if lasting is None else scene.now + lasting
     effect = _kind(scene.ruleset)(label=name, changes=changes, by_gm=by_gm, due=due, secret=scene.hidden)
-    # A player's never displaces the GM's, which they may not even know of.
-    who.conditions = [
-        each
-        for each in who.conditions
-        if not (isinstance(each, Effect) and effect.replaces(each) and _gives_way(each, effect))
-    ]
+    # Only those known to the same people count, or a refusal would betray a secret.
+    rivals = [each for each in who.every(Effect, Seen.ALL) if each.audience is effect.audience]
+    namesakes = [each for each in rivals if fold(each.label) == fold(name)]
+    if not by_gm and any(each.by_gm for each in namesakes):
+        raise Refusal(f"Only the GM can change “{name}”.")
+    if len(rivals) - len(namesakes) >= limits.EFFECTS:
+        raise Refusal(f"{who.name} is at the limit of {limits.EFFECTS} effects.")
+    who.conditions = [each for each in who.conditions if each not in namesakes]
     return scene.attach(who, effect)
-
-
-def _gives_way(older: Effect, newer: Effect) -> bool:
-    if older.by_gm and not newer.by_gm and not older.secret:
-        raise Refusal(f"Only the GM can change “{older.label}”.")
-    return older.by_gm == newer.by_gm or not older.secret
 
 
 def seconds_for(scene: Scene, who: Character, duration: str) -> int:
