@@ -61,7 +61,7 @@ def _as_shown(who: Character, condition: Condition) -> Condition:
     """The condition with every field that makes no difference to its line in /status back at its default."""
     blank, line = type(condition)(), (condition.title, condition.describe(who))
     for field in condition.__struct_fields__:
-        if field not in ("started", "due", "easing", "pace", "progress"):
+        if field not in ("started", "due", "easing", "pace", "progress", "by_gm"):
             plainer = structs.replace(condition, **{field: getattr(blank, field)})
             try:
                 if (plainer.title, plainer.describe(who)) == line:

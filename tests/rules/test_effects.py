@@ -291,3 +291,12 @@ async def test_an_effect_survives_an_export(game, user):
     await game.do("/character import name: Twin", by=game.bob, file=("m.json", export))
     assert "vs 9" in await game.do("/roll what: Stealth", by=game.bob)
     assert "ends in 1 h" in await game.do("/status", by=game.bob)
+
+
+async def test_a_players_own_secret_is_still_theirs_after_an_export(game):
+    await crew(game)
+    await game.do("/condition add name: Agenda: Wits +1 secret: true", by=game.ann)
+    export = json.dumps(await game.export("Reyes", game.ann)).encode()
+    await game.do("/character import name: Twin", by=game.ann, file=("r.json", export))
+    await game.do("/condition remove name: Agenda who: Twin", by=game.ann)
+    assert "Agenda" not in game.seen_by(game.bob)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 from rapidfuzz import process
 
-from bot.rules import gametime
+from bot.rules import gametime, limits
 from bot.rules.character import Character
 from bot.rules.common.effects import Effect, attach_effect, seconds_for
 from bot.rules.common.saved_effects import offer_to_save, read_named_effect, saved_effects
@@ -20,6 +20,7 @@ from bot.rules.scene import Scene
 from bot.rules.text import choose, clean, fold, listed, matches
 
 _SIGNED = re.compile(r"(?:^| )[+-] ?\d|[+-]\d+$")
+_PLAIN_NAME = re.compile(rf"[\w '.!-]{{1,{limits.NAME}}}")
 _SAMPLE = "+1 to all rolls"
 _NEAR = 4
 _ALIKE = 70
@@ -79,8 +80,8 @@ class AddCondition(Procedure):
         known = {each: kind for each, kind in kinds.items() if fold(each) not in taken} | saved
         if _SIGNED.search(name) and fold(name) not in map(fold, known):
             raise Refusal(f"An effect has a name, a colon and then what it changes, as in Blessed: {_SAMPLE}.")
-        if len(found := matches(name, known)) == 1:
-            return known[found[0]]
+        if len(found := matches(name, known)) == 1 or not _PLAIN_NAME.fullmatch(name):
+            return known[choose(name, known, f"{scene.ruleset.title} condition")]
         is_allowed = {each for each, kind in known.items() if scene.caller.is_gm or not getattr(kind, "gm_only", False)}
         near = found[:_NEAR] or [
             each for each, _, _ in process.extract(name, is_allowed, processor=fold, limit=_NEAR, score_cutoff=_ALIKE)

@@ -29,7 +29,7 @@ class Effect(Condition):
 
     label: Annotated[str, Meta(min_length=1, max_length=limits.NAME)] = "effect"
     changes: Changes = ()
-    by_gm: bool = False
+    by_gm: bool = True
     """Then only the GM can take it off, and as a secret it is kept from the character's player too."""
 
     @classmethod
