@@ -23,7 +23,7 @@ from bot.discord_io.slash import (
     refuse,
 )
 from bot.examples import examples
-from bot.game.actions import characters
+from bot.game.actions import characters, typed
 from bot.game.actions.copying import CopyCharacter, label_of, within_reach
 from bot.game.actions.importing import ImportCharacter
 from bot.rules import limits
@@ -85,7 +85,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         player: discord.User | None = None,
     ) -> None:
         """Make a character from one line. The rest is defaulted or derived."""
-        await act(interaction, characters.CreateCharacter(stats, bool(npc), _id(player), pc=npc is False))
+        await act(interaction, typed.CreateCharacter(stats, bool(npc), _id(player), pc=npc is False))
 
     @app_commands.command(
         extras=examples(
@@ -109,7 +109,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         here: bool | None = None,
     ) -> None:
         """Set any value by hand, with no consequences."""
-        await act(interaction, characters.SetCharacter(what, _id(player), revealed, here, who=who))
+        await act(interaction, typed.SetCharacter(what, _id(player), revealed, here, who=who))
 
     @app_commands.command(extras=examples(gurps="/character use who: Ines", alien="/character use who: Okafor"))
     @app_commands.describe(who="One of your characters")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.game.actions import characters, importing
+from bot.game.actions import importing, typed
 from bot.rules.gametime import DAY, START
 from tests.fixtures.test_format_1 import FOLDER
 from tests.harness import three_d
@@ -55,7 +55,7 @@ async def test_armour_in_words_is_dr_and_no_skill(game, armour, dr):
 
 @pytest.mark.parametrize("command", ["/character create stats: Kell: ", "/character set what: Mara: "])
 @pytest.mark.parametrize(
-    ("typed", "answer", "read", "part", "stored"),
+    ("entry", "answer", "read", "part", "stored"),
     [
         ("hy 11", "HT (attribute)", "HT 11", "attributes", ("ht", 11)),
         ("Stelth 13", "Stealth (skill)", "Stealth 13", "skills", ("Stealth", 13)),
@@ -63,9 +63,9 @@ async def test_armour_in_words_is_dr_and_no_skill(game, armour, dr):
         ("Bolts 20", "Bolts (item)", "item Bolts 20", "items", ("Bolts", 20)),
     ],
 )
-async def test_a_doubtful_name_is_asked_about(game, command, typed, answer, read, part, stored):
+async def test_a_doubtful_name_is_asked_about(game, command, entry, answer, read, part, stored):
     await game.open("gurps", "Mara: ST 10")
-    assert typed in await asked(game, command + typed, game.ann)
+    assert entry in await asked(game, command + entry, game.ann)
     await game.restart()
     assert read in await game.press(answer, by=game.ann)
     assert stored in (await game.export(command.split()[-1].strip(":")))[part].items()
@@ -247,7 +247,7 @@ async def test_long_text_is_read_off_the_event_loop(game, monkeypatch):
     def watched(read):
         return lambda *arguments: threads.append(threading.current_thread()) or read(*arguments)
 
-    for module, name in ((characters, "read_stats"), (characters, "amend"), (importing, "read_file")):
+    for module, name in ((typed, "read_stats"), (typed, "amend"), (importing, "read_file")):
         monkeypatch.setattr(module, name, watched(getattr(module, name)))
     await game.open("gurps", "Mara: ST 10")
     junk = "Kell: ST 10, " + ", ".join(["a 1 " * 9] * 30)
