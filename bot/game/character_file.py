@@ -9,16 +9,18 @@ from msgspec import structs
 
 from bot.formats.versions import FORMAT
 from bot.rules import limits, timeline
+from bot.rules.alien.stats import SUPPLIES
 from bot.rules.character import Character
 from bot.rules.common.conditions import known_conditions
 from bot.rules.condition import Condition
+from bot.rules.decisions import leave_waiting
 from bot.rules.scene import Scene
 from bot.rules.snapshot import Snapshot
-from bot.sheets.alien_text import LIVE
-from bot.sheets.own import Export, Level
+from bot.rules.text import fold
+from bot.sheets.own import Export, Level, laden_attributes
 from bot.sheets.reading import Ailment, Course
 
-_OF_THIS_TABLE = ("secret", "waiting", "dose", "draws")
+_OF_THIS_TABLE = ("secret", "dose", "draws")
 _FAIR_DICE = 0.2
 _CYCLES = 8
 _MOST_AT_ONCE = 200
@@ -32,9 +34,11 @@ def export_character(scene: Scene, who: Character) -> Export:
         Ailment(found.title, found.secret, _state(scene, who, found if whole else _as_shown(who, found)))
         for found in known_conditions(scene, who)
     ]
-    course = Course(state.activity, state.saved_rolls)
+    items = sorted(state.items, key=lambda item: not item.carried)
+    course = Course(state.activity, state.saved_rolls, items=items)
+    pools = [scene.ruleset.pool(who, key) for key in state.pools]
+    supplies = [item for item in items if scene.ruleset.key == "alien" and fold(item.name) in SUPPLIES]
     if whole:
-        # A roll that is waiting stays due, so it is asked for again.
         records = [found for found in who.conditions if not (found.shown or found.chosen)]
         unseen = [_state(scene, who, found) | {"secret": found.secret} for found in records]
         course = structs.replace(course, held=state.held, bookkeeping=unseen)
@@ -42,10 +46,11 @@ def export_character(scene: Scene, who: Character) -> Export:
         format=FORMAT,
         name=who.name,
         game=scene.ruleset.key,
-        attributes=dict(scene.ruleset.attributes(who.sheet)),
-        pools={key: Level(current) for key, current in state.pools.items() if key in LIVE}
-        | {pool.key: Level(pool.current, pool.maximum) for pool in scene.ruleset.pools(who)},
+        attributes=dict(laden_attributes(scene.ruleset.key, who.sheet, items)),
+        pools={pool.key: Level(pool.current, pool.maximum) for pool in pools}
+        | {fold(item.name): Level(int(item.quantity)) for item in supplies},
         skills=who.sheet.skills,
+        items={item.name: item.quantity for item in items},
         conditions=conditions,
         sheet=structs.replace(who.sheet, skills={}),
         course=course,
@@ -56,7 +61,7 @@ def _as_shown(who: Character, condition: Condition) -> Condition:
     """The condition with every field that makes no difference to its line in /status back at its default."""
     blank, line = type(condition)(), (condition.title, condition.describe(who))
     for field in condition.__struct_fields__:
-        if field not in ("started", "due", "easing", "pace", "progress"):
+        if field not in ("started", "due", "easing", "pace", "progress", "by_gm", "waiting"):
             plainer = structs.replace(condition, **{field: getattr(blank, field)})
             try:
                 if (plainer.title, plainer.describe(who)) == line:
@@ -84,6 +89,7 @@ def resume(scene: Scene, who: Character, state: dict[str, Any], secret: bool) ->
         condition = msgspec.convert({field: state[field] for field in state if field not in kind.ties}, kind)
     except msgspec.ValidationError:
         return False
+    was_waiting = condition.waiting and condition.due is not None
     condition.secret, condition.waiting = secret, False
     condition.started = 0 if kind.standing else scene.now + min(0, condition.started)
     condition.due = None if condition.due is None else scene.now + max(0, condition.due)
@@ -93,6 +99,8 @@ def resume(scene: Scene, who: Character, state: dict[str, Any], secret: bool) ->
         who.conditions = [old for old in who.conditions if type(old) is not kind or old.secret != secret]
     condition.dose = who.state.doses[kind.__name__] = who.state.doses.get(kind.__name__, 0) + 1
     who.conditions.append(condition)
+    if was_waiting:
+        leave_waiting(scene, who, condition, timeline.PendingRoll)
     scene.stir(who)
     return True
 

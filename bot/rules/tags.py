@@ -127,6 +127,8 @@ class Quantity(_Key):
     """What others add to Interrogation and Intimidation against the character."""
     CRAVING = auto()
     """What others add to Influence rolls against the character."""
+    DR = auto()
+    """At every location, and rigid."""
 
 
 class Ability(_Key):

@@ -26,8 +26,8 @@ _NAMES = {
         Super Jump, Susceptible, Temperature Tolerance, Trained by a Master, Unaging, Unfazeable, Unfit,
         Vacuum Support, Very Fat, Very Fit, Very Rapid Healing, Very Unfit, Weapon Master, Xenophilia""",
     "alien": """Banter, Calm Breather, Compassion, Cunning, Fast Reflexes, Field Surgeon, Influence, Inquisitive,
-        Light Eater, Nerves of Steel, Nimble, Past the Limit, Reckless, Resilient, Stoic, Synthetic, Tough,
-        True Grit""",
+        Light Eater, Nerves of Steel, Nimble, Pack Mule, Past the Limit, Reckless, Resilient, Stoic, Synthetic,
+        Tough, True Grit""",
 }
 APPLIED = {game: {fold(name): name.strip() for name in names.split(",")} for game, names in _NAMES.items()}
 KINDS = {

@@ -169,6 +169,25 @@ async def test_an_envenomed_weapon_gives_one_secret_dose_if_it_gets_through(game
     assert "cobra" not in await game.do("/status", by=game.bob)
 
 
+async def test_arrows_come_from_items(game):
+    await game.open("gurps", MARA, "Aldo: HP 19")
+    await game.do("/item what: Arrows 1", by=game.ann)
+    await game.do("/attack what: Bow at Aldo 5 yd", three_d(15), by=game.ann)
+    assert (await game.export("Mara"))["items"] == {"Arrows": 0}
+    assert "no Arrows left" in await game.refused("/attack what: again", by=game.ann)
+    await game.do("/item what: Arrows +3", by=game.ann)
+    assert "-2 5 yd" in await game.do("/attack what: again", three_d(15), by=game.ann)
+
+
+async def test_effects_change_attacks_defences_and_armour(game):
+    await game.open("gurps", "Mara: Axe (12): 1d cr, Axe/Mace 12", "Aldo: HP 19")
+    await game.do("/condition add name: Blessed: +1 to all rolls who: party")
+    await game.do("/condition add name: Armor: DR +3 who: Aldo")
+    assert "10 vs 13" in await game.do("/attack what: Axe at Aldo", three_d(10), by=game.ann)
+    await game.press("Dodge 9", dice(10, [5]), by=game.bob)
+    assert await hp(game, "Aldo") == 17
+
+
 async def test_partial_surprise_gets_easier_to_shake_off(game):
     await game.open("gurps", "Mara: DX 14", "Aldo: IQ 10")
     await game.do("/fight surprise who: Aldo")

@@ -9,7 +9,7 @@ from bot.rules.dice import Dice, d6
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier, net_value
 from bot.rules.gurps.body import random_location
-from bot.rules.gurps.combat.attack import roll_attack
+from bot.rules.gurps.combat.command import roll_attack
 from bot.rules.gurps.combat.loose_damage import RollDamage, offer_damage, throw_labelled
 from bot.rules.gurps.combat.order import is_an_attack
 from bot.rules.gurps.fright.check import fright_check, heat_of_battle

@@ -1,37 +1,27 @@
 """An attack manoeuvre, from the order to the strikes that it sends (B365, B369-B373)."""
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast
 
 from msgspec.structs import replace
 
 from bot.rules.character import Character
-from bot.rules.common.targets import bring_into_view, foes_of
-from bot.rules.common.visibility import is_known, known_characters
-from bot.rules.dice import Dice
+from bot.rules.common.targets import bring_into_view
 from bot.rules.errors import Refusal
-from bot.rules.events import Heading, Modifier, Outcome, SuccessRolled
 from bot.rules.fight import spend_turn
-from bot.rules.gurps.aiming import RANDOM
-from bot.rules.gurps.body import count_of, part_of
+from bot.rules.gurps.body import part_of
 from bot.rules.gurps.combat.arms import Flight, Mode, find_modes, mode_of, modes
-from bot.rules.gurps.combat.defending import Fate, meet
 from bot.rules.gurps.combat.feint import feint
-from bot.rules.gurps.combat.fumbles import fumble, limb_of
-from bot.rules.gurps.combat.grappling import Grappled, Grip, break_free, grappling_skill, held_by, pin, take_down
-from bot.rules.gurps.combat.loose_damage import MightyBlows, offer_blow, strengthened
-from bot.rules.gurps.combat.manoeuvres import rearm
-from bot.rules.gurps.combat.order import Order, Style, forbid, read_order
+from bot.rules.gurps.combat.fumbles import limb_of
+from bot.rules.gurps.combat.grappling import break_free, grappling_skill, pin, take_down
+from bot.rules.gurps.combat.order import Order, Style, forbid
 from bot.rules.gurps.combat.readiness import (
     Armed,
-    armed,
     best_mode,
     present_mode,
     reload,
     shots_left,
-    spend_shots,
     spoil,
     take_up,
     trouble_with,
@@ -41,7 +31,6 @@ from bot.rules.gurps.combat.readiness import (
 from bot.rules.gurps.combat.stance import (
     Aiming,
     AllOutAttack,
-    Feinting,
     OffBalance,
     OnTheMove,
     Waiting,
@@ -50,26 +39,16 @@ from bot.rules.gurps.combat.stance import (
     manoeuvre_done,
     new_manoeuvre,
 )
-from bot.rules.gurps.combat.strike import Strike, get_through
-from bot.rules.gurps.combat.to_hit import Swing, check, modifiers_of, needs_off_hand, reach_of, shots_of, spread_of
-from bot.rules.gurps.combat.together import act_together
-from bot.rules.gurps.damage.blow import Blow, with_dice
-from bot.rules.gurps.damage.wounding import STABBING, Dr
-from bot.rules.gurps.fatigue.fp import tire
-from bot.rules.gurps.rolls.success import Unable, each_able, exert, finish, require_able, require_attempt, roll_skill
-from bot.rules.gurps.wounds.injury import injure
-from bot.rules.notation import split_roll
-from bot.rules.procedure import Procedure
+from bot.rules.gurps.combat.swinging import make_swing
+from bot.rules.gurps.combat.to_hit import Swing, check, modifiers_of, needs_off_hand
+from bot.rules.gurps.damage.wounding import STABBING
+from bot.rules.gurps.rolls.success import Unable, exert, require_able, require_attempt
 from bot.rules.scene import Scene
 from bot.rules.sheet import Attack
 from bot.rules.tags import Ability
-from bot.rules.text import fold, listed
+from bot.rules.text import listed
 from bot.rules.turns import in_fight
-from bot.rules.units import amount
-from bot.rules.weapon_damage import Damage
 
-_NEAR_MISS_HITS_TORSO = ("eye", "skull", "face", "neck", "groin", "vitals")
-_STOPPED = {"dodge": "dodged", "parry": "parried", "block": "blocked"}
 _CONTESTS = {"break free": break_free, "takedown": take_down, "pin": pin}
 
 
@@ -181,7 +160,7 @@ def attack(scene: Scene, who: Character, order: Order, *, on_turn: bool) -> None
             who.can(Ability.ACT) and not who.find(OffBalance) and not trouble_with(who, swing.mode.weapon)
         )
         if (able or "anyway" in order.options) and not (swing.target and swing.target.state.dead):
-            _swing(scene, who, order, swing, allowed=allowed)
+            make_swing(scene, who, order, swing, allowed=allowed)
     if not scene.hidden:
         _wind_down(scene, who, order, swings, on_turn=on_turn)
 
@@ -232,194 +211,3 @@ def _wrestle(scene: Scene, who: Character, order: Order, *, on_turn: bool) -> No
         scene.attach(who, AllOutAttack())
     if on_turn:
         spend_turn(scene, who)
-
-
-def _swing(scene: Scene, who: Character, order: Order, swing: Swing, *, allowed: bool) -> None:
-    mode, target = swing.mode, swing.target
-    given, effort = modifiers_of(who, order, swing), {"flurry", "mighty"}.intersection(order.options)
-    shots = shots_of(who, order, mode) if mode.ranged else 0
-    if not scene.hidden and not exert(scene, who, mode.skill.tags):
-        return
-    if effort and not scene.hidden:
-        tire(scene, who, 1, "flurry of blows" if "flurry" in effort else "mighty blows", "B357", exertion=True)
-    summary = scene.note(who, "", naming=[target] if target else [])
-    rolled = roll_skill(scene, who, mode.skill, *given, page="B372" if mode.ranged else "B369", opponent=target)
-    if mode.ranged and rolled.critical_failure and sum(rolled.faces) < 17:
-        rolled.outcome = Outcome.FAILURE
-    strike = _strike_of(scene, who, order, swing, rolled, shots)
-    summary.text = _told(order, swing, strike, "open" if target else "hit")
-    if scene.hidden:
-        return
-    finish(scene, who, mode.skill)
-    if shots:
-        spend_shots(scene, who, mode, shots)
-    if rolled.critical_failure:
-        if effort:
-            injure(scene, who, 1, "overstrain", "B357", treatable=True)
-        fumble(scene, who, mode)
-    elif strike is not None and target is None:
-        offer_blow(scene, who, strike)
-    elif strike is not None and target is not None and "ground" in order.options and allowed:
-        get_through(scene, strike, target)
-    elif strike is not None and target is not None:
-        summary.text = _told(order, swing, strike, meet(scene, target, strike, allowed=allowed))
-
-
-def _told(order: Order, swing: Swing, strike: Strike | None, fate: Fate) -> str:
-    """The attack in words, which shows how it was read."""
-    mode, blow = swing.mode, strike and strike.blow
-    foe = f" {swing.target.name}" if swing.target else ""
-    place = blow.location if blow else order.location
-    place = {"torso": "", RANDOM: ", anywhere"}.get(place, f", at the {place}")
-    notes = [
-        *(
-            []
-            if order.facing == "front"
-            else ["from behind" if order.facing == "behind" else f"from the {order.facing}"]
-        ),
-        *([f"{amount(order.yards)} yd"] if order.yards else ["at point blank"] if mode.ranged else []),
-        *(option for option in order.options if option in ("unseen", "anyway", "one-handed")),
-        *([f"{strike.hits} hits"] if strike and strike.hits > 1 else []),
-        *([f"lands {amount(blow.yards)} yd off"] if blow and blow.yards and blow.yards > 1 else []),
-    ]
-    means = "" if order.hold else f" with {mode.name}"
-    verbs = ("grabs", "grabs at") if order.hold else ("hits", "attacks")
-    stopped = [f"but is {_STOPPED[fate]}"] if fate in _STOPPED else []
-    return ", ".join([f"{verbs[fate != 'hit'] if strike else 'misses'}{foe}{means}{place}", *notes, *stopped])
-
-
-def _strike_of(
-    scene: Scene, who: Character, order: Order, swing: Swing, rolled: SuccessRolled, shots: int
-) -> Strike | None:
-    """None for a miss."""
-    mode, target, location, off = swing.mode, swing.target, order.location, 0.0
-    if "ground" in order.options and not rolled.critical_failure:
-        off = 1 if rolled.success else min(-rolled.margin, math.ceil((order.yards or 2) / 2))
-    elif not rolled.success:
-        grazes = rolled.margin == -1 and sum(rolled.faces) < 17 and part_of(location) in _NEAR_MISS_HITS_TORSO
-        if not grazes or order.hold or "chinks" in order.options:
-            return None
-        location = "torso"
-    pellets, packed = spread_of(who, order, mode)
-    damage = _damage_of(scene, who, order, mode, packed)
-    recoil = mode.stats.recoil.shot if mode.stats.recoil else 1
-    reach = reach_of(who, mode)
-    feints = (each for each in who.every(Feinting) if target and each.target == target.id)
-    penalties = [
-        Modifier(-order.deceptive, "deceptive attack"),
-        Modifier(-sum(each.penalty for each in feints), "feint"),
-        Modifier(-1 if swing.dual and len(order.targets) == 1 else 0, "two weapons"),
-    ]
-    hands = 1 if "one-handed" in order.options else count_of(who, "arm")
-    return Strike(
-        who.id,
-        mode.name,
-        Blow(damage, location, off, cause=mode.weapon, attacker=who.id) if damage else None,
-        mode.flight,
-        limb_of(mode),
-        mode.swung,
-        mode.flail,
-        light=mode.stats.weight <= 1 if mode.stats.weight else "knife" in fold(mode.name),
-        martial=mode.kin.startswith(("judo", "karate")),
-        facing=order.facing,
-        unseen="unseen" in order.options,
-        penalties=tuple(each for each in penalties if each.value),
-        hits=max(1, min(shots * pellets, 1 + max(0, rolled.margin) // recoil)),
-        critical=rolled.critical_success and not off,
-        half_damage=bool(reach and reach.half and (order.yards or 0) >= reach.half),
-        dr=Dr(extra=order.cover or 0, times=packed, halved="down" if "chinks" in order.options else None),
-        grip=Grip(location, hands) if order.hold else None,
-    )
-
-
-def _damage_of(scene: Scene, who: Character, order: Order, mode: Mode, packed: int) -> Damage | None:
-    damage = with_dice(who.sheet, order.damage) if order.damage else mode.damage
-    if damage is None:
-        return None
-    dice, readied = damage.dice, None if mode.ranged or scene.hidden else who.find(MightyBlows)
-    if readied is not None:
-        forget(scene, who, readied)
-    if (order.style == "strong" or "mighty" in order.options or readied) and damage.type in ("cr", "cut", *STABBING):
-        dice = strengthened(dice)
-    if packed > 1:
-        dice = Dice(tuple(replace(term, count=term.count * packed) for term in dice.terms), dice.adds * packed)
-    return replace(damage, dice=dice)
-
-
-def _aimed(scene: Scene, who: Character, order: Order, place: int, *, several: bool) -> Order:
-    """The order with its target settled. A group spreads itself over those who are named."""
-    state = armed(who)
-    if order.targets:
-        standing = [each for each in order.targets if not scene.ruleset.combat.is_down(scene.characters[each])]
-        named = standing if len(order.targets) > 1 and standing else order.targets
-        order = replace(order, targets=(named[place % len(named)],) if several else tuple(named))
-    elif order.hold == "break free":
-        order = replace(order, targets=tuple(each.holder for each in who.every(Grappled) if each.holder)[:1])
-        if not order.targets:
-            raise Unable(who, "is not held by anyone")
-    elif order.hold in _CONTESTS and (held := held_by(scene, who)):
-        order = replace(order, targets=(held[0].id,))
-    else:
-        last, foes = scene.characters.get(state.target or 0), foes_of(scene, who)
-        if last is not None and is_known(scene, last) and not scene.ruleset.combat.is_down(last):
-            order = replace(order, targets=(last.id,))
-        elif len(foes) == 1:
-            order = replace(order, targets=(foes[0].id,))
-        elif foes and in_fight(scene, who):
-            raise Unable(who, f"needs a target, such as at {foes[0].name}")
-    same = order.targets == (state.target,) and order.yards is None and state.yards
-    ranged = same and choose_mode(who, order, order.weapons[0] if order.weapons else None).ranged
-    return replace(order, yards=state.yards) if ranged else order
-
-
-def attack_together(scene: Scene, party: Sequence[Character], order_of: Callable[[Character], Order]) -> None:
-    def act(who: Character, place: int, on_turn: bool) -> None:
-        order = _aimed(scene, who, order_of(who), place, several=len(party) > 1)
-        # The GM need not remember which of a band has dropped or emptied its weapon.
-        if not (who.state.npc and on_turn and not (order.weapons or order.hold) and rearm(scene, who)):
-            attack(scene, who, order, on_turn=on_turn)
-
-    act_together(scene, party, act)
-
-
-def roll_attack(scene: Scene, party: Sequence[Character], text: str) -> None:
-    """For /roll: the same as /attack if a target is named, and otherwise only the roll to hit."""
-    if read_order(scene, party[0], text).targets and not scene.hidden:
-        attack_together(scene, party, lambda who: read_order(scene, who, text))
-    else:
-        each_able(scene, party, lambda who: attack(scene, who, read_order(scene, who, text), on_turn=False))
-
-
-class MakeAttack(Procedure):
-    command = "attack"
-    in_turn = True
-
-    what: str
-    target: str | None = None
-
-    @classmethod
-    def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        others = [
-            each.name for each in (foes_of(scene, who) if who else []) or known_characters(scene) if each is not who
-        ]
-        if option == "target" or who is None:
-            return others
-        names = list(dict.fromkeys(mode.weapon for mode in sorted(modes(who.sheet), key=lambda mode: -mode.promise)))
-        return [
-            "again",
-            *(f"{names[0]} at {name}" for name in others),
-            *names,
-            "grapple",
-            "break free",
-            "takedown",
-            "pin",
-        ]
-
-    def run(self, scene: Scene, party: Sequence[Character]) -> None:
-        typed = split_roll(self.what)
-        if typed.versus:
-            raise Refusal("An attack has a target, as in Broadsword at Ogre. For a contest, use /contest.")
-        if typed.comment:
-            scene.emit(None, Heading(typed.comment))
-        text = typed.body + "".join(f", at {name}" for name in (self.target or "").split(",") if name.strip())
-        attack_together(scene, party, lambda who: read_order(scene, who, text))

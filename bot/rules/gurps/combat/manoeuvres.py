@@ -1,23 +1,19 @@
 """/maneuver: what a turn is used for, when it is not an attack (B363-B366)."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, cast
-
-from msgspec import Struct
+from typing import cast
 
 from bot.rules.character import Character
-from bot.rules.common.targets import bring_into_view, foes_of, take_loose_target, take_names
-from bot.rules.common.visibility import is_known, known_characters
+from bot.rules.common.targets import bring_into_view, foes_of
+from bot.rules.common.visibility import is_known
 from bot.rules.condition import Condition
-from bot.rules.errors import Refusal
-from bot.rules.events import Heading, Modifier
+from bot.rules.events import Heading
 from bot.rules.fight import spend_turn
 from bot.rules.gurps import movement
-from bot.rules.gurps.combat.arms import Mode, find_modes, modes, modes_by_name
+from bot.rules.gurps.combat.arms import Mode, find_modes, modes
 from bot.rules.gurps.combat.feint import feint
 from bot.rules.gurps.combat.grappling import Grappled, held_by, release
-from bot.rules.gurps.combat.order import ALL_OUT, take_range
+from bot.rules.gurps.combat.manoeuvre_words import AIMED, USUAL, Manoeuvre, read_manoeuvre
 from bot.rules.gurps.combat.readiness import (
     SHIELD,
     Armed,
@@ -53,90 +49,13 @@ from bot.rules.gurps.wounds.incapacity import Prone
 from bot.rules.gurps.wounds.posture import Crawling, Crouching, Kneeling, Sitting, posture_of
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
-from bot.rules.reader import Vocabulary, Words, phrase
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
-from bot.rules.text import choose, clean, counted, fold, listed, matches
+from bot.rules.text import choose, counted, fold
 from bot.rules.turns import in_fight
 
-_DEEDS = Vocabulary(
-    "manoeuvre",
-    {
-        "all[- ]?out defen[cs]e|aod|defend": "defend",
-        "aim(?:s|ing)?": "aim",
-        "evaluate": "evaluate",
-        "feint": "feint",
-        "reload|load": "reload",
-        "ready|draw|pick up": "ready",
-        "stand(?: up)?|get up|rise": "stand",
-        "kneel(?: down)?": "kneel",
-        "sit(?: down| up)?": "sit",
-        "crawl": "crawl",
-        "crouch": "crouch",
-        "lie(?: down)?|(?:go |drop )?prone": "lie",
-        "wait": "wait",
-        "concentrate": "concentrate",
-        "move|run|step": "move",
-        "do nothing|nothing|pass": "nothing",
-        "release|let go(?: of)?": "release",
-    },
-)
-_DEFENCES = Vocabulary("defence", {"dodge": "dodge", "parry": "parry", "block": "block", "double": "double"})
-_BRACED, _SHIELD = phrase("braced"), phrase(SHIELD)
-_FILLER = phrase("at|on|with|the|my|an?|increased|against")
-_ENVENOM = re.compile(r"(?:envenom|poison|coat) (?:(?:my |the )?(.+?) )?with (.+)", re.IGNORECASE)
 _POSTURES = {"kneel": Kneeling, "sit": Sitting, "crawl": Crawling, "crouch": Crouching}
-AIMED = ("aim", "evaluate", "feint")
-"""These take a target."""
-_WITH_A_WEAPON = ("aim", "feint", "ready", "reload")
 _FREE_HANDS = (*AIMED, "wait", "concentrate")
-
-
-class Manoeuvre(Struct, frozen=True, omit_defaults=True):
-    deed: str
-    target: int | None = None
-    weapon: str = ""
-    defence: str = ""
-    braced: bool = False
-    yards: float | None = None
-    remark: str = ""
-    modifiers: tuple[Modifier, ...] = ()
-
-
-def read_manoeuvre(scene: Scene, who: Character, text: str) -> Manoeuvre:
-    typed = split_roll(text)
-    if (trigger := re.match(r"wait\b[ ,:]*(.*)", typed.body, re.IGNORECASE)) is not None:
-        return Manoeuvre("wait", remark=clean(f"{trigger[1]} {typed.comment}"))
-    if (coating := _ENVENOM.fullmatch(typed.body)) is not None:
-        return Manoeuvre("envenom", weapon=coating[1] or "", remark=coating[2])
-    words = Words(typed.body)
-    targets, weapons = take_names(words, scene, modes_by_name(who.sheet))
-    if ALL_OUT.search(words.left) and not _DEEDS.pattern.search(words.left):
-        raise Refusal("An All-Out Attack is made with /attack, as in /attack all-out strong.")
-    deed = words.one(_DEEDS)
-    if deed is None:
-        raise Refusal(f"I know no manoeuvre in “{words.typed}”. Try {listed(MakeManoeuvre.usual, 'or')}.")
-    defence = words.one(_DEFENCES) if deed == "defend" else None
-    braced, yards = (words.take(_BRACED, "brace"), take_range(words)) if deed == "aim" else (None, None)
-    weapons += [SHIELD] if deed == "ready" and not weapons and words.take(_SHIELD, SHIELD) else []
-    targets += take_loose_target(words, scene)
-    words.take_all(_FILLER, in_reasons=False)
-    given = words.modifiers() if deed == "feint" else ()
-    if (
-        (rest := words.rest())
-        and deed in AIMED
-        and not targets
-        and matches(rest, [each.name for each in known_characters(scene)])
-    ):
-        targets = [scene.caller.named(rest)]
-    elif rest and deed in _WITH_A_WEAPON and not weapons:
-        weapons = [rest]
-    else:
-        words.finish()
-    if len(targets) > (deed in (*AIMED, "release")) or len(weapons) > (deed in _WITH_A_WEAPON) or typed.versus:
-        raise Refusal(f"“{words.typed}” names more targets or weapons than that manoeuvre takes.")
-    target, weapon = targets[0].id if targets else None, weapons[0] if weapons else ""
-    return Manoeuvre(deed, target, weapon, defence or "", braced is not None, yards, typed.comment, given)
 
 
 def carry_out(scene: Scene, who: Character, plan: Manoeuvre, *, on_turn: bool) -> None:
@@ -336,22 +255,12 @@ def manoeuvre_together(scene: Scene, party: Sequence[Character], plan_of: Callab
 class MakeManoeuvre(Procedure):
     command = "maneuver"
     in_turn = True
-    usual: ClassVar[tuple[str, ...]] = (
-        "aim",
-        "evaluate",
-        "feint",
-        "all-out defense",
-        "ready",
-        "reload",
-        "stand",
-        "wait",
-    )
 
     what: str
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        yield from cls.usual
+        yield from USUAL
         yield from (f"all-out defense {kind}" for kind in ("dodge", "parry", "block", "double"))
         yield from ("kneel", "crouch", "sit", "crawl", "lie down", "move", "concentrate", "do nothing", "release")
         yield "envenom with cobra venom"

@@ -6,7 +6,8 @@ from bot.rules.character import Character
 from bot.rules.combat import Combat, Surprise, Turn
 from bot.rules.gurps.body import full_hp
 from bot.rules.gurps.combat.attack import attack
-from bot.rules.gurps.combat.manoeuvres import Manoeuvre, carry_out, rearm
+from bot.rules.gurps.combat.manoeuvre_words import Manoeuvre
+from bot.rules.gurps.combat.manoeuvres import carry_out, rearm
 from bot.rules.gurps.combat.order import Order
 from bot.rules.gurps.combat.readiness import armed, best_mode
 from bot.rules.gurps.combat.surprise import surprise

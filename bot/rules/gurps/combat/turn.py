@@ -11,10 +11,11 @@ from bot.rules.decisions import MORE, Option, ask, remind
 from bot.rules.gurps.aiming import to_hit
 from bot.rules.gurps.body import PARTS, TO_HIT
 from bot.rules.gurps.combat.arms import Mode, has_shield, modes
-from bot.rules.gurps.combat.attack import attack_together
+from bot.rules.gurps.combat.command import attack_together
 from bot.rules.gurps.combat.defences import parrying_modes
 from bot.rules.gurps.combat.grappling import Grappled, hold_on
-from bot.rules.gurps.combat.manoeuvres import Manoeuvre, carry_out
+from bot.rules.gurps.combat.manoeuvre_words import Manoeuvre
+from bot.rules.gurps.combat.manoeuvres import carry_out
 from bot.rules.gurps.combat.order import Order
 from bot.rules.gurps.combat.readiness import NotReady, armed, best_mode, present_mode, why_unusable
 from bot.rules.gurps.combat.stance import Guard

@@ -102,7 +102,7 @@ def modifiers_for(who: Character | None, roll: RollContext, given: Iterable[Modi
         found += trait_modifiers(who, roll)
         found += who.modifiers(roll)
         if Tag.DEFENSE in roll.tags:
-            found += (Modifier(shield.db, shield.name) for shield in who.sheet.shields if not shield.counted)
+            found += movement.shield_bonuses(who.sheet)
         if not _BODILY.isdisjoint(roll.tags):
             found += (modifier for modifier in _bodily_modifiers(who, roll.tags) if modifier.value)
     return found
