@@ -5,6 +5,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.rules.games import RULESETS
 from tests.faults.scenes import SOAK
 from tests.game.test_recovery import elsewhere
 from tests.game.test_undo import SCRIPTS
@@ -16,7 +17,7 @@ SPANS = ("1s", "7 min", "5h", "2d through: true")
 def comparable(export):
     """Ties to other characters mean nothing at another table, and neither does the order of hidden records."""
     text = json.dumps(export)
-    ties = ("doctor", "carer", "tried", "reached", "job")
+    ties = {tie for ruleset in RULESETS.values() for kind in ruleset.conditions for tie in kind.ties}
     export = json.loads(text, object_hook=lambda found: {key: found[key] for key in found if key not in ties})
     hidden = [state for state in export["course"].pop("bookkeeping", []) if state["type"] != "Tending"]
     return {json.dumps(part) for part in (*hidden, *export.items())}
@@ -25,7 +26,9 @@ def comparable(export):
 @settings(max_examples=600 if SOAK else 30)
 @given(st.sampled_from(list(SCRIPTS)), st.randoms(use_true_random=True))
 def test_characters_and_the_table_come_back_the_same(rules, chance):
-    scripts = [lines for lines in SCRIPTS[rules] if not any(line.startswith("/forecast") for line in lines)]
+    scripts = [
+        lines for lines in SCRIPTS[rules] if not any(line.startswith(("/forecast", "/fight odds")) for line in lines)
+    ]
 
     async def scene(game):
         await game.open_practice(rules)

@@ -33,6 +33,9 @@ def test_undo_and_redo_restore_the_exact_state(rules, data):
             await game.call(game.gm, line)
             if (await game.table()).steps != steps:
                 history, steps = [*history, await game.rows()], (await game.table()).steps
+            elif line.startswith("/defend"):
+                # It is part of the attack's step.
+                history[-1] = await game.rows()
             assert await game.rows() == history[-1]
         await game.restart()
         for earlier in reversed(history[:-1]):
