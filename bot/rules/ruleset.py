@@ -78,7 +78,7 @@ class Ruleset(ABC):
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         """The levels that a forecast's chart marks."""
 
-    def adopt(self, scene: Scene, who: Character, name: str) -> bool:
+    def adopt(self, scene: Scene, who: Character, name: str, lasts: int | None = None) -> bool:
         """Give a newly imported character a condition that /condition add does not know, such as an old injury."""
         return False
 

@@ -300,3 +300,9 @@ async def test_a_players_own_secret_is_still_theirs_after_an_export(game):
     await game.do("/character import name: Twin", by=game.ann, file=("r.json", export))
     await game.do("/condition remove name: Agenda who: Twin", by=game.ann)
     assert "Agenda" not in game.seen_by(game.bob)
+
+
+def test_a_change_in_st_is_named_and_carries_to_damage():
+    stage = affected("ST +4")
+    assert "level 10, +4 Hex" in stage.do("/roll what: ST", three_d(10))
+    assert "2d+1: 3 3" in stage.do("/roll what: sw+1 cut", [3, 3])

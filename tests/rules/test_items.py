@@ -286,3 +286,7 @@ async def test_a_supply_may_be_edited_in_either_place_of_an_export(game):
     export["pools"]["food"]["current"], export["items"]["Water"] = 7, 9
     await imported(game, export)
     assert await stock(game, "Twin") == {"air": 500, "food": 7, "water": 9}
+
+
+def test_items_are_heavier_in_high_gravity():
+    assert "load +170 lb" in stage_with(WATER).do("/hazard gravity g: 2")

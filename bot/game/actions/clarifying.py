@@ -5,7 +5,6 @@ from msgspec import structs
 from bot.game.action import Question
 from bot.game.actions.perform import Perform, aimed_by
 from bot.game.call import Call
-from bot.game.old_sheets import mention_old_sheets
 from bot.rules.common.unclear import Unclear
 
 _QUICK_SEARCH = 50_000
@@ -26,7 +25,6 @@ class PerformOrAsk(Perform):
                 for label, text in unclear.answers
             )
             raise Question(str(unclear), answers) from None
-        mention_old_sheets(call, map(call.table.characters.__getitem__, self._party(call)))
 
     def _party(self, call: Call) -> tuple[int, ...]:
         aimed, kind = aimed_by(call, self, self.options.get("what", ""))[0], call.table.ruleset.commands[self.command]

@@ -18,7 +18,6 @@ from bot.game.table import Table
 from bot.game.worker import in_worker
 from bot.game.workload import CROWD, Share
 from bot.rules import limits
-from bot.rules.alien.ruleset import Alien
 from bot.rules.character import Character, Seen
 from bot.rules.common.death import Dead
 from bot.rules.errors import Refusal
@@ -150,8 +149,7 @@ def _afflict(scene: Scene, who: Character, ailment: Ailment) -> bool:
             condition.secret = ailment.secret
             scene.attach(who, condition)
             return True
-    ruleset = scene.ruleset
-    return not ailment.secret and isinstance(ruleset, Alien) and ruleset.adopt(scene, who, ailment.name, ailment.lasts)
+    return not ailment.secret and scene.ruleset.adopt(scene, who, ailment.name, ailment.lasts)
 
 
 def _account(scene: Scene, who: Character, reading: Reading) -> None:

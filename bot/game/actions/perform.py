@@ -9,6 +9,7 @@ from msgspec import structs
 
 from bot.game.action import Aimed
 from bot.game.call import Call, Choice, new_button
+from bot.game.old_sheets import mention_old_sheets
 from bot.game.origin import NeedsTable
 from bot.game.roster import Roster
 from bot.game.table import NO_TABLE, Table
@@ -128,6 +129,8 @@ class Perform(Aimed):
             _keep_unknown(call, met, alone=len(met) == len(party))
         if older is not None and len(party) <= _REVEALS_OFFERED:
             _offer_new_secrets(call, party, older)
+        if kind.command == self.command and not kind.only_reads:
+            mention_old_sheets(call, party)
 
     def _veil(self, call: Call, kind: type[Procedure]) -> Audience:
         if self.veil is Audience.BLIND and call.table.id == NO_TABLE:

@@ -1,7 +1,7 @@
 """Move, Dodge, ST and encumbrance as they stand now (B17, B419, B426)."""
 
 from bot.rules.character import Character
-from bot.rules.events import Modifier, net_value
+from bot.rules.events import Modifier, Secrecy, net_value
 from bot.rules.gurps.stats import basic_lift, carried_load, encumbrance_level, stat, stats
 from bot.rules.items import carried_weight
 from bot.rules.sheet import Sheet
@@ -25,8 +25,18 @@ def _rested_strength(who: Character) -> int:
 
 
 def strength(who: Character) -> int:
-    """ST for rolls and lifting. HP and damage do not follow it."""
+    """ST for rolls and lifting. HP do not follow it."""
     return _halved(_rested_strength(who)) if is_low(who, "fp") else _rested_strength(who)
+
+
+def strength_modifiers(who: Character) -> list[Modifier]:
+    """What conditions, and then low FP, do to a roll against ST."""
+    found = [
+        Modifier(change, each.title, Secrecy.SOURCE if each.secret else Secrecy.NONE)
+        for each in who.conditions
+        if (change := each.adjustment(who, Quantity.STRENGTH))
+    ]
+    return [*found, Modifier(strength(who) - _rested_strength(who), "tired")]
 
 
 def _lift_at(who: Character, level: int) -> float:
@@ -47,6 +57,11 @@ def _is_as_on_sheet(who: Character, items_weight: float) -> bool:
 def is_load_guessed(who: Character) -> bool:
     """Whether the sheet gives a level of encumbrance, and no weight."""
     return "load" not in who.sheet.attributes and stat(who.sheet, "encumbrance") > 0
+
+
+def weighed_load(who: Character) -> float:
+    """Pounds carried at 1 G, leaving out any guess."""
+    return who.sheet.load_with(who.sheet.attributes.get("load", 0), carried_weight(who.state.items))
 
 
 def load(who: Character) -> float:

@@ -3,9 +3,13 @@
 import re
 from bisect import bisect_right
 
+from msgspec.structs import replace
+
+from bot.rules.character import Character
 from bot.rules.dice import Dice, Term, read_dice, split_dice
 from bot.rules.gurps.stats import stat
 from bot.rules.sheet import Sheet
+from bot.rules.tags import Quantity
 
 _ROWS = """
 1 1d-6 1d-5, 3 1d-5 1d-4, 5 1d-4 1d-3, 7 1d-3 1d-2, 9 1d-2 1d-1, 10 1d-2 1d, 11 1d-1 1d+1, 12 1d-1 1d+2, 13 1d 2d-1,
@@ -29,6 +33,14 @@ def damage_for(strength: int, kind: str) -> Dice:
 def basic_damage(sheet: Sheet, kind: str) -> Dice:
     given = split_dice(sheet.damage.get(kind, ""))[0]
     return given if given and given.terms else damage_for(stat(sheet, "st") + sheet.level("striking st"), kind)
+
+
+def as_strong_as(who: Character) -> Sheet:
+    """The sheet from which to read thrust and swing, which follow a change in ST but not fatigue (B421, B426)."""
+    sheet, change = who.sheet, who.adjustment(Quantity.STRENGTH)
+    if not change:
+        return sheet
+    return replace(sheet, attributes=sheet.attributes | {"st": max(0, stat(sheet, "st") + change)}, damage={})
 
 
 def uses_strength(text: str) -> bool:

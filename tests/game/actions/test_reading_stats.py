@@ -139,9 +139,11 @@ async def test_a_files_protection_meets_a_blow(game, filename, blow, injury):
     assert await injury_from(game, blow) == injury
 
 
-async def test_damage_reduction_is_stored(game):
+async def test_damage_reduction_halves_injury(game):
     await bring(game, "damage-reduction.gcs")
-    assert (await only_character(game)).sheet.damage_reduction == 2
+    who = await only_character(game)
+    await game.do(f"/damage what: 8 cut who: {who.name}")
+    assert (await game.pools(who.name))["hp"] == who.state.pools["hp"] - 6
 
 
 @pytest.mark.parametrize(
@@ -235,6 +237,8 @@ async def test_whoever_keeps_an_old_sheet_is_told_once_and_privately(game):
     await game.do("/table import", file=("old.json", (FOLDER / "gurps.ordeal.json").read_bytes()))
     await game.do("/character set who: Mara player: @ann")
     for _ in range(2):
+        await game.do("/roll what: 3d who: Mara", by=game.ann)
+        assert "/character import it again" in game.seen_by(game.ann)
         await game.do("/item what: Bolts +1 who: Mara", by=game.ann)
         await game.restart()
     told = [game.seen_by(user).count("/character import it again") for user in (game.ann, game.gm, game.stranger)]

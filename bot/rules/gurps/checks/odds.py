@@ -16,7 +16,7 @@ from bot.rules.gurps.rolls.contest import Side, for_influence, read_sides, usual
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.reaction import REACTIONS, reaction_for, reaction_modifiers
 from bot.rules.gurps.rolls.success import Skill, each_able, effective, judge, modifiers_for, too_low
-from bot.rules.gurps.strength import uses_strength, with_strength
+from bot.rules.gurps.strength import as_strong_as, uses_strength, with_strength
 from bot.rules.notation import Typed, plain_dice
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -105,7 +105,7 @@ def _tell(scene: Scene, who: Character | None, typed: Typed) -> None:
     elif uses_strength(typed.body):
         if who is None:
             raise NeedsCharacter
-        _tell(scene, who, Typed(with_strength(who.sheet, typed.body), "", ""))
+        _tell(scene, who, Typed(with_strength(as_strong_as(who), typed.body), "", ""))
     elif found := plain_dice(typed.body):
         tell_dice(scene, found[0])
     elif (modifiers := reaction_in(typed.body)) is not None:

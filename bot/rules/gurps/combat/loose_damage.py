@@ -15,7 +15,7 @@ from bot.rules.gurps.damage.blow import ApplyBlow, Blow
 from bot.rules.gurps.damage.command import read_blow
 from bot.rules.gurps.damage.hit import roll_damage
 from bot.rules.gurps.rolls.success import Attempting
-from bot.rules.gurps.strength import with_strength
+from bot.rules.gurps.strength import as_strong_as, with_strength
 from bot.rules.gurps.wounds.incapacity import after_turns
 from bot.rules.notation import plain_dice
 from bot.rules.procedure import Procedure
@@ -109,7 +109,7 @@ class RollDamage(Procedure):
     damage: str
 
     def apply(self, scene: Scene, who: Character) -> None:
-        found = plain_dice(with_strength(who.sheet, self.damage))
+        found = plain_dice(with_strength(as_strong_as(who), self.damage))
         if found is None:
             raise Refusal(f"I can't read “{self.damage}” as damage, such as sw+1 cut.")
         dice, label = found

@@ -28,11 +28,12 @@ from bot.rules.gurps.damage.blow import Blow, with_dice
 from bot.rules.gurps.damage.wounding import STABBING, Dr
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.rolls.success import exert, finish, roll_skill
+from bot.rules.gurps.strength import as_strong_as
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.scene import Scene
 from bot.rules.text import fold
 from bot.rules.units import amount
-from bot.rules.weapon_damage import Damage
+from bot.rules.weapon_damage import Damage, read_damage
 
 _NEAR_MISS_HITS_TORSO = ("eye", "skull", "face", "neck", "groin", "vitals")
 _STOPPED = {"dodge": "dodged", "parry": "parried", "block": "blocked"}
@@ -137,9 +138,11 @@ def _strike_of(
 
 
 def _damage_of(scene: Scene, who: Character, order: Order, mode: Mode, packed: int) -> Damage | None:
-    damage = with_dice(who.sheet, order.damage) if order.damage else mode.damage
-    if damage is None:
+    written = order.damage or read_damage(mode.stats.damage)
+    if written is None:
         return None
+    least = mode.stats.strength.st if mode.stats.strength else 0
+    damage = with_dice(as_strong_as(who), written, 3 * least)
     dice, readied = damage.dice, None if mode.ranged or scene.hidden else who.find(MightyBlows)
     if readied is not None:
         forget(scene, who, readied)

@@ -17,7 +17,7 @@ from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import find_skill, trained
 from bot.rules.gurps.rolls.success import Skill, Unable, attempt, each_able
 from bot.rules.gurps.stats import stat
-from bot.rules.gurps.strength import basic_damage, damage_for
+from bot.rules.gurps.strength import as_strong_as, basic_damage, damage_for
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
@@ -42,7 +42,7 @@ class Throw(Strenuous):
 
     def _result(self, who: Character, factor: float = 1) -> tuple[float, str]:
         """The yards and the damage."""
-        sheet, pounds, lift = who.sheet, units.weight(self.weight, "lb"), movement.lift(who)
+        sheet, pounds, lift = as_strong_as(who), units.weight(self.weight, "lb"), movement.lift(who)
         if not lift or pounds > _HEAVIEST * lift:
             raise Unable(who, f"can't throw {units.amount(pounds, 'lb')}, which is more than a two-handed lift (B355)")
         ratio = round(pounds / lift, 9)

@@ -13,9 +13,10 @@ from bot.rules.gurps.fatigue.fp import restore, tire
 from bot.rules.gurps.hazards.exposure import end_current, expose, show_symptom
 from bot.rules.gurps.hazards.gravity_and_pressure_units import read_gravity
 from bot.rules.gurps.hazards.motion import start_motion, stop_motion
+from bot.rules.gurps.movement import weighed_load
 from bot.rules.gurps.rolls.skills import skill_or_default, trained
 from bot.rules.gurps.rolls.success import resist
-from bot.rules.gurps.stats import stat, stats
+from bot.rules.gurps.stats import stat
 from bot.rules.gurps.traits import immune
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -62,8 +63,7 @@ class Gravity(Condition):
         return self._increments(who) // 2 if self.g > self.home else 0
 
     def _extra_load(self, who: Character) -> int:
-        gear = stats(who.sheet).get("load", 0)
-        return round((gear + self.weight * (self.g > 1)) * (self.g - 1))
+        return round((weighed_load(who) + self.weight * (self.g > 1)) * (self.g - 1))
 
     def describe(self, who: Character) -> str:
         if not self.g:

@@ -89,8 +89,7 @@ def _bodily_modifiers(who: Character, tags: Set[Tag]) -> list[Modifier]:
         return movement.dodge_modifiers(who)
     skill = next((tag for tag in _BURDENED if tag in tags), None)
     if skill is None:
-        weaker = 0 if Tag.SKILL in tags else movement.strength(who) - stat(who.sheet, "st")
-        return [Modifier(weaker, "tired" if movement.is_low(who, "fp") else "changed ST")]
+        return [] if Tag.SKILL in tags else movement.strength_modifiers(who)
     level, included = movement.encumbrance(who), who.sheet.skill_burdens.get(skill.value.title(), 0)
     return [Modifier(included - level * _BURDENED[skill], f"{movement.ENCUMBRANCE_NAMES[level]} encumbrance")]
 
