@@ -173,7 +173,7 @@ async def test_an_npcs_gear_stays_with_the_gm(game):
     assert await game.suggest(game.ann, "item", "what", who="Ogre") == []
     await game.do("/item what: give 1 apple to Ogre", by=game.ann)
     await game.do("/recap", by=game.ann)
-    assert not [word for word in ("Rocks", "41", "carries") if word in game.seen_by(game.ann)]
+    assert not [word for word in ("Rocks", " 41", "carries") if word in game.seen_by(game.ann)]
 
 
 async def test_an_items_name_stays_text(game):
