@@ -46,6 +46,8 @@ class Ordeal(commands.AutoShardedBot):
             tree_cls=Tree,
         )
         self.settings = settings
+        self.command_ids: dict[str, int] = {}
+        """By full name, the id that mentions each command."""
         self._roll_die = roll_die
         self._database: Database | None = None
 
@@ -100,12 +102,13 @@ class Ordeal(commands.AutoShardedBot):
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         # Discord is asked too, since commands can be cleared there, and a database can move between applications.
         ours = {command.name for command in self.tree.get_commands()}
-        if await self.engine.store.fact("commands") != digest or ours != await self._synced_names():
-            await self.tree.sync()
+        synced = await self.tree.fetch_commands() if await self.engine.store.fact("commands") == digest else []
+        if ours != {command.name for command in synced}:
+            synced = await self.tree.sync()
             await self.engine.store.set_fact("commands", digest)
-
-    async def _synced_names(self) -> set[str]:
-        return {command.name for command in await self.tree.fetch_commands()}
+        ids = {command.name: command.id for command in synced}
+        leaves = (each for each in self.tree.walk_commands() if isinstance(each, app_commands.Command))
+        self.command_ids = {each.qualified_name: ids[(each.root_parent or each).name] for each in leaves}
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Buttons and forms are routed from here and not from views in memory, so that they outlive a restart.

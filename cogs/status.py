@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.slash import WHO, Who, act, perform
+from bot.discord_io.slash import WHO, OneOfYours, Who, act, perform
 from bot.examples import examples
 from bot.game.actions.history import Recap
+from bot.game.actions.sheet import ShowSheet
 
 
 class Status(commands.Cog):
@@ -17,6 +18,12 @@ class Status(commands.Cog):
     async def status(self, interaction: discord.Interaction, who: Who | None = None) -> None:
         """Pools, conditions, penalties and what is due next."""
         await perform(interaction)
+
+    @app_commands.command(extras=examples(gurps="/sheet who: Mara", alien="/sheet who: Reyes"))
+    @app_commands.describe(who="Your own character if left out")
+    async def sheet(self, interaction: discord.Interaction, who: OneOfYours | None = None) -> None:
+        """Your sheet as it stands now, in private. Pick an entry to roll it."""
+        await act(interaction, ShowSheet(who=who))
 
     @app_commands.command(extras=examples(gurps="/recap who: Mara", alien="/recap who: Reyes"))
     @app_commands.describe(who="Your own character if left out")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import tempfile
 from collections import deque
 from contextlib import asynccontextmanager
@@ -12,6 +13,7 @@ from pathlib import Path
 import discord
 import simcord
 from simcord.actors import _component_interaction
+from simcord.backend.models import ResponseKind
 
 from bot.client import create_bot
 from bot.examples import parse_line
@@ -65,7 +67,7 @@ def as_dict(row):
 
 def plain(text):
     """Text as it reads once Discord has drawn it, with an ordinary minus."""
-    return text.replace("**", "").replace("\\", "").replace("−", "-")
+    return re.sub(r"(?<!\\)<(/[a-z -]+):\d+>", r"\1", text).replace("**", "").replace("\\", "").replace("−", "-")
 
 
 class Reply:
@@ -74,7 +76,10 @@ class Reply:
     def __init__(self, result):
         self.result = result
         self.messages = [message for message in (result.response, *result.followups) if message is not None]
-        self.private = result.ephemeral
+        if result.followups and result._interaction.response_kind == ResponseKind.DEFERRED_UPDATE:
+            # The first response was only about the pressed message.
+            self.messages = result.followups
+        self.private = self.messages[0].ephemeral if self.messages else result.ephemeral
         self.text = plain("\n".join(message.content for message in self.messages))
         self.refused = self.text.startswith("⚠")
         self.buttons = [label for message in self.messages for label in labels(message)]
@@ -195,7 +200,8 @@ class Game:
         user = by or self.gm
         for message, rows in reversed(self.edited):
             for button in controls(rows):
-                if label in button["label"] and message.visible_to(user.id):
+                at_hand = message.channel_id in (*self.places, self.users[user.id].dm_channel.id)
+                if label in button["label"] and at_hand and message.visible_to(user.id):
                     presser = self.users[user.id] if message.channel_id not in self.places else user
                     data = {"custom_id": button["custom_id"], "component_type": button["type"]}
                     data |= {"values": [button["value"]]} if "value" in button else {}

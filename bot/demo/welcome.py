@@ -9,6 +9,7 @@ PLAYERS = ("Alex", "Sam")
 THINGS_TO_TRY = {
     "gurps": {
         "/roll what: Mara: Stealth-2": "rolls from a sheet",
+        "/sheet who: Mara": "rolls by tap",
         "/hp change: -4 who: Mara": "wounds her",
         "/gm roll what: Per who: party": "is hidden: players see nothing",
         "/condition add name: starving who: party": "begins an ordeal",
@@ -18,6 +19,7 @@ THINGS_TO_TRY = {
     },
     "alien": {
         "/roll what: Reyes: Piloting-1": "rolls from a sheet, with a Push button",
+        "/sheet who: Reyes": "rolls by tap",
         "/stress change: +2 who: Reyes": "adds stress dice",
         "/gm roll what: Observation who: party": "is hidden: players see nothing",
         "/condition add name: dehydrated who: party": "begins an ordeal",

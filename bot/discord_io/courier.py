@@ -95,6 +95,9 @@ class Courier:
             self._no_news.discard(table_id)
         return parked
 
+    async def is_held(self, destination: int) -> bool:
+        return not self._stopped and await self._outbox.is_held(destination)
+
     async def gm_told(self, table_id: int) -> None:
         if not self._stopped:
             await self._outbox.mark_told(table_id)

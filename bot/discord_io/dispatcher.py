@@ -5,6 +5,7 @@ import contextlib
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, cast
 
 import aiohttp
@@ -17,11 +18,13 @@ from bot.discord_io.courier import Courier
 from bot.discord_io.incoming import origin_of
 from bot.discord_io.responder import UNSENT, Responder
 from bot.game import privacy
-from bot.game.engine import Asking, Engine
+from bot.game.actions import sheet
+from bot.game.engine import Engine, Worded
 from bot.game.origin import Origin
 from bot.game.routing import Answer, table_line
+from bot.game.table import NO_TABLE
 from bot.render.escape import escape
-from bot.render.message import Message, cut, encode_message, fits, fitted
+from bot.render.message import Message, encode_message, fits, fitted, own_words
 from bot.rules.errors import Refusal
 from bot.store.changes import Changes, Letter
 from bot.store.store import AlreadyApplied, StoreUnavailable
@@ -63,13 +66,15 @@ class Dispatcher:
         """Serve a button, a menu or a form. Commands come through their cogs."""
         data = cast("dict[str, Any]", interaction.data)
         if interaction.type is discord.InteractionType.component:
-            # The value of a menu's option is a button's id.
-            button_id = data["values"][0] if "values" in data else data["custom_id"]
-            await self.serve(interaction, lambda origin, _: self._press(origin, button_id))
+            await self.serve(interaction, partial(self._press, data))
         elif interaction.type is discord.InteractionType.modal_submit:
             await forms.submit(interaction, data)
 
-    def _press(self, origin: Origin, button_id: str) -> Awaitable[Answer]:
+    def _press(self, data: dict[str, Any], origin: Origin, responder: Responder) -> Awaitable[Answer]:
+        # The value of a menu's option is a button's id.
+        button_id = data["values"][0] if "values" in data else data["custom_id"]
+        if "values" in data and button_id.startswith(sheet.PREFIX):
+            responder.tidy_pressed(None)
         if button_id.startswith(privacy.BUTTON):
             return privacy.confirm(self.engine, origin, button_id)
         return self.engine.press(origin, button_id)
@@ -106,7 +111,8 @@ class Dispatcher:
         except AlreadyApplied:
             return None
         except Exception as error:
-            answer = Answer(await self._explain(error, interaction, origin), private=True)
+            table_id = error.table_id if isinstance(error, Worded) else NO_TABLE
+            answer = Answer(await self._explain(error, interaction, origin), private=True, table_id=table_id)
         try:
             await responder.answer(answer)
         except UNSENT:
@@ -142,10 +148,14 @@ class Dispatcher:
 
     async def _tell_of_parked(self, answer: Answer, origin: Origin, responder: Responder) -> None:
         tried = [origin.channel_id, origin.user_id or 0, *(letter.destination for letter in answer.letters)]
-        if parked := await self._courier.newly_parked(answer.table_id, tried):
+        parked = await self._courier.newly_parked(answer.table_id, tried)
+        if answer.if_no_dm is not None and await self._courier.is_held(origin.user_id or 0):
+            with contextlib.suppress(*UNSENT):
+                await responder.send(answer.if_no_dm, True)
+        if parked:
             text = "\n".join(_parked_notice(destination, is_dm, origin) for destination, is_dm in parked)
             with contextlib.suppress(*UNSENT, StoreUnavailable):
-                await responder.send(Message(fitted(text)), True)
+                await responder.send(own_words(fitted(text)), True)
                 await self._courier.gm_told(answer.table_id)
 
     async def _explain(self, error: Exception, interaction: discord.Interaction, origin: Origin) -> Message:
@@ -155,16 +165,10 @@ class Dispatcher:
         if not isinstance(error, Refusal):
             log.error("An interaction failed", exc_info=error)
             return Message(_NO_FILE if isinstance(error, discord.HTTPException | aiohttp.ClientError) else _BUG)
+        message = error.message if isinstance(error, Worded) else Message(f"⚠️ {escape(str(error))}")
         # A button may belong to any table, and its message has named it.
-        table = await self.engine.table_at(origin) if interaction.command is not None else None
-        where = f"\n{table_line(table)}" if table and origin.in_dm else ""
-        if isinstance(error, Asking):
-            return Message(error.message.text + where, error.message.buttons)
-        text = f"⚠️ {escape(str(error))}{where}"
-        examples = interaction.command.extras.get("examples") if interaction.command is not None else None
-        if examples and (lines := examples.get(table.world.game) if table else next(iter(examples.values()))):
-            return Message(cut(text, f"-# For example: `{lines[-1]}`"))
-        return Message(fitted(text))
+        table = await self.engine.table_at(origin) if origin.in_dm and interaction.command is not None else None
+        return structs.replace(message, text=fitted(f"{message.text}\n{table_line(table)}" if table else message.text))
 
 
 def _parked_notice(destination: int, is_dm: bool, origin: Origin) -> str:

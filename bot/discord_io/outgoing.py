@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import discord
 
 from bot.render.controls import Button, rows
-from bot.render.message import Message
+from bot.render.mentions import with_mentions
+from bot.render.message import Message, fits
 
 
 def _view(buttons: Sequence[Button]) -> discord.ui.View:
@@ -30,8 +31,16 @@ def _view(buttons: Sequence[Button]) -> discord.ui.View:
     return view
 
 
-def arguments(message: Message) -> dict[str, Any]:
-    found: dict[str, Any] = {"content": message.text}
+def _content(client: discord.Client, message: Message) -> str:
+    """A mention is longer than a name, so a message that has no room for them goes without."""
+    if not message.tappable:
+        return message.text
+    linked = with_mentions(message.text, message.tappable, cast("Any", client).command_ids)
+    return linked if fits(linked) else message.text
+
+
+def arguments(client: discord.Client, message: Message) -> dict[str, Any]:
+    found: dict[str, Any] = {"content": _content(client, message)}
     if message.buttons:
         found["view"] = _view(message.buttons)
     if message.files:

@@ -1,13 +1,15 @@
 """Answers one interaction inside Discord's three seconds, with the right visibility."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
 from bot.discord_io.outgoing import arguments
+from bot.discord_io.pressed import view_without
 from bot.game.origin import Origin
 from bot.game.routing import Answer
 from bot.render.message import Message, cut
@@ -43,6 +45,8 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self.defer)
         self._deferring: asyncio.Task[object] | None = None
         self._answered = False
+        self._responding: asyncio.Task[object] | None = None
+        self._tidy_later: Callable[[], Awaitable[object]] | None = None
         self.unsent: list[tuple[Message, bool]] = []
         """What Discord has yet to take of the answer, and whether each part is private."""
         self.placed: list[tuple[int, int, str | None]] = []
@@ -65,11 +69,37 @@ class Responder:
         # A DM is private already, and a lasting message there serves better.
         return private and not self._origin.in_dm
 
+    def tidy_pressed(self, spent: str | None) -> None:
+        """Redraw the pressed message without a spent button. Until it is edited, a pick cannot be made again."""
+        interaction = self._interaction
+        if (pressed := interaction.message) is None:
+            return
+        if not pressed.flags.ephemeral:
+            self._tidy_later = lambda: pressed.edit(view=view_without(pressed, spent))
+        elif self._deferring is None:
+            # A private message can be edited only if the first response is about it, so the reply follows that.
+            self._respond(interaction.response.defer)
+            self._tidy_later = lambda: interaction.edit_original_response(view=view_without(pressed, spent))
+
+    def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+        """Make a first response that is no new message, while other work goes on."""
+        self._answered = True
+        self._responding = asyncio.create_task(_insist(request))
+
     async def answer(self, answer: Answer) -> None:
         self.finish()
-        parts = ((answer.reply, answer.private), (answer.board, False), (answer.aside, True))
+        reply = answer.reply
+        if answer.spent is not None:
+            self.tidy_pressed(answer.spent)
+        if (update := answer.update) is not None and self._deferring is None:
+            self._respond(lambda: self._interaction.response.edit_message(**self._arguments(update)))
+        else:
+            reply = reply or answer.update
+        parts = ((reply, answer.private), (answer.board, False), (answer.aside, True))
         self.unsent = [(message, private) for message, private in parts if message is not None]
-        if not self.unsent:
+        if self._responding is not None:
+            await self._responding
+        elif not self.unsent:
             await self.send(Message("Done."), answer.private)
         while self.unsent:
             message, private = self.unsent[0]
@@ -78,6 +108,12 @@ class Responder:
                     (message.key, message_id, self._interaction.token if self._ephemeral(private) else None)
                 )
             del self.unsent[0]
+        if self._tidy_later is not None:
+            with contextlib.suppress(*UNSENT):
+                await self._tidy_later()
+
+    def _arguments(self, message: Message) -> dict[str, Any]:
+        return arguments(self._interaction.client, message)
 
     async def send(self, message: Message, private: bool) -> int | None:
         """Returns the message's id, if Discord gave it."""
@@ -89,7 +125,8 @@ class Responder:
         interaction, ephemeral = self._interaction, self._ephemeral(private)
         first, self._answered = not self._answered, True
         if first and self._deferring is None:
-            sent = await _insist(lambda: interaction.response.send_message(ephemeral=ephemeral, **arguments(message)))
+            response = interaction.response
+            sent = await _insist(lambda: response.send_message(ephemeral=ephemeral, **self._arguments(message)))
             return sent.message_id if sent else None
         if first and self._deferring is not None:
             await self._deferring
@@ -97,7 +134,7 @@ class Responder:
                 return await self._fill_placeholder(message)
             # The defer was public and this is not. Until its placeholder is filled, a followup would land in it.
             await self._fill_placeholder(Message("…"))
-        followup = await interaction.followup.send(ephemeral=ephemeral, wait=True, **arguments(message))
+        followup = await interaction.followup.send(ephemeral=ephemeral, wait=True, **self._arguments(message))
         if first:
             await interaction.delete_original_response()
         return int(followup.id)
@@ -112,5 +149,5 @@ class Responder:
             raise
 
     async def _edit_response(self, message: Message) -> int:
-        sending = arguments(message)
+        sending = self._arguments(message)
         return (await self._interaction.edit_original_response(attachments=sending.pop("files", []), **sending)).id

@@ -8,9 +8,10 @@ from http import HTTPStatus
 from typing import Any
 
 import discord
+from msgspec import structs
 
 from bot.discord_io.outgoing import arguments
-from bot.render.message import Message, decode_message
+from bot.render.message import decode_message, own_words
 from bot.store.changes import Letter
 from bot.store.outbox import Outbox
 
@@ -90,12 +91,12 @@ class Sender:
     async def _post(self, channel_id: int, letter: Letter, urgent: bool) -> Placed | None:
         """A message that Discord will never take gives way to a plainer one, so that it blocks no others."""
         whole = decode_message(letter.message)
-        without_files = [Message(whole.text, whole.buttons)] if whole.files and whole.text else []
-        for message in (whole, *without_files, Message(_REFUSED, whole.buttons)):
+        without_files = [structs.replace(whole, files=())] if whole.files and whole.text else []
+        for message in (whole, *without_files, structs.replace(own_words(_REFUSED), buttons=whole.buttons)):
             await self._wait_for_turn(urgent)
             try:
                 sent = await self._client.get_partial_messageable(channel_id).send(
-                    nonce=letter.id, **arguments(message)
+                    nonce=letter.id, **arguments(self._client, message)
                 )
                 return None if whole.key is None else (whole.key, sent.id)
             except discord.HTTPException as error:
@@ -112,7 +113,8 @@ class Sender:
         if (place := await self._outbox.place_of(letter.table_id, key)) is None:
             return
         (message_id, token), message = place, decode_message(letter.message)
-        edit: dict[str, Any] = {"view": None} | {name: value for name, value in arguments(message).items() if value}
+        given = arguments(self._client, message)
+        edit: dict[str, Any] = {"view": None} | {name: value for name, value in given.items() if value}
         await self._wait_for_turn(urgent)
         try:
             if token is not None:

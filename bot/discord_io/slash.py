@@ -1,6 +1,6 @@
 """What cogs are written with: option types, autocomplete, and the two ways to make a call."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
 import discord
@@ -12,9 +12,13 @@ from bot.discord_io.responder import Responder
 from bot.game import suggestions
 from bot.game.action import Action
 from bot.game.actions.perform import Perform
+from bot.game.engine import Worded
 from bot.game.origin import Origin
 from bot.game.roster import Roster
 from bot.game.routing import Answer
+from bot.game.working_example import working_example
+from bot.render.message import cut
+from bot.rulebook.index import rules_using
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience
@@ -41,7 +45,26 @@ _PLAIN_ROLL = "3d"
 async def act(interaction: discord.Interaction, action: Action) -> None:
     """Run an action on the table, and answer."""
     dispatcher = dispatcher_of(interaction)
-    await dispatcher.serve(interaction, lambda origin, _: dispatcher.engine.act(origin, action))
+
+    async def work(origin: Origin, _: Responder) -> Answer:
+        try:
+            return await dispatcher.engine.act(origin, action)
+        except Worded as refusal:
+            shows_the_way = refusal.message.buttons or ", as in " in refusal.message.text
+            if interaction.command is not None and not shows_the_way:
+                name, typed = typed_call(interaction)
+                examples = _examples(name, interaction.command.extras)
+                if line := await working_example(dispatcher.engine, origin, action, name, typed, examples):
+                    refusal.message.text = cut(refusal.message.text, f"-# For example: `{line}`")
+            raise
+
+    await dispatcher.serve(interaction, work)
+
+
+def _examples(name: str, extras: Mapping[str, Any]) -> dict[str, list[str]]:
+    """By game, a command's own example and those of the rules that use it."""
+    own: dict[str, tuple[str, ...]] = extras.get("examples", {})
+    return {game: [lines[-1], *(rule.example[-1] for rule in rules_using(name, game))] for game, lines in own.items()}
 
 
 async def refuse(interaction: discord.Interaction, reason: str) -> None:
@@ -125,14 +148,16 @@ Another: TypeAlias = app_commands.Transform[str, _Names(100, Reach.ANYONE)]
 async def _complete(
     interaction: discord.Interaction, current: str, command: str = ""
 ) -> list[app_commands.Choice[str]]:
-    origin = origin_of(interaction)
-    if (table := await dispatcher_of(interaction).engine.table_at(origin)) is None:
+    origin, engine = origin_of(interaction), dispatcher_of(interaction).engine
+    if (table := await engine.table_at(origin)) is None:
         return []
     own_name, options = typed_call(interaction)
     data: Any = interaction.data
     while not data.get("focused"):
         data = next(option for option in data["options"] if option.get("focused") or "options" in option)
-    return as_choices(suggestions.values(table, origin, command or own_name, data["name"], current, options.get("who")))
+    option, who = data["name"], options.get("who")
+    recent = await engine.recent.at(table) if option == "what" else {}
+    return as_choices(suggestions.values(table, origin, command or own_name, option, current, who, recent))
 
 
 async def complete_value(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:

@@ -48,6 +48,7 @@ class Action(Struct, kw_only=True, tag=True, omit_defaults=True, dict=True):
         return "gurps"
 
     async def run(self, call: Call) -> None:
+        """Unless it has its own `prepare`, it writes only through `call`, since it may be tried out on a copy."""
         raise NotImplementedError
 
 

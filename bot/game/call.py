@@ -15,6 +15,7 @@ from bot.game.table import NO_TABLE, Table
 from bot.game.undo_stack import Reversal
 from bot.game.workload import Share
 from bot.render.controls import MENU_LIMIT, Button, labelled
+from bot.render.message import Message
 from bot.rules.character import Character
 from bot.rules.decisions import live_decisions
 from bot.rules.errors import NeedsCharacter, Refusal
@@ -66,6 +67,9 @@ class Delivery(Struct):
 class Call:
     """One command, press or tick while it runs: all that its action may touch, and what it has produced so far."""
 
+    action: Action
+    """Set once it runs."""
+
     def __init__(self, table: Table, origin: Origin, store: Store, share: Share, roll_die: RollDie | None) -> None:
         self.table = table
         self.origin = origin
@@ -82,6 +86,12 @@ class Call:
         self.choices: list[Choice] = []
         self.board: Board | None = None
         """One to post, after the reply."""
+        self.screen: Message | None = None
+        """A private reply that the action has drawn itself, in place of events."""
+        self.update: Message | None = None
+        """Likewise, but it replaces the message whose button was pressed."""
+        self.quotes_log = False
+        """Its messages repeat what users typed earlier."""
         self.kept = dict(table.kept)
         self.known_decisions = {decision.key for _, decision in live_decisions(self.scene)}
         """Those whose buttons are on some message already."""

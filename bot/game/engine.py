@@ -7,21 +7,24 @@ from typing import cast
 from msgspec import structs
 
 from bot.game.action import Action, Aimed, Question
+from bot.game.actions import sheet
 from bot.game.actions.choose import Choose
 from bot.game.actions.history import offer_reveal
 from bot.game.actions.perform import offer_buttons
 from bot.game.buttons import decode_button, store_buttons
-from bot.game.call import Call, Choice, ask_who, new_button
+from bot.game.call import Call, ask_who
 from bot.game.decision_buttons import is_for_decision, offer_decisions, read_id
 from bot.game.origin import NeedsTable, Origin
+from bot.game.own_words import with_own_commands
+from bot.game.recent import RecentRolls
 from bot.game.records import Entry, Seat, Step, encode_entry
-from bot.game.routing import Answer, route, settle_privacy
+from bot.game.routing import Answer, keep_reply, route, settle_privacy
 from bot.game.table import NO_TABLE, Saved, Table
 from bot.game.table_cache import TableCache
-from bot.game.workload import CROWD, Share
+from bot.game.workload import CROWD, Share, TooBusy
 from bot.render.controls import MENU_LIMIT
 from bot.render.escape import escape
-from bot.render.message import Message, fitted
+from bot.render.message import Message, fitted, own_words
 from bot.rules import limits
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import AnyEvent, Audience, count_events
@@ -37,12 +40,13 @@ _LONG_ACCOUNT = 300
 """Events. More than this are rendered in a thread."""
 
 
-class Asking(Refusal):
-    """A question whose buttons have been stored."""
+class Worded(Refusal):
+    """A refusal as it is to be sent. The buttons of a question have been stored."""
 
-    def __init__(self, message: Message) -> None:
+    def __init__(self, message: Message, table_id: int = NO_TABLE) -> None:
         super().__init__(message.text)
         self.message = message
+        self.table_id = table_id
 
 
 async def _nobody_leaves(seat: Seat, user: int) -> bool:
@@ -53,6 +57,7 @@ class Engine:
     def __init__(self, store: Store, roll_die: RollDie | None) -> None:
         self.store = store
         self.tables = TableCache(store)
+        self.recent = RecentRolls(store)
         self.on_commit: Callable[[Table, Sequence[Letter]], None] = lambda table, letters: None
         self.has_left: Callable[[Seat, int], Awaitable[bool]] = _nobody_leaves
         """Whether a user is no longer in the server of a table."""
@@ -92,8 +97,9 @@ class Engine:
         with share or self.share_of(origin.user_id) as share:
             try:
                 table = await action.prepare(self, origin, share) or await self.table_at(origin)
-            except Question as question:
-                raise await self._ask(NO_TABLE, origin, question) from None
+            except Refusal as refusal:
+                nowhere = self._no_table[action.game_without_table()]
+                raise await self._word(nowhere, origin, action, refusal) from None
             return await self._act_at(table or self._no_table[action.game_without_table()], origin, action, share)
 
     async def _act_at(self, table: Table, origin: Origin, action: Action, share: Share | None = None) -> Answer:
@@ -102,12 +108,11 @@ class Engine:
                 return await self._run(Call(table, origin, self.store, share, self._roll_die), action)
 
     async def press(self, origin: Origin, button_id: str) -> Answer:
-        if is_for_decision(button_id):
-            table_id, key, option = read_id(button_id)
-            table = await self.reach(table_id, origin)
+        if unstored := _read_unstored(button_id):
+            table = await self.reach(unstored[0], origin)
             if table is None:
                 raise Refusal("That button's table has been deleted.")
-            return await self._act_at(table, origin, Choose(key, option))
+            return await self._act_at(table, origin, unstored[1])
         commits = self.store.commits
         table_id, _, data = await self._live_button(button_id)
         stored = decode_button(data)
@@ -137,18 +142,18 @@ class Engine:
 
     async def no_table(self, origin: Origin) -> Refusal:
         if origin.in_dm:
-            return Refusal(
+            return _no_table(
                 "In a DM I act on the one table that you run, while you are in its server."
                 " If you run several, choose one with /gm use."
             )
         for place in filter(None, (origin.channel_id, origin.parent_id)):
             if await self.store.was_closed(place, origin.real_time - limits.KEPT_DAYS * DAY):
-                return Refusal("The table here has been closed. Its GM can bring it back with /table reopen.")
-        return Refusal("There is no table here yet. Open one with /table open, and you are its GM.")
+                return _no_table("The table here has been closed. Its GM can bring it back with /table reopen.")
+        return _no_table("There is no table here yet. Open one with /table open, and you are its GM.")
 
     async def _run(self, call: Call, action: Action) -> Answer:
         table, origin = call.table, call.origin
-        call.only_reads, call.roster.private = action.only_reads, action.private
+        call.action, call.only_reads, call.roster.private = action, action.only_reads, action.private
         try:
             if table.id == NO_TABLE and action.needs_table:
                 raise NeedsTable
@@ -172,9 +177,9 @@ class Engine:
                 case NeedsTable():
                     raise await self.no_table(origin) from None
                 case NeedsCharacter() if isinstance(action, Aimed):
-                    raise await self._ask(table.id, origin, ask_who(call, action, error)) from None
-                case Question():
-                    raise await self._ask(table.id, origin, error) from None
+                    raise await self._word(table, origin, action, ask_who(call, action, error)) from None
+                case Refusal():
+                    raise await self._word(table, origin, action, error) from None
                 case ChannelTaken():
                     raise Refusal("This channel already has a table.") from None
             raise
@@ -216,6 +221,7 @@ class Engine:
         await self._persist(table, now, changes, changes.letters if is_tick else ())
         table.steps, table.kept = steps, call.kept
         table.last_entry += logged
+        self.recent.note(table, call.scene.events)
 
     async def save(self, table: Table, changes: Changes, *, last: Changes | None = None) -> None:
         """Commit a locked table with no log entry and no undo step. `last` is written after the table's rows."""
@@ -234,25 +240,34 @@ class Engine:
         self.tables.committed(table)
         self.on_commit(table, letters)
 
-    async def _ask(self, table_id: int, origin: Origin, refusal: Refusal) -> Refusal:
-        """Store the buttons of a question, which only its caller may press."""
-        if not isinstance(refusal, Question):
+    async def _word(self, table: Table, origin: Origin, action: Action, refusal: Refusal) -> Refusal:
+        """Put a refusal in words, and store the buttons of a question, which only its caller may press."""
+        if isinstance(refusal, TooBusy | Worded):
             return refusal
-        choices = [
-            Choice(
-                new_button(label),
-                action,
-                Audience.CALLER,
-                only_for=origin.user_id,
-                typed=f"{origin.typed} → {label}",
-                mentions=action.ids if isinstance(action, Aimed) else (),
-            )
-            for label, action in refusal.answers[:MENU_LIMIT]
-        ]
-        changes = Changes(table_id)
-        store_buttons(changes, choices)
-        await self.store.commit(changes)
-        return Asking(Message(fitted(escape(str(refusal))), [choice.button for choice in choices]))
+        if not isinstance(refusal, Question):
+            return Worded(with_own_commands(Message(fitted(f"⚠️ {escape(str(refusal))}")), action, table))
+        call = Call(table, origin, self.store, self.share_of(origin.user_id), None)
+        for label, answer in refusal.answers[:MENU_LIMIT]:
+            call.choice(label, answer, Audience.CALLER)
+            call.choices[-1].only_for, call.choices[-1].typed = origin.user_id, f"{origin.typed} → {label}"
+        message = Message(fitted(escape(str(refusal))), [choice.button for choice in call.choices])
+        message = keep_reply(call, message, True) or message
+        store_buttons(call.changes, call.choices)
+        await self.store.commit(call.changes)
+        table.kept = call.kept
+        return Worded(message, table.id)
+
+
+def _no_table(reason: str) -> Worded:
+    return Worded(own_words(f"⚠️ {reason}"))
+
+
+def _read_unstored(button_id: str) -> tuple[int, Action] | None:
+    """The table and the action of a control whose id says all."""
+    if is_for_decision(button_id):
+        table_id, key, option = read_id(button_id)
+        return table_id, Choose(key, option)
+    return sheet.read_id(button_id) if button_id.startswith(sheet.PREFIX) else None
 
 
 def _entry_of(call: Call) -> bytes:

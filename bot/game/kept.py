@@ -1,4 +1,4 @@
-"""What is remembered of messages that the bot may edit: boards, and any message with a decision's buttons."""
+"""What is remembered of messages that the bot may edit: boards, and any message with buttons that work once."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -47,6 +47,8 @@ class Kept(Struct, Generic[B], omit_defaults=True):
     text: str = ""
     entry: int = 0
     """For a board, as is `text`: the number of the call that posted it."""
+    hidden: Sequence[str] = ()
+    """The id of a stored button is here once if it has been used, and once if undo has withdrawn it."""
 
 
 @cache

@@ -9,6 +9,7 @@ from bot.game.routing import Answer
 from bot.game.table import NO_TABLE, Table
 from bot.render.controls import Button
 from bot.render.escape import escape
+from bot.render.mentions import commands_in
 from bot.render.message import Message, cut, fits
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -50,7 +51,9 @@ async def show(engine: Engine, origin: Origin) -> Answer:
     text = "\n".join([_INTRO, *(lines or ["You have no table, character or log entry."])])
     whole = f"{text}\n{_WARNING}"
     button = Button(f"{BUTTON}{origin.real_time}", "Erase all my data for good")
-    return Answer(Message(whole if fits(whole) else cut(text, f"… and more.\n{_WARNING}"), [button]), private=True)
+    tappable = [] if commands_in(text) else commands_in(_WARNING)
+    shown = whole if fits(whole) else cut(text, f"… and more.\n{_WARNING}")
+    return Answer(Message(shown, [button], tappable=tappable), private=True)
 
 
 async def confirm(engine: Engine, origin: Origin, button_id: str) -> Answer:

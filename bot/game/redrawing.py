@@ -1,4 +1,4 @@
-"""Keeps messages true: a settled decision loses its buttons wherever it was shown, and boards follow the table."""
+"""Keeps messages true: a settled or spent button goes from wherever it was shown, and boards follow the table."""
 
 import copy
 
@@ -7,6 +7,7 @@ from msgspec import structs
 from bot.game.call import Call
 from bot.game.decision_buttons import is_for_decision, live_button_ids
 from bot.game.kept import Board, Kept
+from bot.game.table import NO_TABLE
 from bot.render.message import Message, compose, encode_message
 from bot.render.viewer import TABLE
 from bot.rules.gametime import MINUTE
@@ -18,19 +19,38 @@ _TOKEN_SECONDS = 14 * MINUTE
 
 
 def keep(call: Call, message: Message, destination: int, *, is_dm: bool, ephemeral: bool = False) -> Message:
-    """Remember a message that is about to be sent, if it shows a decision."""
-    if message.key is None and any(is_for_decision(button.id) for button in message.buttons):
-        until = call.origin.real_time + _TOKEN_SECONDS if ephemeral else None
-        return _remember(call, message, Kept(destination, is_dm, message.buttons, until))
-    return message
+    """Remember a message that is about to be sent, if it has a button that works once."""
+    if message.key is not None or not message.buttons or call.table.id == NO_TABLE:
+        return message
+    once = {choice.button.id for choice in call.choices if not (choice.action and choice.action.only_reads)}
+    if once.isdisjoint(button.id for button in message.buttons):
+        return message
+    until = call.origin.real_time + _TOKEN_SECONDS if ephemeral else None
+    return _remember(call, message, Kept(destination, is_dm, message.buttons, until))
+
+
+def is_kept(call: Call, button_id: str) -> bool:
+    """Whether a message with this button can be edited through the outbox."""
+    editable = (kept for kept in call.kept.values() if not _has_expired(call, kept))
+    return any(button.id == button_id for kept in editable for button in kept.buttons)
+
+
+def _has_expired(call: Call, kept: Kept[Board]) -> bool:
+    return kept.until is not None and kept.until < call.origin.real_time
+
+
+def _is_awaited(kept: Kept[Board]) -> bool:
+    return any(kept.board or is_for_decision(button.id) for button in kept.buttons)
 
 
 def _remember(call: Call, message: Message, kept: Kept[Board]) -> Message:
     key = call.store.serial()
-    _save(call, key, kept)
-    for oldest in sorted(call.kept)[:-_MOST_KEPT]:
+    if len(call.kept) >= _MOST_KEPT:
+        by_age = sorted(call.kept)
+        oldest = next((older for older in by_age if not _is_awaited(call.kept[older])), by_age[0])
         del call.kept[oldest]
         call.changes.drop_kept(oldest)
+    _save(call, key, kept)
     return structs.replace(message, key=key)
 
 
@@ -52,19 +72,41 @@ def post_board(call: Call, board: Board) -> Message:
 def redraw(call: Call) -> None:
     """Edit only what has changed in public, since the mark of an edit would betray a secret."""
     live = live_button_ids(call) if call.kept else set()
+    gone, back = _stored_buttons_changed(call)
+    touched = gone | back
     for key, kept in list(call.kept.items()):
-        if kept.until is not None and kept.until < call.origin.real_time:
+        if _has_expired(call, kept):
             del call.kept[key]
             call.changes.drop_kept(key)
         elif kept.board is None:
-            buttons = [button for button in kept.buttons if button.id in live or not is_for_decision(button.id)]
-            if len(buttons) < len(kept.buttons):
-                still = any(button.id in live for button in buttons)
-                _revise(call, key, Message("", buttons), structs.replace(kept, buttons=buttons) if still else None)
+            for button in kept.buttons:
+                if button.id in touched or (button.id not in live and is_for_decision(button.id)):
+                    _redraw_buttons(call, key, kept, live, gone, back)
+                    break
         elif call.board is not None and call.board.replaces(kept.board):
             _revise(call, key, Message("", gone=True), None)
         elif kept.buttons or call.reversal is not None:
             _redraw_board(call, key, kept, copy.copy(kept.board))
+
+
+def _stored_buttons_changed(call: Call) -> tuple[set[str], set[str]]:
+    """The ids of those that the call has ended, and of those that it has brought back."""
+    used = {call.origin.button} if call.origin.button else set()
+    if call.reversal is None:
+        return used, set()
+    step = call.reversal.step
+    offered, pressed = set(step.buttons), {step.pressed} if step.pressed else set()
+    return (used | pressed, offered) if call.reversal.redo else (used | offered, pressed)
+
+
+def _redraw_buttons(call: Call, key: int, kept: Kept[Board], live: set[str], gone: set[str], back: set[str]) -> None:
+    buttons = [button for button in kept.buttons if button.id in live or not is_for_decision(button.id)]
+    hidden = [*kept.hidden, *(button.id for button in buttons if button.id in gone)]
+    for button_id in back.intersection(hidden):
+        hidden.remove(button_id)
+    if len(buttons) < len(kept.buttons) or hidden != list(kept.hidden):
+        shown = Message("", [button for button in buttons if button.id not in hidden])
+        _revise(call, key, shown, structs.replace(kept, buttons=buttons, hidden=hidden) if buttons else None)
 
 
 def _redraw_board(call: Call, key: int, kept: Kept[Board], board: Board) -> None:

@@ -11,7 +11,7 @@ from bot.game.records import Entry, Step, decode_entry, decode_step, encode_entr
 from bot.game.table import Table
 from bot.game.workload import Share
 from bot.render.controls import Button
-from bot.render.message import Message, encode_message
+from bot.render.message import encode_message, own_words
 from bot.rules.character import Character, State
 from bot.rules.events import AnyEvent, Note, Recalled, TimePassed, named_ids
 from bot.rules.snapshot import decode_state, decode_world, encode
@@ -57,7 +57,7 @@ async def remove_user(engine: Engine, table: Table, user: int, share: Share) -> 
         seat.gm_id, seat.schedule = NOBODY, None
         news.append("This table's GM has erased their data. A server admin can name a new GM with /table gm.")
     if news and seat.closed_at is None:
-        notice = encode_message(Message("\n".join(news)))
+        notice = encode_message(own_words("\n".join(news)))
         changes.post(Letter(store.serial(), table.id, seat.channel_id, False, True, notice))
     steps, number = table.steps, table.last_entry + 1
     if news:

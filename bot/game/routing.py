@@ -1,21 +1,26 @@
 """Who is told what: the reply, the table, the GM and the owners of secrets (B344)."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from msgspec import Struct, structs
 
+from bot.game.actions.paging import store_pages
 from bot.game.call import Call, Choice
-from bot.game.redrawing import keep, post_board, redraw
+from bot.game.own_words import with_own_commands
+from bot.game.redrawing import is_kept, keep, post_board, redraw
 from bot.game.table import NO_TABLE, Table
 from bot.render import digest
 from bot.render.controls import Button, drawable
 from bot.render.escape import escape
-from bot.render.message import Message, compose, encode_message
+from bot.render.lines import lines
+from bot.render.message import Message, compose, cut, encode_message
 from bot.render.viewer import TABLE, Viewer, holds_secret
-from bot.rules.events import Audience, Event, Recalled, TimePassed, named_ids
+from bot.rules.events import Audience, Event, Note, Recalled, Roll, TimePassed, named_ids, outcome_of
 from bot.store.changes import Letter
 
 _ONLY_BUTTONS = "🔒 These are yours to choose."
+_SEE_DM = "-# The dice are in your DM."
 
 
 class Answer(Struct):
@@ -31,6 +36,12 @@ class Answer(Struct):
     to_gm: bool = False
     letters: Sequence[Letter] = ()
     mentions: Callable[[], Collection[int]] = tuple
+    update: Message | None = None
+    """In place of a reply, what the pressed message becomes."""
+    spent: str | None = None
+    """The id of a button to take off the pressed message, which is not a kept one."""
+    if_no_dm: Message | None = None
+    """What the caller is shown here if their DM cannot be delivered."""
 
 
 def table_line(table: Table) -> str:
@@ -41,8 +52,17 @@ def _buttons(choices: Sequence[Choice], viewer: Viewer) -> list[Button]:
     return [choice.button for choice in choices if not choice.on_board and viewer.hears(choice.audience, choice.owner)]
 
 
+def _compose(
+    call: Call, events: Sequence[Event], viewer: Viewer, choices: Sequence[Choice], top: str = ""
+) -> Message | None:
+    message = compose(events, viewer, _buttons(choices, viewer), top, partial(store_pages, call))
+    if message is None or call.quotes_log:
+        return message
+    return with_own_commands(message, call.action, call.table)
+
+
 def _public_message(call: Call) -> Message | None:
-    return compose(call.scene.events, TABLE, _buttons(call.choices, TABLE))
+    return _compose(call, call.scene.events, TABLE, call.choices)
 
 
 def _is_blind(call: Call) -> bool:
@@ -60,19 +80,26 @@ def settle_privacy(call: Call) -> bool:
 def route(call: Call) -> Answer:
     """Render the call for everyone whom it concerns, and put all but the answer in the outbox."""
     origin, table, events = call.origin, call.table, call.scene.events
+    if call.screen or call.update:
+        return Answer(call.screen, settle_privacy(call), table_id=table.id, update=call.update)
     secret = [event for event in events if holds_secret(event)]
     withheld = [choice for choice in call.choices if choice.audience is not Audience.TABLE]
     answer = Answer(None, settle_privacy(call), table_id=table.id, to_gm=call.roster.is_gm)
     answer.letters, answer.mentions = call.changes.letters, lambda: _mentions(call)
     caller = Viewer(origin.user_id, call.roster.is_gm, is_caller=True)
     changes_table = table.id != NO_TABLE and not call.only_reads
+    if origin.button and not call.only_reads and not is_kept(call, origin.button):
+        answer.spent = origin.button
     if changes_table:
         redraw(call)
     board = post_board(call, call.board) if call.board else None
     if origin.private or (origin.in_dm and table.id != NO_TABLE):
         top = table_line(table) if call.delivery.names_table else ""
-        if origin.user_id is not None:
-            answer.reply = compose(events, caller, _buttons(call.choices, caller), top) or _posted(call, board, top)
+        if call.roster.is_gm and call.delivery.copy_to_gm and not origin.in_dm:
+            answer.reply = _outcomes(events, caller, _buttons(call.choices, caller))
+        elif origin.user_id is not None:
+            told = secret if _repeats_the_table(call) else events
+            answer.reply = _compose(call, told, caller, call.choices, top) or _posted(call, board, top)
         if changes_table:
             _post_publicly(call)
             _send(call, call.delivery.channel_id, board, is_dm=False)
@@ -80,12 +107,30 @@ def route(call: Call) -> Answer:
         answer.reply, answer.board = _public_message(call), board
         own = _buttons(withheld, caller)
         more = [e for e in secret if caller.is_gm or e.audience is not Audience.TABLE]
-        answer.aside = compose(more, caller, own) or (Message(_ONLY_BUTTONS, drawable(own)) if own else None)
-    answer.reply, answer.aside = _keep_reply(call, answer.reply, answer.private), _keep_reply(call, answer.aside, True)
+        only_buttons = Message(_ONLY_BUTTONS, drawable(own)) if own else None
+        answer.aside = _compose(call, more, caller, withheld) or only_buttons
+    answer.reply, answer.aside = keep_reply(call, answer.reply, answer.private), keep_reply(call, answer.aside, True)
     if changes_table:
-        _tell_gm(call, secret, withheld)
+        whole = _tell_gm(call, secret, withheld)
+        answer.if_no_dm = whole if call.roster.is_gm else None
         _tell_owners(call, secret, withheld)
     return answer
+
+
+def _outcomes(events: Sequence[Event], gm: Viewer, buttons: Sequence[Button]) -> Message:
+    """A hidden roll goes to the GM by DM, so the channel's reply has only how it went."""
+    briefly = [
+        outcome_of(event, how_well=True) if isinstance(event, Roll) else structs.replace(event, detail="", page="")
+        for event in events
+        if isinstance(event, Roll | Note)
+    ]
+    return Message(cut("\n".join(lines(briefly, gm, brief=True)), _SEE_DM).lstrip(), drawable(buttons))
+
+
+def _repeats_the_table(call: Call) -> bool:
+    """Whether a private reply has words of its own, and the rest will stand right under it in the channel."""
+    has_own = any(event.audience is Audience.CALLER for event in call.scene.events)
+    return has_own and call.origin.can_post and not call.origin.in_dm and not call.only_reads
 
 
 def _posted(call: Call, board: Message | None, top: str) -> Message | None:
@@ -94,7 +139,7 @@ def _posted(call: Call, board: Message | None, top: str) -> Message | None:
     return board and Message("\n".join(filter(None, (top, board.text.splitlines()[0], posted))))
 
 
-def _keep_reply(call: Call, message: Message | None, private: bool) -> Message | None:
+def keep_reply(call: Call, message: Message | None, private: bool) -> Message | None:
     origin = call.origin
     destination = (origin.user_id or 0) if origin.in_dm else origin.channel_id
     return message and keep(call, message, destination, is_dm=origin.in_dm, ephemeral=private and not origin.in_dm)
@@ -135,21 +180,24 @@ def _post_publicly(call: Call) -> None:
         if not idle or digest.summaries(local, TABLE):
             choices = [choice for choice in call.choices if threads.get(choice.about or 0, home) == place]
             shown = [structs.replace(first, events=local)] if isinstance(first, Recalled) else local
-            _send(call, place, compose(shown, TABLE, _buttons(choices, TABLE)), is_dm=False)
+            _send(call, place, _compose(call, shown, TABLE, choices), is_dm=False)
 
 
-def _tell_gm(call: Call, secret: list[Event], withheld: list[Choice]) -> None:
+def _tell_gm(call: Call, secret: list[Event], withheld: list[Choice]) -> Message | None:
+    """Returns the DM, if there is one."""
     if call.roster.is_gm:
-        wanted = (call.delivery.copy_to_gm or _is_blind(call)) and not call.origin.in_dm
+        wanted = call.delivery.copy_to_gm and not call.origin.in_dm
     elif call.origin.user_id is None:
         wanted = call.delivery.copy_to_gm
     else:
         audiences = [event.audience for event in secret] + [choice.audience for choice in withheld]
         wanted = call.delivery.copy_to_gm or any(audience is not Audience.CALLER for audience in audiences)
-    if wanted:
-        gm = Viewer(call.table.seat.gm_id, is_gm=True)
-        message = compose(call.scene.events, gm, _buttons(call.choices, gm), table_line(call.table))
-        _send(call, call.table.seat.gm_id, message, is_dm=True)
+    if not wanted:
+        return None
+    gm = Viewer(call.table.seat.gm_id, is_gm=True)
+    message = _compose(call, call.scene.events, gm, call.choices, table_line(call.table))
+    _send(call, call.table.seat.gm_id, message, is_dm=True)
+    return message
 
 
 def _tell_owners(call: Call, secret: list[Event], withheld: list[Choice]) -> None:
@@ -159,5 +207,4 @@ def _tell_owners(call: Call, secret: list[Event], withheld: list[Choice]) -> Non
             by_owner.setdefault(event.who.owner, []).append(event)
     for owner, events in by_owner.items():
         if owner not in (call.origin.user_id, call.table.seat.gm_id):
-            viewer = Viewer(owner)
-            _send(call, owner, compose(events, viewer, _buttons(withheld, viewer), table_line(call.table)), is_dm=True)
+            _send(call, owner, _compose(call, events, Viewer(owner), withheld, table_line(call.table)), is_dm=True)

@@ -1,6 +1,7 @@
 """Autocomplete. It offers only what the caller may know of."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 from bot.game.actions.perform import split_name
 from bot.game.origin import Origin
@@ -28,8 +29,19 @@ def characters(table: Table, origin: Origin, reach: Reach, typed: str, *, severa
     return [f"{before}{comma} {name}".strip() for name in completions(last, dict.fromkeys(names))]
 
 
-def values(table: Table, origin: Origin, command: str, option: str, typed: str, who: str | None) -> list[str]:
-    """What the command's procedure suggests. In `what`, a leading name and trailing modifiers are kept."""
+def values(
+    table: Table,
+    origin: Origin,
+    command: str,
+    option: str,
+    typed: str,
+    who: str | None,
+    recent: Mapping[int, Sequence[str]],
+) -> list[str]:
+    """What the command's procedure suggests. In `what`, a leading name and trailing modifiers are kept.
+
+    `recent` is what each character has rolled lately.
+    """
     procedure = table.ruleset.commands.get(command)
     roster = Roster(table, origin)
     if procedure is None or (procedure.reach is Reach.NOBODY and not roster.is_gm):
@@ -54,4 +66,5 @@ def values(table: Table, origin: Origin, command: str, option: str, typed: str, 
         names = dict.fromkeys((*names, *others))
     if subjects and option == "what" and subjects[0].state.saved_rolls and procedure.is_roll:
         names = [*subjects[0].state.saved_rolls, *names]
-    return [f"{prefix}{name}{suffix}" for name in completions(typed, names)]
+    lately = recent.get(subjects[0].id, ()) if subjects else ()
+    return [f"{prefix}{name}{suffix}" for name in completions(typed, names, lately)]

@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from bot.render.escape import escape
-from bot.render.lines import words
+from bot.render.lines import Run, merged, words
+from bot.render.phrases import condition_phrase
 from bot.render.viewer import Viewer
 from bot.rules.common.death import Dead
 from bot.rules.events import Audience, ConditionChanged, Event, Note, PoolChanged, TimePassed
 from bot.rules.gametime import MINUTE, show_duration, show_minute, show_time
+from bot.rules.text import signed
 
 _NOTES = 3
-_NOW, _PASSING, _OVER = "now", "for a time", "over"
+_CAUSES = 3
+_UNEXPLAINED = "unexplained"
 
 
 def heading(passed: TimePassed) -> str:
@@ -23,12 +26,13 @@ def heading(passed: TimePassed) -> str:
 
 
 def summaries(events: Iterable[Event], viewer: Viewer) -> list[str]:
-    """What changed for each character, oldest character first. Rolls that changed nothing are left out."""
+    """What changed for each character, oldest first. Rolls, and whatever came and went, are left out."""
     by_character: dict[int, list[Event]] = {}
     for event in events:
         if isinstance(event, PoolChanged | ConditionChanged | Note) and event.who and viewer.sees(event):
             by_character.setdefault(event.who.id, []).append(event)
-    return [_summary(by_character[number], viewer) for number in sorted(by_character)]
+    runs = (_summary(by_character[number], viewer) for number in sorted(by_character))
+    return [" · ".join(run.named()) for run in merged(run for run in runs if run.texts)]
 
 
 def condensed(events: Iterable[Event]) -> list[Event]:
@@ -59,38 +63,51 @@ def _repeats(one: PoolChanged, other: PoolChanged) -> bool:
 
 
 def _marked(text: str, event: Event) -> str:
-    return escape(text) if event.audience is Audience.TABLE else f"🔒 {escape(text)}"
+    return text if event.audience is Audience.TABLE else f"🔒 {text}"
 
 
-def _summary(events: list[Event], viewer: Viewer) -> str:
-    changes: dict[tuple[str, bool], int] = {}
-    latest: dict[str, PoolChanged] = {}
-    conditions: dict[str, str] = {}
-    notes: dict[str, None] = {}
+def _causes(changes: list[PoolChanged], viewer: Viewer) -> str:
+    """One cause by itself, or the largest few with the share of each."""
+    shares: dict[str, int] = {}
+    for change in changes:
+        cause = _UNEXPLAINED if change.cause_secret and not viewer.is_gm else change.cause
+        shares[cause] = shares.get(cause, 0) + change.change
+    if len(shares) == 1:
+        return next(iter(shares)).removeprefix(_UNEXPLAINED)
+    named = sorted((cause for cause in shares if cause and shares[cause]), key=lambda cause: -abs(shares[cause]))
+    return ", ".join(f"{signed(shares[cause])} {cause}" for cause in named[:_CAUSES])
+
+
+def _pools(events: list[Event], viewer: Viewer) -> list[str]:
+    by_pool: dict[str, list[PoolChanged]] = {}
     for event in events:
         if isinstance(event, PoolChanged):
-            key = event.pool.key, event.change > 0
-            changes[key] = changes.get(key, 0) + event.change
-            latest[event.pool.key] = event
-        elif isinstance(event, ConditionChanged):
-            name = _marked(event.name, event)
-            conditions[name] = _NOW if event.began else _PASSING if conditions.get(name) in (_NOW, _PASSING) else _OVER
-        elif isinstance(event, Note):
-            text = _marked(event.text, event)
-            notes.pop(text, None)
-            notes[text] = None
-    parts = []
-    for name, last in latest.items():
-        lost, gained = changes.get((name, False), 0), changes.get((name, True), 0)
-        cause = f"lost {-lost}, regained {gained}" if lost and gained else ""
-        net = structs.replace(last, change=lost + gained, cause=cause, cause_secret=False)
-        parts.append(words(net, viewer, True))
-    deaths = [event.began for event in events if isinstance(event, ConditionChanged) and event.kind == Dead.__name__]
-    if deaths and deaths[-1]:
-        conditions, notes = {Dead.name: _NOW}, {}
-    for label in (_NOW, _PASSING, _OVER):
-        if names := [name for name, state in conditions.items() if state == label]:
-            parts.append(f"{label}: {', '.join(names)}")
-    parts += list(notes)[-_NOTES:]
+            by_pool.setdefault(event.pool.key, []).append(event)
+    totals = [
+        structs.replace(changes[-1], change=net, cause=_causes(changes, viewer), cause_secret=False)
+        for changes in by_pool.values()
+        if (net := sum(change.change for change in changes))
+    ]
+    return [words(total, viewer, True) for total in totals]
+
+
+def _conditions(events: list[Event]) -> list[ConditionChanged]:
+    """Those that are not as they were at first."""
+    lasting: dict[tuple[str, Audience], ConditionChanged] = {}
+    for event in events:
+        if isinstance(event, ConditionChanged):
+            earlier = lasting.pop(key := (event.name, event.audience), None)
+            if earlier is None or earlier.began == event.began:
+                lasting[key] = event
+    return list(lasting.values())
+
+
+def _summary(events: list[Event], viewer: Viewer) -> Run:
+    pools, conditions = _pools(events, viewer), _conditions(events)
+    latest_first = (_marked(escape(event.text), event) for event in reversed(events) if isinstance(event, Note))
+    notes = list(dict.fromkeys(latest_first))[:_NOTES]
+    if deaths := [change for change in conditions if change.began and change.kind == Dead.__name__]:
+        conditions, notes = deaths, []
+    phrases = [_marked(condition_phrase(change, escape(change.name)), change) for change in conditions]
     who = events[-1].who
-    return f"**{escape(who.name if who else '')}** {' · '.join(parts)}"
+    return Run([who.name if who else ""], [*pools, *phrases, *reversed(notes)], wordy=not pools)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.render import rolls
 from bot.render.escape import escape
+from bot.render.phrases import condition_phrase, for_several
 from bot.render.viewer import Viewer
 from bot.rules import events as ev
 from bot.rules.gametime import show_time
@@ -47,8 +48,8 @@ def _pool_changed(change: ev.PoolChanged, viewer: Viewer, brief: bool) -> str:
 
 def _condition(change: ev.ConditionChanged, viewer: Viewer, brief: bool) -> str:
     if change.began:
-        return _tail(f"now: **{escape(change.name)}**", change.detail, change, viewer, brief)
-    return f"over: {escape(change.name)}"
+        return _tail(condition_phrase(change, f"**{escape(change.name)}**"), change.detail, change, viewer, brief)
+    return condition_phrase(change, escape(change.name))
 
 
 def _gauge(pool: ev.Pool) -> str:
@@ -87,38 +88,36 @@ def words(event: ev.Event, viewer: Viewer, brief: bool) -> str:
     return wording(event, viewer, brief) if wording else ""
 
 
-class _Run(Struct):
+class Run(Struct):
     """Consecutive lines about the same characters, who are named once."""
 
     names: list[str]
-    opener: type[ev.Event]
     texts: list[str]
     wordy: bool = True
     """It holds no roll or figure, so it may be told once for everyone of whom it is true."""
 
     def named(self) -> list[str]:
-        first = self.texts[0]
+        first, *rest = map(for_several, self.texts) if len(self.names) > 1 else self.texts
         if self.names:
-            each = "Each of " if len(self.names) > 1 and self.opener is ev.Note else ""
             lock = _LOCK if first.startswith(_LOCK) else ""
-            first = f"{lock}{each}**{escape(listed(self.names))}** {first.removeprefix(lock)}"
-        return [text.removeprefix("\n") for text in (first, *self.texts[1:])]
+            first = f"{lock}**{escape(listed(self.names))}** {first.removeprefix(lock)}"
+        return [text.removeprefix("\n") for text in (first, *rest)]
 
 
-def _runs(events: Iterable[ev.Event], viewer: Viewer, brief: bool, timed: bool) -> list[_Run]:
-    runs: list[_Run] = []
+def _runs(events: Iterable[ev.Event], viewer: Viewer, brief: bool, timed: bool) -> list[Run]:
+    runs: list[Run] = []
     subject, time, audience, page = None, None, ev.Audience.TABLE, ""
     for event in events:
         if not (viewer.is_gm or viewer.sees(event)) or not (text := words(event, viewer, brief)):
             continue
         if timed and event.at != time:
             time, subject = event.at, None
-            runs.append(_Run([], ev.Heading, [f"🕗 {show_time(time)}"]))
+            runs.append(Run([], [f"🕗 {show_time(time)}"]))
         who, kind = event.who, type(event)
         if event.audience > ev.Audience.TABLE and not text.startswith("\n"):
             text = _LOCK + text
         if who is None or who.id != subject or (event.audience < audience and text[0] != "•"):
-            runs.append(_Run([who.name] if who else [], kind, []))
+            runs.append(Run([who.name] if who else [], []))
         elif page and event.page == page:
             text = text.removesuffix(f" · {page}")
         page = event.page or (page if runs[-1].texts else "")
@@ -128,18 +127,21 @@ def _runs(events: Iterable[ev.Event], viewer: Viewer, brief: bool, timed: bool) 
     return runs
 
 
-def lines(events: Iterable[ev.Event], viewer: Viewer, *, brief: bool, timed: bool = False) -> list[str]:
-    """What the viewer sees of the events. The same words about several characters are told once.
-
-    A timed account is in small print, with a line for each character at each time.
-    """
-    merged: list[_Run] = []
-    for run in _runs(events, viewer, brief, timed):
-        last = merged[-1] if merged else None
+def merged(runs: Iterable[Run]) -> list[Run]:
+    """The same words about several characters are told once."""
+    kept: list[Run] = []
+    for run in runs:
+        last = kept[-1] if kept else None
         if last and run.wordy and run.names and 0 < len(last.names) < _NAMES_A_LINE and run.texts == last.texts:
             last.names += run.names
         else:
-            merged.append(run)
+            kept.append(run)
+    return kept
+
+
+def lines(events: Iterable[ev.Event], viewer: Viewer, *, brief: bool, timed: bool = False) -> list[str]:
+    """What the viewer sees of the events. A timed account is in small print, a line for each character at each time."""
+    runs = merged(_runs(events, viewer, brief, timed))
     if timed:
-        return [f"-# {' · '.join(run.named())}" for run in merged]
-    return [line for run in merged for line in run.named()]
+        return [f"-# {' · '.join(run.named())}" for run in runs]
+    return [line for run in runs for line in run.named()]

@@ -1,6 +1,6 @@
 """Whole messages, cut to Discord's limits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -9,6 +9,7 @@ from bot.render import digest
 from bot.render.controls import Button, drawable
 from bot.render.escape import as_plain, escape
 from bot.render.lines import lines
+from bot.render.mentions import commands_in
 from bot.render.viewer import Viewer
 from bot.rules.events import (
     Attached,
@@ -27,7 +28,10 @@ _RECALLED_LINES = 4
 _RECALLED_WIDTH = 200
 _ACCOUNT_BYTES = 8 * 2**20
 """Discord takes 10 MB with one message."""
-_OVERFLOW = "-# The whole account is in the file."
+_OVERFLOW = "-# There is more. The file has all of it."
+_MOST_PAGES = 20
+_PAGE_ROOM = CONTENT_LIMIT - 100
+_LAST_PAGE = "-# The rest is only in the file."
 
 
 class File(Struct, frozen=True, array_like=True):
@@ -44,14 +48,30 @@ class Message(Struct, omit_defaults=True):
     """What it is known by, if it is kept so that it can be edited."""
     gone: bool = False
     """In place of an edit, the kept message is taken down. An edit with no text changes only the buttons."""
+    tappable: Sequence[str] = ()
+    """The first words of the commands that its text names in the bot's own words."""
 
 
 encode_message = msgspec.msgpack.Encoder().encode
 decode_message = msgspec.msgpack.Decoder(Message).decode
 
 
-def compose(events: Sequence[Event], viewer: Viewer, buttons: Sequence[Button] = (), top: str = "") -> Message | None:
-    """What this viewer may read of the events, or None if that is nothing. `top` is markup to put first."""
+def own_words(text: str) -> Message:
+    """A message that holds none of a user's text."""
+    return Message(text, tappable=commands_in(text))
+
+
+def compose(
+    events: Sequence[Event],
+    viewer: Viewer,
+    buttons: Sequence[Button] = (),
+    top: str = "",
+    pager: Callable[[Sequence[str]], Button] | None = None,
+) -> Message | None:
+    """What this viewer may read of the events, or None if that is nothing.
+
+    `top` is markup to put first. `pager` takes what does not fit, as pages, and gives the button that opens them.
+    """
     head, account = _tell(events, viewer)
     files = [
         File(event.filename, event.data, event.description)
@@ -68,8 +88,21 @@ def compose(events: Sequence[Event], viewer: Viewer, buttons: Sequence[Button] =
         summary = "\n".join(head)
         whole = "\n".join(account).lstrip() if fits(f"{summary}\n{_OVERFLOW}") else text
         files.append(File("account.txt", _attachable(as_plain(whole))))
-        text = cut(summary, _OVERFLOW)
+        shown = cut(summary, _OVERFLOW)
+        if pager is not None:
+            buttons = [*buttons, pager(_pages(text[len(shown) - len(_OVERFLOW) - 1 :]))]
+        text = shown
     return Message(text, drawable(buttons), files)
+
+
+def _pages(text: str) -> list[str]:
+    pages: list[str] = []
+    while (text := text.lstrip("\n")) and len(pages) < _MOST_PAGES:
+        pages.append(beginning(text, _PAGE_ROOM))
+        text = text[len(pages[-1]) :]
+    if text:
+        pages[-1] += f"\n{_LAST_PAGE}"
+    return pages
 
 
 def _attachable(account: str) -> bytes:
@@ -89,13 +122,16 @@ def fitted(text: str) -> str:
     return text if fits(text) else cut(text, "…")
 
 
-def cut(text: str, ending: str) -> str:
-    """As many whole lines as fit before `ending`; if not even the first does, its beginning."""
-    room = CONTENT_LIMIT - len(ending) - 1
+def beginning(text: str, room: int = CONTENT_LIMIT) -> str:
+    """As many whole lines as fit; if not even the first does, its beginning."""
     kept = text[: room + 1]
     while not fits(kept, room):
-        kept = kept.rpartition("\n")[0] or kept[: room // 2].rstrip("\\")
-    return f"{kept}\n{ending}"
+        kept = kept.rpartition("\n")[0] or kept[: room // 2].rstrip("\\") or kept[: room // 4 * 2]
+    return kept
+
+
+def cut(text: str, ending: str) -> str:
+    return f"{beginning(text, CONTENT_LIMIT - len(ending) - 1)}\n{ending}"
 
 
 def _tell(events: Sequence[Event], viewer: Viewer) -> tuple[list[str], list[str]]:

@@ -21,7 +21,9 @@ _PLURAL_TIME = re.compile(r"^(second|minute|hour|day|week|month)s\b")
 def _sources(start: str, modifiers: Sequence[Modifier], viewer: Viewer) -> str:
     for modifier in modifiers:
         if viewer.is_gm or not modifier.secrecy:
-            start += f", {signed(modifier.value)} {escape(modifier.source)}"
+            # Two numbers in a row would read as one.
+            joint = " for " if modifier.source[:1].isdecimal() else " "
+            start += f", {signed(modifier.value)}{joint}{escape(modifier.source)}"
         elif modifier.secrecy is Secrecy.SOURCE:
             start += f", {signed(modifier.value)} unexplained"
     return start
@@ -45,11 +47,12 @@ def success(roll: SuccessRolled, viewer: Viewer, brief: bool) -> str:
     dice = f"{one}+{two}+{three} = {one + two + three}"
     if roll.modifiers and _has_hidden(roll.modifiers, viewer):
         return f"{outcome} · {label} · {dice}" if brief else _in_full(f"{outcome} · {label}", dice, "", roll.page)
+    outcome += f" by {abs(roll.margin)}" if roll.margin else " exactly"
     if brief:
         sources = f" ({_sources(str(roll.level), roll.modifiers, viewer)})" if roll.modifiers else ""
-        return f"{outcome} by {abs(roll.margin)} · {label} · {dice} vs {roll.target}{sources}"
+        return f"{outcome} · {label} · {dice} vs {roll.target}{sources}"
     sources = _sources(f"level {roll.level}", roll.modifiers, viewer) if roll.modifiers else ""
-    return _in_full(f"{outcome} by {abs(roll.margin)} · {label}", f"{dice} vs {roll.target}", sources, roll.page)
+    return _in_full(f"{outcome} · {label}", f"{dice} vs {roll.target}", sources, roll.page)
 
 
 def _pool_faces(faces: list[int], marked: tuple[int, ...]) -> str:

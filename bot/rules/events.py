@@ -5,6 +5,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from bot.rules.text import counted
+
 
 class Audience(IntEnum):
     """Who may learn of an event, widest first. The GM may learn of all."""
@@ -206,11 +208,14 @@ AnyEvent = (
 Roll = SuccessRolled | PoolRolled | DiceRolled
 
 
-def outcome_of(roll: Roll) -> Note:
-    """How a roll went, without its dice or target, for whoever may see the roll."""
+def outcome_of(roll: Roll, *, how_well: bool = False) -> Note:
+    """How a roll went, without its dice or target. `how_well` adds the margin, or the number of successes."""
     match roll:
         case SuccessRolled():
             text = f"{roll.label}: {roll.outcome.name.lower().replace('_', ' ')}"
+            text += f" by {abs(roll.margin)}" if how_well and roll.margin else ""
+        case PoolRolled() if how_well:
+            text = f"{roll.label}: {counted(roll.successes, 'success', 'successes')}"
         case PoolRolled():
             text = f"{roll.label}: {'success' if roll.successes else 'failure'}"
         case DiceRolled():

@@ -15,6 +15,7 @@ from bot.rules.events import Modifier, Pool
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
+from bot.rules.sheet_pages import Page
 from bot.rules.world import Options, Timer
 
 T = TypeVar("T")
@@ -48,6 +49,8 @@ class Ruleset(ABC):
     standing: ClassVar[tuple[type[Condition], ...]]
     """The conditions that every character has, in the order in which they settle and hear signals."""
     listeners: ClassVar[tuple[Listener, ...]]
+    sheet_pages: ClassVar[Mapping[str, Page]]
+    """By title. /sheet opens at the first that has anything on it."""
     blind_by_default: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
@@ -75,6 +78,10 @@ class Ruleset(ABC):
     @abstractmethod
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         """The levels that a forecast's chart marks."""
+
+    def terms(self, who: Character, condition: Condition) -> str:
+        """A condition's present terms, with anything that the game adds, such as the command that helps."""
+        return condition.describe(who)
 
     def adopt(self, scene: Scene, who: Character, name: str) -> bool:
         """Give a newly imported character a condition that /condition add does not know, such as an old injury."""

@@ -266,7 +266,7 @@ class Scene:
             if condition.shown and not replaced:
                 self.emit(who, news)
             condition.begin(self, who)
-            news.detail = condition.describe(who)
+            news.detail = self.ruleset.terms(who, condition)
         return condition
 
     def ensure(self, who: Character, kind: type[C]) -> C:

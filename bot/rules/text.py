@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -17,6 +17,10 @@ _WORDS = re.compile(r"[^\W_]+")
 _NUMBERS = re.compile(r"\d+")
 _TYPO_SCORE = 83
 _CLEAR_LEAD = 8
+_NEAR_SCORE = 75
+_NEAR_WORD_SCORE = 66
+_NEAREST_WEIGHED = 12
+_FEW = 6
 
 
 def clean(text: str) -> str:
@@ -55,10 +59,21 @@ def _typos(wanted: str, folded: dict[str, str]) -> list[str]:
     return [name for _, score, name in near if near[0][1] - score < _CLEAR_LEAD]
 
 
+def _is_near(one: str, other: str) -> bool:
+    """Alike as a whole, or in every word of the shorter: a word in common is not enough."""
+    few, many = sorted((one.split(), other.split()), key=len)
+    return fuzz.ratio(one, other) >= _NEAR_SCORE or all(
+        any(each.startswith(word) or fuzz.ratio(word, each) >= _NEAR_WORD_SCORE for each in many) for word in few
+    )
+
+
 def nearest(typed: str, names: Collection[str]) -> str:
-    """A sentence that suggests what was meant, or nothing if there are no names."""
-    near = process.extract(typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=3)
-    return f" Did you mean {listed((name for name, _, _ in near), 'or')}?" if near else ""
+    """A sentence that suggests what was meant, or says that nothing is near."""
+    best = process.extract(typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=_NEAREST_WEIGHED)
+    near = [name for name, _, _ in best if _is_near(fold(typed), fold(name))][:3]
+    if near:
+        return f" Did you mean {listed(near, 'or')}?"
+    return f" I know of nothing close to it{f', only {listed(sorted(names))}' if 0 < len(names) <= _FEW else ''}."
 
 
 def choose(typed: str, names: Collection[str], kind: str) -> str:
@@ -71,10 +86,13 @@ def choose(typed: str, names: Collection[str], kind: str) -> str:
     raise Refusal(f"I know no {kind} called “{clean(typed)}”.{nearest(typed, names)}")
 
 
-def completions(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
-    """Names to offer while the user types: an exact match, those that begin alike, then any with a word that does."""
+def completions(typed: str, names: Iterable[str], lately: Sequence[str] = (), most: int = 25) -> list[str]:
+    """Names to offer while the user types.
+
+    An exact match comes first, then any used `lately`, those that begin alike, and those with a word that does.
+    """
     wanted = fold(typed)
-    if not wanted:
+    if not wanted and not lately:
         return list(islice(names, most))
     inside = f" {wanted}"
     exact: list[str] = []
@@ -86,7 +104,9 @@ def completions(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
             (exact if key == wanted else first).append(name)
         elif inside in key:
             later.append(name)
-    return (exact + first + later)[:most]
+    fitting = first + later
+    used = [name for name in lately if name in fitting]
+    return list(dict.fromkeys(exact + used + fitting))[:most]
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:

@@ -8,6 +8,8 @@ from bot.store.database import Statement
 
 NOBODY = 0
 """The GM of a table that has none."""
+ANYONE = -1
+"""Among the ids that a button mentions, it stands for words that may be about anyone."""
 
 
 class Letter(Struct, frozen=True):

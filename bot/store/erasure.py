@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.store.changes import Changes
+from bot.store.changes import ANYONE, Changes
 from bot.store.database import Database
 from bot.store.store import LogRow
 
@@ -62,7 +62,7 @@ def rewrite_entry(changes: Changes, row: LogRow) -> None:
 
 def forget_member(changes: Changes, user_id: int, characters: Collection[int]) -> None:
     """Drop the table's buttons and undelivered letters that name the user or their characters."""
-    values = changes.table_id, str([user_id, *characters])
+    values = changes.table_id, str([user_id, *characters, ANYONE])
     theirs = "SELECT 1 FROM json_each({}) WHERE value IN (SELECT value FROM json_each(?2))"
     in_button = theirs.format("CAST(button AS TEXT), '$.mentions'")
     presser = "json_extract(CAST(button AS TEXT), '$.only_for') = json_extract(?2, '$[0]')"

@@ -13,6 +13,7 @@ BUTTON_SCENES = {
         ("/fright who: Ines modifier: -19",),
         ("/clock run every: 1h", "/clock pause", "/clock show"),
         ("/hp change: -1",),
+        ("/hazard cold temperature: 0 who: party", "/clock advance by: 4h through: true"),
         ("/condition add name: starving who: Mara secret: true",),
         ("/condition add name: starving who: Mara", "/clock advance by: 10d"),
         ("/condition add name: stunned who: Mara",),

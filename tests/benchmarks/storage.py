@@ -6,6 +6,7 @@ from itertools import count
 
 import msgspec
 
+from bot.game.actions import sheet
 from bot.game.records import decode_entry, decode_seat
 from bot.rules.snapshot import decode_world, encode
 
@@ -63,6 +64,8 @@ class Storage:
 
     def button_kind(self, custom_id):
         """The name of the action or procedure behind a button, or None if it is spent."""
+        if custom_id.startswith(sheet.PREFIX):
+            return type(sheet.read_id(custom_id)[1]).__name__
         if ":" in custom_id:
             # One that is not stored begins with its kind.
             return custom_id.partition(":")[0]

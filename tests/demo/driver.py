@@ -80,6 +80,11 @@ class TablePage:
         """Press the newest button with this label. Returns the text that appeared."""
         return await self._act(self._messages.get_by_role("button", name=label).last)
 
+    async def pick(self, label):
+        """Open the newest menu and pick an option. Returns the text that appeared."""
+        await self._messages.get_by_role("combobox").last.click()
+        return await self._act(self.page.get_by_role("option", name=label))
+
     async def screenshot(self, path, *, last=None):
         """Save the whole page, or only its `last` messages."""
         await self.ready()

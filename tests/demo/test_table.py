@@ -64,6 +64,22 @@ async def test_a_newcomer_rolls_in_the_browser_and_reads_a_dm_in_the_terminal():
 
 
 @needs_browser
+async def test_a_player_on_a_phone_rolls_a_skill_from_the_sheet_by_taps_alone():
+    dice = open_table("gurps", roll_die=lambda sides: 3)
+    async with dice as table, browse(table.url, width=PHONE, height=844) as page:
+        await page.view_as("Alex")
+        await page.command("hp", change="-2")
+        await page.command("sheet")
+        assert "Stealth 12" in await page.press("Skills")
+        assert await page.newest_is_on_screen()
+        await page.pick("Stealth 12")
+        await page.view_as("Sam")
+        *_, hurt, rolled = await page.messages()
+        assert "9/11" in hurt
+        assert "Success by 3 · Stealth" in rolled
+
+
+@needs_browser
 async def test_a_tick_appears_on_the_page_with_nobody_touching_it(monkeypatch):
     # The shortest interval is a minute, so the first tick is brought forward.
     plan = schedule.plan

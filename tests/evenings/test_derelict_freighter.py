@@ -68,7 +68,7 @@ async def waking(game):
 
     # 5. Voss seems as thirsty as the rest.
     await game.do("/condition add name: dehydrated who: party")
-    assert game.public()[-1].startswith("Reyes, Lund, Okafor and Voss now: dehydrated")
+    assert game.public()[-1].startswith("Reyes, Lund, Okafor and Voss are dehydrated")
 
     # 6. Drinking stops the harm at once, and the blocks after a Shift.
     assert "/condition remove" in await game.refused("/drink drinks: 1 who: party")
@@ -99,7 +99,7 @@ async def docking(game):
 async def the_cold_hold(game):
     # 11.
     await game.do("/hazard cold temperature: space who: party")
-    assert holds(await game.do("/status", by=game.cat), "freezing", "Stamina each Turn", "next in 10 min")
+    assert holds(await game.do("/status", by=game.cat), "freezing", "Stamina each Turn", "next roll in 10 min")
 
     # 13. Shifts for Turns: everyone fails twice, and the clock stops before Lund can be Broken.
     before = await game.rows()
@@ -119,9 +119,9 @@ async def the_cold_hold(game):
     [digest] = game.public()[posted:]
     assert digest.splitlines() == [
         "🕗 30 min later · day 1, 08:40",
-        "Lund -1 Health → 2/3 · +1 Stress → 1",
-        "Okafor -1 Health → 4/5 · +1 Stress → 1",
-        "Voss -1 Health → 3/4 · +1 Stress → 1",
+        "Lund -1 Health → 2/3 (freezing) · +1 Stress → 1 (damage)",
+        "Okafor -1 Health → 4/5 (freezing) · +1 Stress → 1 (damage)",
+        "Voss -1 Health → 3/4 (freezing) · +1 Stress → 1 (damage)",
     ]
 
     # 14. A bane on a hidden roll waits for the GM's word.
@@ -140,7 +140,7 @@ async def the_cold_hold(game):
     # 16.
     await game.do("/roll what: Heavy Machinery", d("62222222 22"), by=game.cat)
     await game.do("/condition remove name: cold who: party")
-    assert game.public()[-1] == "Reyes, Lund, Okafor and Voss over: freezing"
+    assert game.public()[-1] == "Reyes, Lund, Okafor and Voss are no longer freezing"
     assert not [name for name in CREW if "freezing" in await game.conditions(name)]
 
 
@@ -161,7 +161,7 @@ async def the_body(game):
     # 20. No sixes against Virulence's one.
     async with nothing_shows(game, *players(game)):
         await game.do("/afflict disease who: Lund", d("222 222 622"))
-    assert holds(await game.do("/status who: Lund"), "🔒 Lund", "disease", "next in 6 h")
+    assert holds(await game.do("/status who: Lund"), "🔒 Lund", "disease", "next effect in 6 h")
 
 
 async def the_explosion(game):
@@ -212,7 +212,7 @@ async def the_rescue(game):
     await game.do("/condition remove name: suffocation who: Reyes")
     never_seen(game, humans(game), "synthetic", "android")
     await game.press("Reveal Voss: synthetic")
-    assert "Voss now: synthetic" in game.seen_by(game.ann)
+    assert "Voss is synthetic" in game.seen_by(game.ann)
     assert (await state(game, "Voss"))[0] == 2
 
     # 28. Thirst lifts at 14:00. At 14:40 a Rad stays for good, and Lund's first symptom stops the clock.

@@ -55,8 +55,8 @@ async def gathering(game):
 
     # 3.
     better = INES.replace(b'"level": 12', b'"level": 13')
-    reply = await game.do("/character import", by=game.cat, file=("ines.gcs", better))
-    assert holds(reply, "(Climbing 12 → 13)", "HP 8/10")
+    await game.do("/character import", by=game.cat, file=("ines.gcs", better))
+    assert holds(game.public()[-1], "(Climbing 12 → 13)", "HP 8/10")
     await game.do("/hp change: +2 who: Ines")
 
     # 4.
@@ -141,7 +141,7 @@ async def the_ambush(game):
     # 17. Half of his HP is not a major wound.
     reply = await game.do("/damage what: Kell: 6 cut", [])
     assert holds(reply, "-6 HP → 6/12", "6 cut", "DR 2", "×1.5", "bleeding")
-    assert holds(await game.do("/status who: Kell"), "bleeding", "next in 1 min")
+    assert holds(await game.do("/status who: Kell"), "bleeding", "next roll in 1 min")
 
     # 18. Bandit 2 is seventh of the nine. He stays up for one turn, and drops on the next.
     await game.do("/roll what: Broadsword", three_d(10), by=game.ann)
@@ -224,7 +224,7 @@ async def the_inn(game):
     async with nothing_shows(game, *players(game)):
         await game.do("/afflict poison name: arsenic who: Mara", [])
         await game.do("/afflict disease name: flu who: party contact: spoke close", [])
-    assert holds(await game.do("/status who: Mara"), "arsenic", "next in 1 h", "contact with flu")
+    assert holds(await game.do("/status who: Mara"), "arsenic", "next roll in 1 h", "contact with flu")
 
     # 27. She fails HT-2, and takes 1d.
     reply = await game.do("/clock advance by: 8h", [*three_d(12), 3])
@@ -258,7 +258,7 @@ async def thursday(game):
     while "Earlier" in told[-1].buttons:
         told.append(await game.press("Earlier", by=game.dan))
     story = "\n".join(reply.text for reply in reversed(told))
-    assert holds(story, "Dodge", "-6 HP → 6/12", "over: bleeding", "now: cold", "3 d later")
+    assert holds(story, "Dodge", "-6 HP → 6/12", "is no longer bleeding", "is in the cold", "3 d later")
     thread = await game.thread("thursday")
     await game.do("/roll what: HT", three_d(10), by=game.dan, where=thread)
     assert game.public(thread)[-1].startswith("Kell ✅ Success by 2")

@@ -9,7 +9,7 @@ from bot.rules import limits
 from bot.rules.games import RULESETS
 from tests.faults.scenes import SOAK
 from tests.faults.typing_in import CALLS, COMMANDS, extremes, fields_of, ordinary, read_line, scripts, some, texts
-from tests.faults.watching import Watch
+from tests.faults.watching import Watch, buttons_of
 from tests.harness import Option
 
 ALL = 10**6
@@ -157,7 +157,9 @@ async def test_every_command_and_its_buttons_from_a_dm(watch, rules):
                 await watch.call(user, name, options, "dm")
                 for sent in [sent for sent in watch.sent if sent.message.channel_id == user.user.dm_channel.id]:
                     for button in sent.buttons[:3] if name != "privacy" else ():
-                        await watch.press(user, sent.message, button)
+                        # One press may take the others off.
+                        if button in buttons_of(sent.message):
+                            await watch.press(user, sent.message, button)
                 watch.expect(user is game.gm or await game.rows() == before, "a player's DM changed the table")
         await watch.call(game.gm, "table close")
         game.env.backend.messages[game.channel.id].clear()

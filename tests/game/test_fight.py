@@ -63,7 +63,7 @@ async def test_a_crowd_of_like_npcs_shares_a_card(game):
     await game.open("alien", "Reyes: Strength 3")
     await game.do("/character create stats: Marine x11: Strength 3 npc: true")
     reply = await game.do("/fight start who: party, marines", [1, 1])
-    assert f"Each of {', '.join(f'Marine {n}' for n in range(1, 11))} and Marine 11 draws card 2" in reply
+    assert f"{', '.join(f'Marine {n}' for n in range(1, 11))} and Marine 11 draw card 2" in reply
 
 
 async def test_what_the_clock_has_due_falls_on_the_fighters_own_turn(game):

@@ -14,9 +14,11 @@ async def test_a_gm_roll_goes_by_dm_and_leaves_no_trace(game):
     before = game.public()
     reply = await game.do("/gm roll what: Per who: party", three_d(10, 11))
     assert reply.private
-    for text in (reply.text, game.dms(game.gm)[-1]):
-        assert "Success by 2" in text
-        assert "Failure by 2" in text
+    assert reply.text.splitlines()[:2] == ["🔒 Mara Per: success by 2", "🔒 Aldo Per: failure by 2"]
+    assert "🎲" not in reply
+    (message,) = game.dms(game.gm)
+    assert "Success by 2" in message
+    assert "Failure by 2" in message
     assert game.public() == before
 
 

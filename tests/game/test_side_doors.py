@@ -29,7 +29,7 @@ async def test_removing_an_open_condition_does_not_betray_its_secret_twin(game):
     await game.do("/condition add name: starving who: Mara")
     await game.do("/condition add name: starving who: Aldo secret: true")
     assert not (await game.do("/condition remove name: starving who: party")).private
-    assert game.public()[-1] == "Mara over: starving"
+    assert game.public()[-1] == "Mara is no longer starving"
     assert await game.conditions("Aldo") == []
 
 
@@ -142,7 +142,7 @@ async def test_what_begins_out_of_time_starts_counting_on_the_return(game):
     assert "ends in 10 min" in await game.do("/status who: Mara")
     await game.do("/clock advance by: 1d")
     await game.do("/activity doing: routine who: Mara")
-    assert "over: nauseated" in await game.do("/clock advance by: 10 min")
+    assert "is no longer nauseated" in await game.do("/clock advance by: 10 min")
     assert await game.now() == START + 5 * DAY + 600
 
 

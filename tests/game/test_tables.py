@@ -77,7 +77,7 @@ async def test_a_gm_with_no_character_is_offered_names(game):
         assert reply.buttons == ["Mara", "Marta"]
     assert not (await game.press("Marta")).private
     assert (await game.pools("Marta"))["hp"] == 7
-    assert "already been used" in await game.press("Marta")
+    assert "already been used" in await game.press_late("Marta")
 
 
 async def test_a_player_chooses_among_their_characters(game):

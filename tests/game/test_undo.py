@@ -64,7 +64,7 @@ async def test_the_notice_goes_to_those_who_saw_the_change_and_the_log_keeps_it(
     before = game.public()
     await game.do("/undo")
     assert game.public() == before
-    assert "undone" in await game.press("Reveal Mara")
+    assert "undone" in await game.press_late("Reveal Mara")
     await game.do("/undo")
     assert "-3 HP" in game.public()[-1]
     assert "/hp change: -1d who: Mara · undone" in await game.do("/gm log")

@@ -52,7 +52,7 @@ async def test_a_long_list_of_names_is_a_menu_that_outlives_a_restart_and_works_
     assert (asked.buttons, len(asked.menus["Choose one"])) == ([], 9)
     await game.restart()
     await game.pick("Goblin 7")
-    assert (await game.pick("Goblin 7")).refused
+    assert (await game.press_late("Goblin 7")).refused
     assert (await game.pools("Goblin 7"))["hp"] == 9
 
 

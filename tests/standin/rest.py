@@ -219,6 +219,14 @@ def edit_response(discord, request, interaction_id):
     return interaction.message.payload()
 
 
+@route("PATCH", r"/webhooks/\d+/token(\d+)/messages/(\d+)")
+def edit_sent(discord, request, interaction_id, message_id):
+    for message in find_acknowledged(discord, interaction_id).messages:
+        if message.id == message_id:
+            return edit(message, request.body, request.files).payload()
+    raise ApiError(404, 10008, "Unknown Message")
+
+
 @route("DELETE", r"/webhooks/\d+/token(\d+)/messages/@original")
 def delete_response(discord, request, interaction_id):
     interaction = find_acknowledged(discord, interaction_id)

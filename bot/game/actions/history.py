@@ -54,6 +54,7 @@ async def read_entry(call: Call, number: int) -> tuple[LogRow, Entry]:
 
 
 async def _decoded(call: Call, row: LogRow) -> Entry:
+    call.quotes_log = True
     return await call.share.run(lambda: decode_entry(row.entry), heavy=is_packed(row.entry))
 
 
@@ -130,7 +131,7 @@ class Recap(Aimed):
     before: int | None = None
 
     async def run(self, call: Call) -> None:
-        who = call.target(self)
+        who, call.quotes_log = call.target(self), True
         found = await self._search(call, who)
         lately, shown = "Earlier" if self.before else "Lately", found[:_RECAP_LENGTH]
         call.scene.emit(None, ev.Heading(f"{lately}, for {who.name}" if found else f"Nothing lately for {who.name}"))

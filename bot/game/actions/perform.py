@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from msgspec import structs
@@ -61,6 +61,12 @@ class Perform(Aimed):
     game: str = ""
     """For a button pressed where there is no table."""
 
+    @classmethod
+    def of(cls, procedure: Procedure, ids: tuple[int, ...], veil: Audience = Audience.TABLE, game: str = "") -> Self:
+        """For a button."""
+        options = msgspec.to_builtins(procedure)
+        return cls(options.pop("type"), options, veil, ids=ids, game=game)
+
     def game_without_table(self) -> str:
         what = str(self.options.get("what", ""))
         return self.game or next((key for key, ruleset in RULESETS.items() if ruleset.claims(what)), "gurps")
@@ -77,7 +83,9 @@ class Perform(Aimed):
             raise Refusal("Only the GM can do that in secret.")
         aimed: Aimed = self
         options = self.options
-        if ":" in options.get("what", ""):
+        # What a button holds has been read already.
+        typed = self.command == kind.command
+        if typed and ":" in options.get("what", ""):
             aimed, what = aimed_by(call, self, options["what"])
             options = options | {"what": what}
             if kind.takes_no_label and (stray := _LEADING_WORDS.match(what)):
@@ -90,7 +98,7 @@ class Perform(Aimed):
             roster.require_numbers(party)
         if not kind.on_the_dead and (dead := [who.name for who in party if who.state.dead]):
             raise Refusal(f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dead.")
-        if kind.is_roll and len(party) == 1 and party[0].state.saved_rolls:
+        if typed and kind.is_roll and len(party) == 1 and party[0].state.saved_rolls:
             options = options | {"what": with_saved_roll(party[0], options.get("what", ""))}
         veil = self._veil(call, kind)
         met = [who for who in party if who.state.unrevealed] if roster.named_npc and kind.is_roll and not veil else ()
@@ -181,17 +189,10 @@ def _offer_new_secrets(call: Call, party: list[Character], older: set[Any]) -> N
 
 def offer_buttons(call: Call) -> None:
     """Turn what the rules offered into buttons."""
-    loose = call.table.id == NO_TABLE
+    game = call.table.ruleset.key if call.table.id == NO_TABLE else ""
     for offer in call.scene.offers:
-        options = msgspec.to_builtins(offer.procedure)
         who = call.table.characters.get(offer.who or 0)
-        action = Perform(
-            options.pop("type"),
-            options,
-            offer.veil,
-            ids=(who.id,) if who else (),
-            game=call.table.ruleset.key if loose else "",
-        )
+        action = Perform.of(offer.procedure, (who.id,) if who else (), offer.veil, game)
         personal = who is None and offer.audience <= Audience.CALLER and offer.procedure.reach is not Reach.NOBODY
         owner, only_for = who.state.owner if who else None, call.origin.user_id if personal else None
         button = new_button(offer.label, main=offer.main, menu=offer.menu, detail=offer.detail)

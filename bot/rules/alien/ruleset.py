@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.rules import gametime
-from bot.rules.alien.hazards.radiation import Shedding
+from bot.rules.alien.hazards.disease import Disease
+from bot.rules.alien.hazards.radiation import Radiation, Shedding
+from bot.rules.alien.health import Broken, is_broken
 from bot.rules.alien.initiative import draw_cards
 from bot.rules.alien.injuries import adopt_injury
 from bot.rules.alien.nature import is_synthetic
@@ -11,14 +13,17 @@ from bot.rules.alien.notation import TYPED_POOL
 from bot.rules.alien.panic import panic_level
 from bot.rules.alien.recovery import Bedtime, Rest
 from bot.rules.alien.roll import roll_typed
+from bot.rules.alien.sheet_pages import PAGES
 from bot.rules.alien.stats import COUNTERS, ROUND, SHIFT, SUPPLIES, TURN, stats
 from bot.rules.alien.trial import HeldRolls
 from bot.rules.alien.vitals import Vitals
 from bot.rules.character import Character
+from bot.rules.condition import Condition
 from bot.rules.events import Modifier, Pool
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
+from bot.rules.tags import Ability
 from bot.rules.text import clean
 
 
@@ -29,6 +34,7 @@ class Alien(Ruleset):
     settings = ("rolls", "hazard_injuries", "synthetic_radiation")
     standing = (Shedding, Rest)
     listeners = (Vitals(), Bedtime(), HeldRolls())
+    sheet_pages = PAGES
     time_units = {**gametime.UNITS, "round": ROUND, "turn": TURN, "shift": SHIFT}
 
     def maximum(self, sheet: Sheet, pool: str) -> int | None:
@@ -60,6 +66,17 @@ class Alien(Ruleset):
 
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         return {"0: Broken": 0}
+
+    def terms(self, who: Character, condition: Condition) -> str:
+        terms = condition.describe(who)
+        match condition:
+            case Broken() if who.can(Ability.RISE):
+                return f"{terms}; /treat first-aid gets them up"
+            case Disease():
+                return f"{terms}; /treat care lets a medic make the rolls"
+            case Radiation() if is_broken(who):
+                return f"{terms}; a Death Roll with each Rad while Broken"
+        return terms
 
     def adopt(self, scene: Scene, who: Character, name: str) -> bool:
         return adopt_injury(scene, who, name)

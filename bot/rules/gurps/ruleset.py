@@ -17,6 +17,7 @@ from bot.rules.gurps.needs.starvation import Refeeding
 from bot.rules.gurps.needs.thirst import Rehydrating
 from bot.rules.gurps.rolls.skills import rollable
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS
+from bot.rules.gurps.sheet_pages import PAGES
 from bot.rules.gurps.stats import stat, stats
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
@@ -33,6 +34,7 @@ class Gurps(Ruleset):
     listeners = (Clothes(), Thresholds())
     time_units = {**gametime.UNITS, "turn": 1, "round": 1}
     settings = ("rolls", "tech_level", "bleeding", "aging")
+    sheet_pages = PAGES
     blind_by_default = (
         *("Per", "Vision", "Hearing", "Taste/Smell", "Touch", "Body Language", "Criminology", "Detect Lies"),
         *("Diagnosis", "Forensics", "Intelligence Analysis", "Interrogation", "Observation", "Search", "Tracking"),

@@ -76,9 +76,9 @@ async def test_importing_again_keeps_wounds_lists_changes_and_can_be_undone(game
     await game.do("/character set what: current HP 10 who: Brída")
     await game.do("/condition add name: starving who: Brída")
     before = await game.rows()
-    reply = await upload(game, sheet(st=13, hp=(15, 15), traits=TRAITS[:1], skills=[gcs_skill("Bow", 12)]))
+    await upload(game, sheet(st=13, hp=(15, 15), traits=TRAITS[:1], skills=[gcs_skill("Bow", 12)]))
     for change in ("ST 12 → 13", "HP 13 → 15", "new Bow 12", "no Knife", "no Likes Cheese"):
-        assert change in reply
+        assert change in game.public()[-1]
     assert (await game.pools("Brída"))["hp"] == 12
     assert await game.conditions("Brída") == ["starving"]
     await game.do("/undo")
@@ -87,7 +87,8 @@ async def test_importing_again_keeps_wounds_lists_changes_and_can_be_undone(game
 
 async def test_importing_over_a_character_of_another_name(game):
     await game.open("gurps", "Mara: ST 10")
-    assert "was Mara" in await upload(game, gca5_file(), who="Mara")
+    await upload(game, gca5_file(), who="Mara")
+    assert "was Mara" in game.public()[-1]
     assert [(who.name, who.state.pools["hp"]) for who in (await game.table()).characters.values()] == [("Orsk", 16)]
 
 
@@ -178,7 +179,7 @@ async def test_an_export_comes_back_identical(game, user):
     exported = await moved(game, "Mara", by)
     assert await game.export("Mara", by) == exported
     assert (await game.character("Mara")).sheet == stored
-    assert "next in 3 h" in await game.do("/status who: Mara")
+    assert "next effect in 3 h" in await game.do("/status who: Mara")
 
 
 @pytest.mark.parametrize("user", ["gm", "ann"])

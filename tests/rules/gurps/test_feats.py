@@ -65,7 +65,7 @@ async def test_a_feat_is_weighed_up_without_dice_or_cost(game, stats, line, expe
         ("ST 10", "effort effort: 11", (8,), "no better", 10, 9),
         ("ST 10", "effort effort: 10 driven: true", (4,), "vs 13", 10, 10),
         ("ST 10", "effort effort: 10", (18, 11), "from overstrain", 9, 9),
-        ("ST 10", "effort combat: feverish dodge", (10,), "Success by 0", 10, 9),
+        ("ST 10", "effort combat: feverish dodge", (10,), "Success exactly", 10, 9),
         ("ST 10", "jump effort: 10", (18, 11, 10), "crippled leg", 9, 9),
         ("ST 10", "run time: 15s effort: 10", (18, 10), "overstrain, to a leg", 9, 9),
         ("ST 10", "effort combat: mighty blows", (), "+2 damage", 10, 9),

@@ -12,7 +12,8 @@ async def pool(game, key):
 
 
 async def level(game, what):
-    return int((await game.do(f"/gm roll what: {what} who: Mara", three_d(10))).text.split(" vs ")[1].split()[0])
+    rolled = await game.do(f"/gm roll what: {what} who: Mara", three_d(10), where="dm")
+    return int(rolled.text.split(" vs ")[1].split()[0])
 
 
 @pytest.mark.parametrize(("seconds", "dice", "iq"), [(120, [], 10), (121, three_d(10), 10), (121, three_d(11), 9)])

@@ -65,7 +65,7 @@ async def test_sobering_up_and_a_hangover_that_waits_for_waking(game):
     await game.do("/clock advance by: 6h", three_d(10))
     await game.do("/clock advance by: 179 min", [])
     assert await game.conditions("Mara") == ["drinking", "drunk", "hangover", "moderate pain"]
-    assert "by 0" in await game.do("/roll what: DX who: Mara", three_d(8))
+    assert "Success exactly" in await game.do("/roll what: DX who: Mara", three_d(8))
     await game.do("/clock advance by: 1 min", [])
     assert await game.conditions("Mara") == ["drinking", "drunk"]
     await game.do("/clock advance by: 9h", three_d(10, 10))

@@ -129,9 +129,9 @@ async def test_half_a_dose_is_slower_and_milder(game):
 async def test_cobra_venom_lowers_dx_by_thirds_until_the_injury_heals(game):
     await game.open("gurps", "Mara: HP 12, DX 14")
     await game.do("/afflict poison name: cobra venom who: Mara")
-    for span, dice, margin in (("1 min", [2, 2], 2), ("1h", [1, 1], 0)):
+    for span, dice, margin in (("1 min", [2, 2], "by 2"), ("1h", [1, 1], "exactly")):
         await game.do(f"/clock advance by: {span}", [*three_d(8), *dice])
-        assert f"by {margin}" in await game.do("/roll what: DX", three_d(10), by=game.ann)
+        assert f"Success {margin}" in await game.do("/roll what: DX", three_d(10), by=game.ann)
     await game.do("/clock advance by: 1h", three_d(7))
     for margin in (2, 2, 4):
         await game.do("/hp change: +1 who: Mara")

@@ -156,7 +156,7 @@ async def test_players_see_no_numbers_of_an_npc(game):
         ("9 injury", "use /hp"),
         ("cut", "Begin with the damage"),
         ("9 slashy", "no damage type or hit location"),
-        ("9 cut to tentacle", "Did you mean"),
+        ("9 cut to tentacle", "nothing close"),
         ("9 cut to head", "skull or the face"),
         ("9 cut imp", "one damage type"),
         ("9 cut to arm leg", "one location"),
