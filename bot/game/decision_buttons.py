@@ -30,9 +30,8 @@ def buttons_of(call: Call, who: Character, decision: Decision, *, private: bool 
     ]
 
 
-def is_live(button_id: str, keys: Container[str]) -> bool:
-    """Whether a decision's button belongs to one of these."""
-    return read_id(button_id)[1] in keys
+def has_lapsed(button_id: str, live_keys: Container[str]) -> bool:
+    return is_for_decision(button_id) and read_id(button_id)[1] not in live_keys
 
 
 def offer_decisions(call: Call) -> None:

@@ -16,6 +16,7 @@ from bot.rules.events import Modifier, Pool
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
+from bot.rules.sheet_pages import Page
 from bot.rules.world import Options, Timer
 
 T = TypeVar("T")
@@ -50,6 +51,8 @@ class Ruleset(ABC):
     """The conditions that every character has, in the order in which they settle and hear signals."""
     listeners: ClassVar[tuple[Listener, ...]]
     combat: ClassVar[Combat] = Combat()
+    sheet_pages: ClassVar[Mapping[str, Page]]
+    """By title. /sheet opens at the first that has anything on it."""
     blind_by_default: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
@@ -77,6 +80,10 @@ class Ruleset(ABC):
     @abstractmethod
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         """The levels that a forecast's chart marks."""
+
+    def terms(self, who: Character, condition: Condition) -> str:
+        """A condition's present terms, with anything that the game adds, such as the command that helps."""
+        return condition.describe(who)
 
     def adopt(self, scene: Scene, who: Character, name: str, lasts: int | None = None) -> bool:
         """Give a newly imported character a condition that /condition add does not know, such as an old injury."""

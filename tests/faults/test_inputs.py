@@ -157,8 +157,8 @@ async def test_every_command_and_its_buttons_from_a_dm(watch, rules):
                 await watch.call(user, name, options, "dm")
                 for sent in [sent for sent in watch.sent if sent.message.channel_id == user.user.dm_channel.id]:
                     for button in sent.buttons[:3] if name != "privacy" else ():
-                        # Settling a decision takes its other buttons off the message.
-                        if button in buttons_of(game.env.backend.get_message(sent.message.channel_id, sent.message.id)):
+                        # One press may take the others off.
+                        if button in buttons_of(sent.message):
                             await watch.press(user, sent.message, button)
                 watch.expect(user is game.gm or await game.rows() == before, "a player's DM changed the table")
         await watch.call(game.gm, "table close")

@@ -1,8 +1,9 @@
 """/item: counting, describing, removing and giving away a character's items."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+import msgspec
 from msgspec.structs import replace
 
 from bot.rules import limits
@@ -28,6 +29,7 @@ from bot.rules.item_orders import Order, read_orders
 from bot.rules.items import Item
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.sheet_pages import Entry
 from bot.rules.text import fold, listed
 from bot.rules.units import amount
 
@@ -142,6 +144,15 @@ class Stocktaking(Procedure):
             self.check(joined := received(receiver, gift))
             put_item(scene, receiver, joined)
         scene.signal(who, PoolsSet(tuple(fold(gift.name) for gift in gifts)))
+
+
+def item_entries(scene: Scene, who: Character, leaving_out: Container[str] = ()) -> Iterator[Entry]:
+    """For /sheet. Picking one brings up its buttons for one more and one fewer."""
+    for item in who.state.items:
+        if fold(item.name) not in leaving_out:
+            counting = msgspec.convert({"what": item.name}, scene.ruleset.commands["item"])
+            label = f"{item.name} {amount(item.quantity, item.unit)}"
+            yield Entry(label, item.remarks(weight_unit(scene.ruleset.key)), counting)
 
 
 def _may_see(scene: Scene, who: Character) -> bool:
