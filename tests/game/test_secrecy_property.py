@@ -21,7 +21,7 @@ SECRETS = [
     # Death is its own symptom.
     if kind.shown and kind is not Dead
 ]
-PROBES = ["/status", "/status who: party", "/clock show", "/recap", "/condition remove name: x"]
+PROBES = ["/sheet", "/status", "/status who: party", "/clock show", "/recap", "/condition remove name: x"]
 OWN_PROBES = {
     "gurps": [
         "/odds what: DX",
