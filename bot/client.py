@@ -58,6 +58,7 @@ class Ordeal(commands.AutoShardedBot):
         self.scheduler = Scheduler(self.engine, wall_clock)
         self.courier = Courier(Sender(self, outbox), outbox, wall_clock, self.scheduler.pause_for)
         self.dispatcher = Dispatcher(self.engine, self.courier)
+        self.scheduler.cannot_reach = self.courier.has_failed
         self.engine.on_commit = self._committed
         self.engine.has_left = self._has_left
         self._database = database

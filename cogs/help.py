@@ -35,7 +35,7 @@ class Help(commands.Cog):
 
         async def work(origin: Origin, _: object) -> Answer:
             table = await dispatcher.engine.table_at(origin)
-            is_gm = table is not None and table.seat.gm_id == origin.user_id
+            is_gm = table is not None and origin.user_id in table.seat.gms
             text = help_text(topic, table.world.game if table else None, is_gm)
             first = beginning(text, _ROOM)
             rest = text[len(first) :].strip()

@@ -32,7 +32,7 @@ class Status(commands.Cog):
         await act(interaction, Recap(who=who))
 
     @app_commands.command(extras=examples("/activity doing: rest who: party"))
-    @app_commands.describe(doing="What they do as time passes; the GM's away leaves them out of time", who=WHO)
+    @app_commands.describe(doing="What they do as time passes; away leaves them out of time", who=WHO)
     async def activity(
         self,
         interaction: discord.Interaction,

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.slash import Line, act, act_on_file
+from bot.discord_io.slash import Line, Word, act, act_on_file
 from bot.examples import examples
 from bot.game.actions.closing import CloseTable, ReopenTable
 from bot.game.actions.table_transfer import ExportTable, ImportTable
@@ -28,6 +28,8 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
     @app_commands.describe(
         rolls="Who makes forced rolls: the bot at once, or players by button",
         npcs="NPCs take their best defence by themselves (auto), or the GM chooses (ask)",
+        pings="Ping whoever must act",
+        wait="Real time after which a waiting roll or turn is made for its player, such as 24h; or off",
         blind="Rolls that only the GM sees: +Traps, -Search, none or default",
         tech_level="GURPS: the TL of medicine, where a sheet gives none",
         bleeding="GURPS: wounds bleed (B420)",
@@ -40,6 +42,8 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
         interaction: discord.Interaction,
         rolls: Literal["bot", "players"] | None = None,
         npcs: Literal["auto", "ask"] | None = None,
+        pings: bool | None = None,
+        wait: Word | None = None,
         blind: Line | None = None,
         tech_level: app_commands.Range[int, 0, 12] | None = None,
         bleeding: bool | None = None,
@@ -52,10 +56,14 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
         await act(interaction, ChangeSettings(given, blind))
 
     @app_commands.command(extras=examples("/table gm user: @player"))
-    @app_commands.describe(user="The new GM, who will see every secret")
-    async def gm(self, interaction: discord.Interaction, user: discord.User) -> None:
-        """GM or server admin: hand the table to someone."""
-        await act(interaction, HandOver(user.id, user.bot))
+    @app_commands.describe(
+        user="Who it is. A GM sees every secret", role="The only GM, which is the default; also a GM; or no longer one"
+    )
+    async def gm(
+        self, interaction: discord.Interaction, user: discord.User, role: Literal["only", "also", "none"] = "only"
+    ) -> None:
+        """GM or server admin: hand the table to someone, or share it."""
+        await act(interaction, HandOver(user.id, user.bot, role))
 
     @app_commands.command(extras=examples("/table close"))
     async def close(self, interaction: discord.Interaction) -> None:

@@ -22,6 +22,7 @@ from bot.practice import PARTIES
 from bot.settings import Settings
 
 Option = discord.AppCommandOptionType
+PING_LINE = re.compile(r"\n(?:<@\d+> ?)+$")
 SAMPLE_FILES = {
     "gurps": b"Kell: ST 12, DX 10, IQ 10, HT 11",
     "alien": b"Voss: Strength 4, Agility 3, Wits 4, Empathy 3",
@@ -261,8 +262,9 @@ class Game:
         return plain("\n".join("\n".join((message.content, *control_words(message))) for message in shown))
 
     def public(self, where=None):
-        """The text of each message that a bystander sees in the channel."""
-        return [plain(message.content) for message in (where or self.channel).history(viewer=self.stranger)]
+        """The text of each message that a bystander sees in the channel, less its pings."""
+        shown = (where or self.channel).history(viewer=self.stranger)
+        return [plain(PING_LINE.sub("", message.content)) for message in shown]
 
     def dms(self, user):
         return [plain(message.content) for message in self.users[user.id].dm_channel.history()]

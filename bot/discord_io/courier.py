@@ -98,6 +98,12 @@ class Courier:
     async def is_held(self, destination: int) -> bool:
         return not self._stopped and await self._outbox.is_held(destination)
 
+    async def has_failed(self, destination: int) -> bool:
+        """Whether letters are held for a destination, once any round under way for it is over."""
+        if under_way := self._rounds.get(destination):
+            await asyncio.wait([under_way])
+        return await self.is_held(destination)
+
     async def gm_told(self, table_id: int) -> None:
         if not self._stopped:
             await self._outbox.mark_told(table_id)

@@ -41,6 +41,9 @@ def _content(client: discord.Client, message: Message) -> str:
 
 def arguments(client: discord.Client, message: Message) -> dict[str, Any]:
     found: dict[str, Any] = {"content": _content(client, message)}
+    if message.pings:
+        users = [discord.Object(user) for user in message.pings]
+        found["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=users, roles=False)
     if message.buttons:
         found["view"] = _view(message.buttons)
     if message.files:

@@ -59,6 +59,16 @@ class Aimed(Action, kw_only=True):
 
     who: str | None = None
     ids: tuple[int, ...] = ()
+    table: int | None = None
+    """Which of a player's tables it is for, once they have said so in their DM."""
+
+    @property
+    def in_a_players_dm(self) -> bool:
+        """Whether a player may ask for it in their DM."""
+        return self.only_reads
+
+    async def prepare(self, engine: Engine, origin: Origin, share: Share) -> Table | None:
+        return None if self.table is None else await engine.reach(self.table, origin)
 
     def reach_at(self, table: Table) -> Reach:
         return self.reach

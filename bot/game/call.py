@@ -45,6 +45,8 @@ class Choice(Struct):
     """The call that it completes, for the log."""
     mentions: Sequence[int] = ()
     """The characters whom its label or its action names."""
+    awaits: Sequence[int] = ()
+    """The users whom a public message with this button pings."""
 
 
 def new_button(label: str, *, main: bool = False, menu: str = "", detail: str = "") -> Button:
@@ -62,6 +64,10 @@ class Delivery(Struct):
     """A tick, or its undoing, which is told only where something showed."""
     copy_to_gm: bool = False
     """The GM gets a copy by DM even when they are the caller."""
+    asker: int | None = None
+    """Of several GMs, the one whose request this answers."""
+    needs_gm: bool = False
+    """Ticks are being lost, so a GM whose DM fails is pinged in the channel."""
 
 
 class Call:

@@ -1,7 +1,8 @@
 """The buttons of decisions. Nothing is stored for them: each id names its table, decision and option."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
+from bot.game.awaiting import users_for
 from bot.game.call import Call, Choice
 from bot.render.controls import Button, labelled
 from bot.rules.character import Character
@@ -48,10 +49,11 @@ def offer_decisions(call: Call) -> None:
     for who, decision in (live[key] for key in shown if key in live):
         audience = decision.shown_to(scene, who)
         own = buttons_of(call, who, decision, private=True) if audience is Audience.CALLER and call.roster.is_gm else []
-        offer(call, who, own or buttons_of(call, who, decision), audience)
+        awaits = users_for(call, who, decision) if decision.holds or decision.pings else []
+        offer(call, who, own or buttons_of(call, who, decision), audience, awaits)
 
 
-def offer(call: Call, who: Character, buttons: list[Button], audience: Audience) -> None:
+def offer(call: Call, who: Character, buttons: list[Button], audience: Audience, awaits: Sequence[int] = ()) -> None:
     # A menu may name any other character.
     named = [*call.table.characters] if any(button.menu for button in buttons) else [who.id]
-    call.choices += (Choice(button, None, audience, about=who.id, mentions=named) for button in buttons)
+    call.choices += (Choice(button, None, audience, about=who.id, mentions=named, awaits=awaits) for button in buttons)

@@ -12,13 +12,14 @@ from bot.game.actions.choose import Choose
 from bot.game.actions.fight import move_fight_on
 from bot.game.actions.history import offer_reveal
 from bot.game.actions.perform import offer_buttons
+from bot.game.awaiting import set_deadlines
 from bot.game.buttons import decode_button, store_buttons
 from bot.game.call import Call, ask_who
 from bot.game.decision_buttons import is_for_decision, offer_decisions, read_id
 from bot.game.origin import NeedsTable, Origin
 from bot.game.own_words import with_own_commands
 from bot.game.recent import RecentRolls
-from bot.game.records import Entry, Seat, Step, encode_entry
+from bot.game.records import Entry, Seat, Step, decode_seat, encode_entry
 from bot.game.routing import Answer, keep_reply, route, settle_privacy
 from bot.game.table import NO_TABLE, Saved, Table
 from bot.game.table_cache import TableCache
@@ -98,10 +99,19 @@ class Engine:
         with share or self.share_of(origin.user_id) as share:
             try:
                 table = await action.prepare(self, origin, share) or await self.table_at(origin)
+                if table is None and origin.in_dm and isinstance(action, Aimed) and action.in_a_players_dm:
+                    table = await self._played_at(origin, action)
             except Refusal as refusal:
                 nowhere = self._no_table[action.game_without_table()]
                 raise await self._word(nowhere, origin, action, refusal) from None
             return await self._act_at(table or self._no_table[action.game_without_table()], origin, action, share)
+
+    async def _played_at(self, origin: Origin, action: Aimed) -> Table | None:
+        played = await self.store.tables_played_by(origin.user_id or NOBODY)
+        if len(played) > 1:
+            answers = [(decode_seat(seat).name, structs.replace(action, table=number)) for number, seat in played]
+            raise Question("At which table?", answers)
+        return await self.reach(played[0][0], origin) if played else None
 
     async def _act_at(self, table: Table, origin: Origin, action: Action, share: Share | None = None) -> Answer:
         with share or self.share_of(origin.user_id) as share:
@@ -145,7 +155,7 @@ class Engine:
         if origin.in_dm:
             return _no_table(
                 "In a DM I act on the one table that you run, while you are in its server."
-                " If you run several, choose one with /gm use."
+                " If you run several, choose one with /gm use. Players can use /status, /sheet and /recap here."
             )
         for place in filter(None, (origin.channel_id, origin.parent_id)):
             if await self.store.was_closed(place, origin.real_time - limits.KEPT_DAYS * DAY):
@@ -166,6 +176,7 @@ class Engine:
             await call.share.run(lambda: resolve_consequences(call.scene), heavy=len(call.scene.stirred) > CROWD)
             await move_fight_on(call)
             offer_decisions(call)
+            set_deadlines(call)
             offer_buttons(call)
             offer_reveal(call)
             long = count_events(call.scene.events) > _LONG_ACCOUNT

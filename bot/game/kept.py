@@ -30,6 +30,10 @@ class Board(Struct, kw_only=True, tag=True, omit_defaults=True):
         """Whether posting it takes that one down."""
         return False
 
+    def awaits(self, call: "Call") -> list[int]:
+        """The users whom posting it pings."""
+        return []
+
     def draw(self, call: "Call") -> Drawing:
         raise NotImplementedError
 

@@ -44,7 +44,7 @@ async def show(engine: Engine, origin: Origin) -> Answer:
     async for table in _tables_naming(engine, user):
         names = listed(escape(who.name) for who in characters_of(table, user))
         calls = await erasure.calls_logged(engine.store.database, table.id, user)
-        facts = ["you are its GM" * (table.seat.gm_id == user), names, f"log entries: {calls:,}" * bool(calls)]
+        facts = ["you are its GM" * (user in table.seat.gms), names, f"log entries: {calls:,}" * bool(calls)]
         if any(facts):
             closed = " (closed)" * (table.seat.closed_at is not None)
             lines.append(f"• {escape(table.seat.name)}{closed}: {' · '.join(filter(None, facts))}")
@@ -70,7 +70,7 @@ async def erase(engine: Engine, user: int) -> None:
         async for table in _tables_naming(engine, user):
             async with table.lock:
                 alone = await engine.store.members(table.id) == [user]
-                if table.seat.gm_id == user and (alone or table.seat.closed_at is not None):
+                if table.seat.gms == (user,) and (alone or table.seat.closed_at is not None):
                     await _delete(engine, table)
                 else:
                     await remove_user(engine, table, user, share)

@@ -1,6 +1,6 @@
 """The stored shapes of a table, and how they are encoded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import msgspec
 from msgspec import Struct, structs
@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from bot.game.schedule import Schedule
 from bot.rules.events import AnyEvent
 from bot.rules.snapshot import encode
+from bot.store.changes import NOBODY
 from bot.store.packing import pack, unpack
 
 
@@ -21,11 +22,26 @@ class Seat(Struct, omit_defaults=True):
     schedule: Schedule | None = None
     closed_at: int | None = None
     guild_id: int | None = None
+    other_gms: tuple[int, ...] = ()
+    deadlines: dict[str, int] = {}
+    """Under the `wait` setting, the real time at which each decision's default is taken, by its key."""
+
+    @property
+    def gms(self) -> tuple[int, ...]:
+        return (self.gm_id, *self.other_gms)
+
+    @gms.setter
+    def gms(self, users: Iterable[int]) -> None:
+        first, *others = dict.fromkeys(users) or [NOBODY]
+        self.gm_id, self.other_gms = first, tuple(others)
 
     @property
     def next_tick(self) -> int | None:
-        running = self.schedule is not None and not self.schedule.paused and self.closed_at is None
-        return self.schedule.next_at if running and self.schedule else None
+        """When the scheduler next has work here."""
+        plan = self.schedule
+        # A quiet pause is the GM's to lift, so the first tick that it costs reminds them.
+        ticks = [plan.next_at] if plan and (not plan.paused or (plan.quietly and not plan.reminded)) else []
+        return min([*ticks, *self.deadlines.values()], default=None) if self.closed_at is None else None
 
 
 class Entry(Struct, omit_defaults=True):

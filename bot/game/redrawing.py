@@ -4,11 +4,12 @@ import copy
 
 from msgspec import structs
 
+from bot.game.awaiting import to_ping
 from bot.game.call import Call
 from bot.game.decision_buttons import has_lapsed, is_for_decision
 from bot.game.kept import Board, Kept
 from bot.game.table import NO_TABLE
-from bot.render.message import Message, compose, encode_message
+from bot.render.message import Message, calling, compose, encode_message
 from bot.render.viewer import TABLE
 from bot.rules.decisions import live_decisions
 from bot.rules.gametime import MINUTE
@@ -67,7 +68,9 @@ def _draw(call: Call, board: Board) -> Message:
 
 def post_board(call: Call, board: Board) -> Message:
     message, place = _draw(call, board), call.delivery.channel_id
-    return _remember(call, message, Kept(place, False, message.buttons, None, board, message.text, call.number))
+    # An edit leaves the ping out, so it is no part of the text that is compared.
+    kept = Kept(place, False, message.buttons, None, board, message.text, call.number)
+    return _remember(call, calling(message, to_ping(call, board.awaits(call))), kept)
 
 
 def redraw(call: Call) -> None:

@@ -17,7 +17,7 @@ from bot.rules.events import AnyEvent, Note, Recalled, TimePassed, named_ids
 from bot.rules.snapshot import decode_state, decode_world, encode
 from bot.rules.world import World
 from bot.store import erasure
-from bot.store.changes import NOBODY, Changes, Letter
+from bot.store.changes import Changes, Letter
 from bot.store.store import LogRow
 
 _ERASED = "(erased)"
@@ -53,8 +53,9 @@ async def remove_user(engine: Engine, table: Table, user: int, share: Share) -> 
         _disown(who.state, user)
     _forget_choices(table.world, user, ids)
     news = ["A player has erased their data, and their characters have left the table."] if own else []
-    if seat.gm_id == user:
-        seat.gm_id, seat.schedule = NOBODY, None
+    last_gm, seat.gms = seat.gms == (user,), (each for each in seat.gms if each != user)
+    if last_gm:
+        seat.schedule, seat.deadlines = None, {}
         news.append("This table's GM has erased their data. A server admin can name a new GM with /table gm.")
     if news and seat.closed_at is None:
         notice = encode_message(own_words("\n".join(news)))

@@ -18,7 +18,7 @@ class Roster:
         self._characters = copies or table.characters
         self._origin = origin
         self._user = origin.user_id
-        self.is_gm = self._user == table.seat.gm_id
+        self.is_gm = self._user in table.seat.gms
         self.named_npc = False
         self.private = False
         self.mentioned: list[Character] = []

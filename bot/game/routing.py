@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct, structs
 
 from bot.game.actions.paging import store_pages
+from bot.game.awaiting import to_ping
 from bot.game.call import Call, Choice
 from bot.game.own_words import with_own_commands
 from bot.game.redrawing import is_kept, keep, post_board, redraw
@@ -14,7 +15,7 @@ from bot.render import digest
 from bot.render.controls import Button, drawable
 from bot.render.escape import escape
 from bot.render.lines import lines
-from bot.render.message import Message, compose, cut, encode_message
+from bot.render.message import Message, calling, compose, cut, encode_message
 from bot.render.viewer import TABLE, Viewer, holds_secret
 from bot.rules.events import Audience, Event, Note, Recalled, Roll, TimePassed, named_ids, outcome_of
 from bot.store.changes import Letter
@@ -40,6 +41,8 @@ class Answer(Struct):
     """In place of a reply, what the pressed message becomes."""
     spent: str | None = None
     """The id of a button to take off the pressed message, which is not a kept one."""
+    needs: Sequence[int] = ()
+    """The GMs who must learn that their ticks are held."""
     if_no_dm: Message | None = None
     """What the caller is shown here if their DM cannot be delivered."""
 
@@ -62,7 +65,13 @@ def _compose(
 
 
 def _public_message(call: Call) -> Message | None:
-    return _compose(call, call.scene.events, TABLE, call.choices)
+    return _for_the_table(call, call.scene.events, call.choices)
+
+
+def _for_the_table(call: Call, events: Sequence[Event], choices: Sequence[Choice]) -> Message | None:
+    message = _compose(call, events, TABLE, choices)
+    awaited = [user for choice in choices if choice.audience is Audience.TABLE for user in choice.awaits]
+    return message and calling(message, to_ping(call, awaited))
 
 
 def _is_blind(call: Call) -> bool:
@@ -114,6 +123,7 @@ def route(call: Call) -> Answer:
     answer.reply, answer.aside = keep_reply(call, answer.reply, answer.private), keep_reply(call, answer.aside, True)
     if changes_table:
         whole = _tell_gm(call, secret, withheld)
+        answer.needs = table.seat.gms if call.delivery.needs_gm else ()
         answer.if_no_dm = whole if call.roster.is_gm else None
         _tell_owners(call, secret, withheld)
     return answer
@@ -157,11 +167,10 @@ def _mentions(call: Call) -> set[int]:
 
 def _send(call: Call, destination: int, message: Message | None, *, is_dm: bool) -> None:
     if message is not None:
-        urgent, message = call.origin.user_id is not None, keep(call, message, destination, is_dm=is_dm)
+        urgent = call.origin.user_id is not None or (is_dm and call.delivery.needs_gm)
+        message, named = keep(call, message, destination, is_dm=is_dm), {*_mentions(call), *message.pings}
         call.changes.post(
-            Letter(
-                call.store.serial(), call.table.id, destination, is_dm, urgent, encode_message(message), _mentions(call)
-            )
+            Letter(call.store.serial(), call.table.id, destination, is_dm, urgent, encode_message(message), named)
         )
 
 
@@ -182,7 +191,7 @@ def _post_publicly(call: Call) -> None:
         if not idle or digest.summaries(local, TABLE):
             choices = [choice for choice in call.choices if threads.get(choice.about or 0, home) == place]
             shown = [structs.replace(first, events=local)] if isinstance(first, Recalled) else local
-            _send(call, place, _compose(call, shown, TABLE, choices), is_dm=False)
+            _send(call, place, _for_the_table(call, shown, choices), is_dm=False)
 
 
 def _tell_gm(call: Call, secret: list[Event], withheld: list[Choice]) -> Message | None:
@@ -199,9 +208,10 @@ def _tell_gm(call: Call, secret: list[Event], withheld: list[Choice]) -> Message
         wanted = call.delivery.copy_to_gm or any(audience is not Audience.CALLER for audience in audiences)
     if not wanted:
         return None
-    gm = Viewer(call.table.seat.gm_id, is_gm=True)
-    message = _compose(call, call.scene.events, gm, call.choices, table_line(call.table))
-    _send(call, call.table.seat.gm_id, message, is_dm=True)
+    gms, asker = call.table.seat.gms, call.origin.user_id if call.roster.is_gm else call.delivery.asker
+    message = _compose(call, call.scene.events, Viewer(is_gm=True), call.choices, table_line(call.table))
+    for gm in [asker] if asker in gms else gms:
+        _send(call, gm, message, is_dm=True)
     return message
 
 
@@ -211,5 +221,5 @@ def _tell_owners(call: Call, secret: list[Event], withheld: list[Choice]) -> Non
         if event.audience is Audience.OWNER and event.who and event.who.owner:
             by_owner.setdefault(event.who.owner, []).append(event)
     for owner, events in by_owner.items():
-        if owner not in (call.origin.user_id, call.table.seat.gm_id):
+        if owner not in (call.origin.user_id, *call.table.seat.gms):
             _send(call, owner, _compose(call, events, Viewer(owner), withheld, table_line(call.table)), is_dm=True)

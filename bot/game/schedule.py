@@ -27,10 +27,12 @@ class Schedule(Struct, omit_defaults=True):
     paused: bool = False
     quietly: bool = False
     """The table was not told of the pause, which may have a secret cause."""
+    reminded: bool = False
+    """A tick has been lost since the last one that passed time, and whoever holds the clock has been told."""
 
     def pause(self, *, quietly: bool) -> None:
         self.quietly = quietly and (self.quietly or not self.paused)
-        self.paused = True
+        self.paused, self.reminded = True, self.reminded and self.paused
 
     def take_due(self, now: int) -> int:
         """How many ticks have fallen due by `now`. The schedule moves past them."""

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
-from bot.game.actions.clock import LoseChannel, Tick
+from bot.game.actions.ticks import LoseChannel, PingGms, Tick
 from bot.game.engine import Engine
 from bot.game.origin import Origin
 from bot.game.workload import TooBusy
@@ -22,6 +22,10 @@ _BUSY_SECONDS = 5
 _LONGEST_SLEEP = 900
 
 
+async def _always_reached(user: int) -> bool:
+    return False
+
+
 class Scheduler:
     def __init__(self, engine: Engine, clock: Callable[[], float]) -> None:
         self._engine = engine
@@ -31,6 +35,8 @@ class Scheduler:
         self._pass: asyncio.Task[None] | None = None
         self._stopped = False
         self._cannot_save = False
+        self.cannot_reach: Callable[[int], Awaitable[bool]] = _always_reached
+        """Whether a DM that has just been posted to a user could not be delivered."""
 
     def expect(self, moment: float | None) -> None:
         """Be sure to look for due ticks by this real time."""
@@ -97,7 +103,9 @@ class Scheduler:
 
     async def _tick(self, table_id: int) -> None:
         try:
-            await self._engine.act(self._origin("scheduled tick"), Tick(table_id))
+            answer = await self._engine.act(self._origin("scheduled tick"), Tick(table_id))
+            if unreached := [user for user in answer.needs if await self.cannot_reach(user)]:
+                await self._engine.act(self._origin("closed DMs"), PingGms(table_id, tuple(unreached)))
         except TooBusy:
             self.expect(self._clock() + _BUSY_SECONDS)
         except Exception as error:

@@ -11,7 +11,7 @@ from msgspec import structs
 from rapidfuzz import fuzz
 
 from bot.examples import parse_line
-from bot.game.action import Action
+from bot.game.action import Action, Aimed
 from bot.game.actions.perform import Perform, split_name
 from bot.game.call import Call
 from bot.game.engine import Engine
@@ -133,7 +133,7 @@ async def working_example(
     table = await engine.table_at(origin)
     if table is None or table.is_crowded:
         return ""
-    if failed.irreversible or type(failed).prepare is not Action.prepare:
+    if failed.irreversible or type(failed).prepare not in (Action.prepare, Aimed.prepare):
         return ""
     roster = Roster(table, origin)
     name, what = split_name(roster, typed.get("what", ""))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.render import digest
 from bot.render.controls import Button, drawable
@@ -29,6 +29,7 @@ _RECALLED_WIDTH = 200
 _ACCOUNT_BYTES = 8 * 2**20
 """Discord takes 10 MB with one message."""
 _OVERFLOW = "-# There is more. The file has all of it."
+_MOST_PINGS = 25
 _MOST_PAGES = 20
 _PAGE_ROOM = CONTENT_LIMIT - 100
 _LAST_PAGE = "-# The rest is only in the file."
@@ -50,6 +51,8 @@ class Message(Struct, omit_defaults=True):
     """In place of an edit, the kept message is taken down. An edit with no text changes only the buttons."""
     tappable: Sequence[str] = ()
     """The first words of the commands that its text names in the bot's own words."""
+    pings: Sequence[int] = ()
+    """The only users whom it may notify."""
 
 
 encode_message = msgspec.msgpack.Encoder().encode
@@ -93,6 +96,15 @@ def compose(
             buttons = [*buttons, pager(_pages(text[len(shown) - len(_OVERFLOW) - 1 :]))]
         text = shown
     return Message(text, drawable(buttons), files)
+
+
+def calling(message: Message, users: Sequence[int]) -> Message:
+    """The message with a last line that pings these users."""
+    if not users:
+        return message
+    line = " ".join(f"<@{user}>" for user in users[:_MOST_PINGS])
+    whole = f"{message.text}\n{line}"
+    return structs.replace(message, text=whole if fits(whole) else cut(message.text, line), pings=users[:_MOST_PINGS])
 
 
 def _pages(text: str) -> list[str]:

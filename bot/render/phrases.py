@@ -14,7 +14,8 @@ _AFFECTED = "is affected by {}", "is no longer affected by {}"
 _INJURY = "has the injury {}", "is over the injury {}"
 
 _TITLES = {
-    _IS: "Broken, asleep, barely conscious, blind, catatonic, dead, drowsy, drunk, gloomy, mentally stunned, prone,"
+    _IS: "Broken, asleep, barely conscious, blind, catatonic, dead, drowsy, drunk, gloomy, mentally stunned,"
+    " off balance, partly surprised, prone, totally surprised,"
     " shaken, shaky, sterile, synthetic, terminally ill, tipsy, unconscious, up early, wide awake",
     _IN: "agony, bad air, ecstasy, euphoria, free fall, moderate pain, severe pain, shock, terrible pain, vacuum,"
     " withdrawal",
@@ -27,12 +28,15 @@ _TITLES = {
     ("is under {}", "is no longer under {}"): "pressure",
     ("is exposed to {}", "is no longer exposed to {}"): "radiation",
     ("is at {}", "is no longer at {}"): "risk of space sickness, risk of the bends",
+    ("makes an {}", "is done with the {}"): "all-out attack, all-out defense",
+    ("makes a {}", "is done with the {}"): "move and attack",
+    ("has their {}", "no longer has their {}"): "guard down",
     ("readies {}", "is done with {}"): "mighty blows",
 }
 _KINDS = {
     _AFFECTED: "Depressed, Overdose, Poisoned, Tripping, UnnamedHarm",
-    _HAS: "Disease, Diseased, Fault, Immunity, Infected, Trauma",
-    _HAS_A: "Crippled, CrippledArm, CrippledEye, CrippledFoot, CrippledHand, CrippledLeg",
+    _HAS: "Disease, Diseased, Fault, Immunity, Infected, NotReady, Trauma",
+    _HAS_A: "Crippled, CrippledArm, CrippledEye, CrippledFoot, CrippledHand, CrippledLeg, StrainedLimb, UselessLimb",
     _IN: "AirPressure, Contagion",
     _INJURY: "Injury",
     ("is on a {}", "is off the {}"): "LongTask",

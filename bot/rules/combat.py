@@ -31,7 +31,14 @@ class Turn(Decision):
         return Audience.CALLER
 
     def announce(self, scene: Scene, who: Character) -> None:
-        scene.note(who, "is set. Pick a target, or change the plan again")
+        scene.note(who, "has the turn: pick a target, or change the plan")
+
+    def take_default(self, scene: Scene, who: Character) -> None:
+        if scene.world.fight is not None:
+            scene.world.fight.spent = True
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return False
 
 
 class Combat:

@@ -47,6 +47,8 @@ class Decision(Condition, kw_only=True):
     made: ClassVar[bool] = False
     """It rests on dice that have been rolled, so a call that would make it lapse is refused."""
 
+    pings: ClassVar[bool] = False
+    """Its chooser is pinged although it holds nothing up."""
     shown_later: ClassVar[bool] = False
     """It is shown only if it is still open when the call ends."""
     on_board: ClassVar[bool] = False
@@ -91,6 +93,10 @@ class Decision(Condition, kw_only=True):
 
     def take_default(self, scene: Scene, who: Character) -> None:
         """What happens if play moves on without a choice."""
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        """Whether its default could cost a player character's life. If so, time alone never takes it."""
+        return True
 
 
 def ask(scene: Scene, who: Character, decision: D, *, announce: bool = True) -> D:
@@ -180,6 +186,9 @@ class AboutCondition(Decision, kw_only=True):
 
     def stands(self, scene: Scene, who: Character) -> bool:
         return self.condition(who).waiting
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return self.condition(who).perilous(scene, who)
 
     def settle(self, scene: Scene, who: Character) -> None:
         self.secret = self.secret and self.condition(who).secret

@@ -60,7 +60,7 @@ class Damage(Struct, frozen=True, omit_defaults=True):
     """What is added to `base`, if there is one."""
     type: str
     base: Literal["thrust", "swing"] | None = None
-    divisor: float = 1
+    divisor: int | float = 1
     flags: tuple[str, ...] = ()
     """Of `FLAGS`, such as "ex" for an explosion, and "nodr" for what ignores armour."""
     fragments: Dice | None = None

@@ -20,6 +20,9 @@ class Options(Struct, omit_defaults=True):
     """Skills rolled for the GM's eyes; None for the game's own list."""
     npcs: Literal["auto", "ask"] = "auto"
     """Whether an NPC takes its best defence by itself."""
+    pings: bool = True
+    wait: int = 0
+    """Seconds of real time after which a decision's default is taken, or 0 for never."""
     tech_level: int = 8
     bleeding: bool = False
     aging: bool = False

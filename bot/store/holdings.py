@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.database import Database
+from bot.store.store import RUNS_IT
 
 _MOST = 2000
 _THEIR_TABLES = (
@@ -24,14 +25,14 @@ async def holdings(database: Database, user_id: int, game: str, deleted_since: i
     """Those of one game that the user owns or is the GM of, newest table first."""
     present = await database.rows(
         f"SELECT t.id, {_TABLE_NAME}, s.id, s.name, NULL FROM {_THEIR_TABLES}"
-        " CROSS JOIN sheets s INDEXED BY sheet_names ON s.table_id = t.id WHERE gm_id = ?1 OR ?1 ="
+        f" CROSS JOIN sheets s INDEXED BY sheet_names ON s.table_id = t.id WHERE {RUNS_IT} OR ?1 ="
         " (SELECT json_extract(CAST(state AS TEXT), '$[0].owner') FROM characters WHERE table_id = t.id AND id = s.id)"
         " ORDER BY m.table_id DESC LIMIT ?3",
         *(user_id, game, _MOST),
     )
     deleted = await database.rows(
         f"SELECT t.id, {_TABLE_NAME}, d.id, d.name, deleted_at FROM {_THEIR_TABLES}"
-        " CROSS JOIN deleted_characters d ON d.table_id = t.id WHERE ?1 IN (gm_id, owner) AND deleted_at >= ?4"
+        f" CROSS JOIN deleted_characters d ON d.table_id = t.id WHERE ({RUNS_IT} OR owner = ?1) AND deleted_at >= ?4"
         " ORDER BY deleted_at DESC, d.id DESC LIMIT ?3",
         *(user_id, game, _MOST, deleted_since),
     )

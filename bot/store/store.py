@@ -14,6 +14,10 @@ from bot.store.database import Database
 
 _PAGE_BYTES = 256 * 1024
 
+RUNS_IT = "(gm_id = ?1 OR ?1 IN (SELECT value FROM json_each(CAST(seat AS TEXT), '$.other_gms')))"
+"""Whether the user in the first parameter is a GM of the table."""
+_THEIRS = "members CROSS JOIN tables ON tables.id = members.table_id AND user_id = ?1"
+
 
 class AlreadyApplied(Exception):
     """This interaction has been committed before."""
@@ -116,15 +120,23 @@ class Store:
         """Each open table's id and seat, and whether it is the one chosen for DMs."""
         return await self.database.rows(
             "SELECT id, seat, id IS (SELECT chosen_table_id FROM users WHERE users.id = ?1)"
-            " FROM tables WHERE gm_id = ?1 AND closed_at IS NULL ORDER BY id",
+            f" FROM {_THEIRS} WHERE {RUNS_IT} AND closed_at IS NULL ORDER BY id",
             gm_id,
+        )
+
+    async def tables_played_by(self, user_id: int) -> list[tuple[int, bytes]]:
+        """The id and seat of each open table at which a user has a character."""
+        return await self.database.rows(
+            f"SELECT id, seat FROM {_THEIRS} WHERE closed_at IS NULL AND EXISTS (SELECT 1 FROM characters c"
+            " WHERE c.table_id = tables.id AND json_extract(CAST(state AS TEXT), '$[0].owner') = ?1) ORDER BY id",
+            user_id,
         )
 
     async def closed_tables(self, gm_id: int, since: int) -> list[tuple[int, bytes, int]]:
         """The id, seat and number of characters of each table that a GM has closed since then, latest first."""
         return await self.database.rows(
-            "SELECT id, seat, (SELECT count(*) FROM characters WHERE table_id = tables.id) FROM tables"
-            " WHERE gm_id = ? AND closed_at >= ? ORDER BY closed_at DESC, id DESC",
+            "SELECT id, seat, (SELECT count(*) FROM characters c WHERE c.table_id = tables.id)"
+            f" FROM {_THEIRS} WHERE {RUNS_IT} AND closed_at >= ?2 ORDER BY closed_at DESC, id DESC",
             *(gm_id, since),
         )
 

@@ -24,7 +24,7 @@ async def test_a_secret_poison_works_on_scheduled_ticks_after_a_restart(game):
     await game.wait(2 * HOUR, [*three_d(12), 4])
     assert await game.now() == START + HOUR
     assert "Ines -4 HP → 6/10" in game.public()[-1]
-    assert holds(game.dms(game.gm)[-1], "paused", "Failure by 4", "HT against arsenic", "4+4+4 = 12 vs 8")
+    assert holds(game.dms(game.gm)[-2], "paused", "Failure by 4", "HT against arsenic", "4+4+4 = 12 vs 8")
 
     await game.press("Resume ticks")
     await game.wait(HOUR, [*three_d(10), 2])

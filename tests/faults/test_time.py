@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from bot.game import schedule
-from bot.game.actions.clock import Tick
+from bot.game.actions.ticks import Tick
 from bot.game.actions.undo import Undo
 from bot.game.origin import Origin
 from bot.rules.gametime import DAY, START

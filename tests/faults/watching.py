@@ -165,7 +165,10 @@ class Watch(logging.Handler):
         self.expect(all(0 < len(button["label"].strip()) <= 80 for button in sent.buttons), "a label's length")
         self.expect(len(sent.files) <= 10, "too many files")
         self.expect(sum(map(len, sent.files.values())) <= 10 * 2**20, "files that are too large")
-        self.expect(not (message.mention_everyone or message.ping_user_ids or message.ping_role_ids), "a ping")
+        self.expect(not (message.mention_everyone or message.ping_role_ids), "a ping")
+        # The bot's own pings stand alone on the last line of a message with something to press.
+        own = " ".join(f"<@{user}>" for user in message.ping_user_ids)
+        self.expect(not own or sorted(message.content.splitlines()[-1].split()) == sorted(own.split()), "a ping")
         self.expect(not _LIVE.search(text), f"live markup in {text!r:.300}")
 
     async def open(self, rules, party=None, gm=None):

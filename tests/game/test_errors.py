@@ -34,8 +34,8 @@ def example_in(reply):
         ("gm", "/clock advance by: soon", "/clock advance by: 8h"),
         (
             "gm",
-            "/condition add name: zzyzx who: Gav secret: True",
-            "/condition add name: starving who: Gav secret: True",
+            "/hazard cold temperature: chilly who: Gav secret: True",
+            "/hazard cold temperature: -10 C who: Gav secret: True",
         ),
     ],
 )

@@ -176,7 +176,7 @@ async def test_arrows_come_from_items(game):
     assert (await game.export("Mara"))["items"] == {"Arrows": 0}
     assert "no Arrows left" in await game.refused("/attack what: again", by=game.ann)
     await game.do("/item what: Arrows +3", by=game.ann)
-    assert "-2 5 yd" in await game.do("/attack what: again", three_d(15), by=game.ann)
+    assert "-2 for 5 yd" in await game.do("/attack what: again", three_d(15), by=game.ann)
 
 
 async def test_effects_change_attacks_defences_and_armour(game):
@@ -215,7 +215,7 @@ async def test_the_side_whose_leader_rolls_lower_is_surprised(game):
 async def test_a_fighter_is_removed_and_the_last_foe_down_offers_the_end(game):
     await skirmish(game)
     await game.do("/fight remove who: Mara, Goblin 1")
-    assert card(game).splitlines()[1:] == ["▶ Aldo", "▷ Goblin 2"]
+    assert card(game).splitlines()[1:3] == ["▶ Aldo", "▷ Goblin 2"]
     await game.do("/condition add name: dead who: Goblin 2")
     await game.press("GM: end the fight")
     assert (await game.table()).world.fight is None

@@ -30,7 +30,7 @@ async def test_a_button_in_a_reply_and_in_the_channel_goes_from_both(game):
     await game.do("/roll what: Knife who: Mara show: table", three_d(10), where="dm")
     assert on_offer(game, game.gm) == ["Mara: roll 1d imp"] * 2
     await game.press("Mara: roll", [3], by=game.ann)
-    assert on_offer(game, game.gm) == ["Apply 3 imp"]
+    assert on_offer(game, game.gm) == ["Apply 3 imp (GM)"]
     assert "already been used" in await game.press_late("Mara: roll", [], by=game.ann)
 
 

@@ -61,7 +61,7 @@ async def test_an_admin_is_no_gm_but_may_hand_the_table_over(game):
         "/character set what: ST 3 who: Aldo",
         "/character create stats: Wolf: ST 9 npc: true",
         "/condition add name: starving secret: true",
-        "/activity doing: away",
+        "/activity doing: away who: Aldo",
     ],
 )
 async def test_a_player_acts_only_on_their_own_character(game, line):

@@ -163,7 +163,7 @@ async def test_an_effect_is_named_in_the_roll_stops_blows_and_ends_on_the_clock(
     await game.restart()
     await game.do("/clock advance by: 599s")
     assert await game.conditions("Mara") == ["Shaken", "Armor"]
-    assert "over: Shaken" in await game.do("/clock advance by: 1s")
+    assert "no longer affected by Shaken" in await game.do("/clock advance by: 1s")
     await game.do("/damage what: 5 cut who: Mara")
     assert (await game.pools("Mara"))["hp"] == 7
     assert "Armor" in await game.do("/clock advance by: 50 min")

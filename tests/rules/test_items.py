@@ -249,8 +249,8 @@ async def test_importing_again_changes_the_gear_but_refills_nothing(game):
     await game.open("gurps")
     assert "4 items" in await reimport(game, "20 arrows (2 lb); Mail (25 lb); Lamp (2 lb); Powerstone 8")
     await game.do("/item what: Arrows -15, no Lamp, Powerstone -3, Money 40", by=game.ann)
-    reply = await reimport(game, "20 arrows (4 lb); Plate (50 lb); Lamp (2 lb); Powerstone 9")
-    assert "no item Mail, new item Plate" in reply
+    await reimport(game, "20 arrows (4 lb); Plate (50 lb); Lamp (2 lb); Powerstone 9")
+    assert "no item Mail, new item Plate" in game.seen_by(game.ann)
     assert await stock(game, "Mara") == {"arrows": 5, "powerstone": 1, "money": 40, "plate": 1}
     listing = await game.do("/item what: list", by=game.ann)
     assert "5/9 energy" in listing

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from bot.game.action import Action, Aimed
 from bot.game.actions.perform import aimed_by, with_saved_roll
+from bot.game.awaiting import users_for
 from bot.game.call import Call, new_button
 from bot.game.decision_buttons import buttons_of
 from bot.game.kept import Board, Drawing
@@ -33,6 +34,10 @@ class RequestBoard(Board):
     title: str
     characters: list[int]
     for_the_rest: Button
+
+    def awaits(self, call: Call) -> list[int]:
+        party = call.table.characters
+        return [user for key, each in _asked(call, self.request).items() for user in users_for(call, party[key], each)]
 
     def draw(self, call: Call) -> Drawing:
         if self.withdrawn:

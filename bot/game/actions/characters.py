@@ -81,7 +81,7 @@ def hand_to(call: Call, who: Character, player: int) -> None:
     chosen = characters.get(active.get(player, 0))
     has_chosen = chosen is not None and player in (chosen.state.owner, chosen.state.borrower)
     # Their commands stay with the character whom they have been playing, though the newcomer may be older.
-    if own and player != call.table.seat.gm_id and not has_chosen:
+    if own and player not in call.table.seat.gms and not has_chosen:
         active[player] = own[0]
     who.state.owner, who.state.borrower, who.state.unrevealed = player, None, False
     call.scene.emit(who, Note("is now played by", user=player))
@@ -91,7 +91,7 @@ def hand_to(call: Call, who: Character, player: int) -> None:
 def _say_who_is_active(call: Call, newcomer: Character) -> None:
     """A player's commands stay with the character whom they have been playing, unless that one is dead."""
     player = newcomer.state.owner
-    if player in (None, call.table.seat.gm_id) or newcomer.state.npc:
+    if player in (None, *call.table.seat.gms) or newcomer.state.npc:
         return
     active = Roster(call.table, dataclasses.replace(call.origin, user_id=player)).active()
     if active is None or active is newcomer:

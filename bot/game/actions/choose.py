@@ -7,6 +7,7 @@ from bot.game.actions.clock import pause_at_turning_point
 from bot.game.call import Call
 from bot.game.decision_buttons import buttons_of, offer
 from bot.rules.character import Character
+from bot.rules.common.requests import Asked
 from bot.rules.decisions import MORE, Decision, Option, decide, live_decisions
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience
@@ -51,6 +52,9 @@ class Choose(Action):
             offer(call, who, buttons_of(call, who, decision, private=True), Audience.CALLER)
             return
         call.follow([who])
+        if isinstance(decision, Asked) and call.table.seat.other_gms:
+            rows = await call.store.log(call.table.id, decision.request, 1)
+            call.delivery.asker = rows[0].user_id if rows else None
         decide(scene, who, decision, self.option)
         if decision.holds:
             resolve_consequences(scene)

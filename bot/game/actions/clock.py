@@ -1,33 +1,23 @@
 """Moving the game clock, by hand and on a schedule."""
 
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from bot.game import schedule
 from bot.game.action import Action
+from bot.game.awaiting import users_for
 from bot.game.call import Call
-from bot.game.origin import Origin
-from bot.game.table import Table
-from bot.game.workload import Share
 from bot.rules import gametime, limits, timeline
 from bot.rules.advance import advance
 from bot.rules.character import Activity
 from bot.rules.decisions import remind, waiting
 from bot.rules.errors import Refusal
-from bot.rules.events import Audience, Event, Heading, Note, Roll, TimePassed
+from bot.rules.events import Audience, Heading, Note
 from bot.rules.gametime import show_duration, show_time
 from bot.rules.text import listed
 
-if TYPE_CHECKING:
-    from bot.game.engine import Engine
-
 _LISTED = 8
-_CHANNEL_LOST = (
-    "I can no longer reach this table's channel, so its ticks are paused. The campaign is safe: /table export works"
-    " here, and so does /table close, after which /table reopen moves it to any channel."
-)
 _LIMIT = f"the limit of {limits.ADVANCE_EVENTS:,} events or {limits.ADVANCE_BYTES // 2**20} MB of log"
 
 
@@ -104,10 +94,10 @@ def pause_at_turning_point(call: Call) -> None:
 
 def pause_quietly(call: Call, plan: schedule.Schedule) -> None:
     plan.pause(quietly=True)
-    _tell_of_pause(call, plan)
+    tell_of_pause(call, plan)
 
 
-def _tell_of_pause(call: Call, plan: schedule.Schedule) -> None:
+def tell_of_pause(call: Call, plan: schedule.Schedule) -> None:
     call.scene.emit(None, Note("Scheduled ticks are paused.", audience=_informed(plan)))
     if call.roster.is_gm or not call.only_reads:
         call.choice("Resume ticks", RunClock())
@@ -117,58 +107,21 @@ def offer_resume(call: Call) -> None:
     """Pause any schedule openly, with a button that resumes it as it was."""
     if (plan := call.table.seat.schedule) is not None:
         plan.pause(quietly=False)
-        _tell_of_pause(call, plan)
+        tell_of_pause(call, plan)
 
 
 def _informed(plan: schedule.Schedule) -> Audience:
     return Audience.GM if plan.quietly else Audience.TABLE
 
 
-def _is_uneventful(event: Event) -> bool:
-    """A roll is no news in itself: whatever comes of it is another event."""
-    return isinstance(event, TimePassed | Roll)
-
-
-class Tick(Action):
-    private = when_closed = True
-
-    table_id: int
-
-    async def prepare(self, engine: "Engine", origin: Origin, share: Share) -> Table | None:
-        if table := await engine.tables.by_id(self.table_id):
-            share.user = table.seat.gm_id
-        return table
-
-    async def run(self, call: Call) -> None:
-        seat = call.table.seat
-        if seat.schedule is None or seat.next_tick is None:
-            return
-        call.delivery.channel_id = seat.schedule.channel_id
-        ticks = seat.schedule.take_due(call.origin.real_time)
-        if not ticks or call.table.world.fight or waiting(call.scene):
-            return
-        await pass_time(call, min(ticks * seat.schedule.advance, limits.ADVANCE_YEARS * gametime.YEAR))
-        call.delivery.copy_to_gm = not all(map(_is_uneventful, call.scene.events))
-
-
-class LoseChannel(Tick):
-    """The channel in which ticks are posted is gone, or the bot has been removed from its server."""
-
-    channel_id: int
-
-    async def run(self, call: Call) -> None:
-        plan = call.table.seat.schedule
-        if plan is not None and call.table.seat.next_tick is not None and plan.channel_id == self.channel_id:
-            plan.pause(quietly=False)
-            call.delivery.copy_to_gm = True
-            with call.scene.secretly():
-                call.scene.note(None, _CHANNEL_LOST)
-            call.choice("Resume ticks", RunClock())
-
-
 def _describe(call: Call, plan: schedule.Schedule) -> None:
-    text = f"Every {show_duration(plan.every)} of real time, {show_duration(plan.advance)} will pass. Next tick:"
-    call.scene.emit(None, Note(text, moment=plan.next_at))
+    pace = f"Every {show_duration(plan.every)} of real time, {show_duration(plan.advance)} will pass"
+    if call.table.world.fight or any(users_for(call, *pair) for pair in waiting(call.scene)):
+        call.scene.note(
+            None, f"{pace}, but not while {'the fight goes on' if call.table.world.fight else 'a roll waits'}."
+        )
+    else:
+        call.scene.emit(None, Note(f"{pace}, unless the GM is needed first. Next tick:", moment=plan.next_at))
 
 
 class RunClock(Action):
@@ -193,7 +146,7 @@ class RunClock(Action):
             informed = _informed(seat.schedule) if seat.schedule.paused else Audience.GM
             if seat.schedule.paused:
                 seat.schedule.take_due(now)
-                seat.schedule.paused = seat.schedule.quietly = False
+                seat.schedule.paused = seat.schedule.quietly = seat.schedule.reminded = False
         with call.scene.told_to(informed):
             _describe(call, seat.schedule)
 
@@ -218,10 +171,10 @@ class ShowClock(Action):
         elif not plan.paused:
             _describe(call, plan)
         else:
-            if plan.quietly:
+            if plan.quietly and not call.roster.is_gm:
                 as_if_running = structs.replace(plan)
                 as_if_running.take_due(call.origin.real_time)
                 _describe(call, as_if_running)
-            _tell_of_pause(call, plan)
+            tell_of_pause(call, plan)
         for who, decision in waiting(scene):
             remind(scene, who, decision)

@@ -1,6 +1,7 @@
 """/fight: the order of play on one card, with the menus of whoever has the turn."""
 
 from bot.game.action import Action, Aimed
+from bot.game.awaiting import awaited, users_for
 from bot.game.call import Call, new_button
 from bot.game.decision_buttons import buttons_of
 from bot.game.kept import Board, Drawing
@@ -38,6 +39,9 @@ class TurnOrder(Board):
 
     def replaces(self, older: Board) -> bool:
         return isinstance(older, TurnOrder)
+
+    def awaits(self, call: Call) -> list[int]:
+        return [user for who, each in awaited(call) if isinstance(each, Turn) for user in users_for(call, who, each)]
 
     def draw(self, call: Call) -> Drawing:
         scene, fight = call.scene, call.table.world.fight

@@ -10,6 +10,7 @@ from bot.game.call import Call
 from bot.game.records import Entry, decode_entry
 from bot.rules import events as ev
 from bot.rules.character import Character
+from bot.rules.decisions import live_decisions, remind
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Event, Recalled, Roll, count_events
 from bot.rules.gametime import show_minute, show_time
@@ -133,6 +134,8 @@ class Recap(Aimed):
     async def run(self, call: Call) -> None:
         who, call.quotes_log = call.target(self), True
         found = await self._search(call, who)
+        if not self.before:
+            _tell_what_waits(call, who)
         lately, shown = "Earlier" if self.before else "Lately", found[:_RECAP_LENGTH]
         call.scene.emit(None, ev.Heading(f"{lately}, for {who.name}" if found else f"Nothing lately for {who.name}"))
         told_at = ""
@@ -168,6 +171,19 @@ class Recap(Aimed):
                 if len(found) > _RECAP_LENGTH or _is_long(found) or visible >= _RECAP_SEARCH:
                     return found
         return found
+
+
+def _tell_what_waits(call: Call, who: Character) -> None:
+    scene = call.scene
+    own = [
+        (each, decision)
+        for each, decision in live_decisions(scene)
+        if decision.chooser(scene, each) is who and (not decision.secret or call.roster.is_gm)
+    ]
+    if own:
+        scene.emit(None, ev.Heading(f"Waiting for {who.name}"))
+    for each, decision in own:
+        remind(scene, each, decision)
 
 
 def _is_long(found: _Found) -> bool:

@@ -69,6 +69,10 @@ class Perform(Aimed):
         options = msgspec.to_builtins(procedure)
         return cls(options.pop("type"), options, veil, ids=ids, game=game)
 
+    @property
+    def in_a_players_dm(self) -> bool:
+        return self.command == "status"
+
     def game_without_table(self) -> str:
         what = str(self.options.get("what", ""))
         return self.game or next((key for key, ruleset in RULESETS.items() if ruleset.claims(what)), "gurps")

@@ -42,7 +42,7 @@ class ExportTable(Action):
         if self.table_id is not None:
             return await kept_table(engine, origin, self.table_id)
         table = await engine.table_at(origin)
-        if (table and table.seat.gm_id == origin.user_id) or not (closed := await closed_tables(engine.store, origin)):
+        if (table and origin.user_id in table.seat.gms) or not (closed := await closed_tables(engine.store, origin)):
             return table
         if obvious := the_obvious(closed, origin):
             return await kept_table(engine, origin, obvious.id)

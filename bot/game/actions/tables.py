@@ -1,7 +1,7 @@
 """Opening, handing over, setting up, closing and reopening a table."""
 
 import secrets
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 from msgspec import structs
@@ -13,16 +13,26 @@ from bot.game.records import Seat, decode_seat
 from bot.game.table import Table
 from bot.game.table_cache import TableCache
 from bot.game.workload import Share
-from bot.rules import limits
+from bot.rules import gametime, limits
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Note
+from bot.rules.gametime import show_duration
 from bot.rules.text import choose, clean, fold
 from bot.rules.world import Options, World
+from bot.store.changes import NOBODY
 
 if TYPE_CHECKING:
     from bot.game.engine import Engine
 
 _BLIND_SKILLS = 50
+_MOST_GMS = 5
+_EVERY_GAMES = ("pings", "wait")
+_LONGEST_WAIT = 30
+_HANDOVERS = {
+    "only": ("This table is handed over by", "Its GM is now"),
+    "also": ("A GM is added by", "Every secret is now also known to"),
+    "none": ("A GM is removed by", "It is no longer run by"),
+}
 
 
 async def new_seat(tables: TableCache, origin: Origin) -> Seat:
@@ -60,23 +70,35 @@ class OpenTable(Action):
 
 
 class HandOver(Action):
-    irreversible = "handing the table over"
+    irreversible = "changing the table's GMs"
 
     user: int
     is_bot: bool = False
+    role: Literal["only", "also", "none"] = "only"
 
     async def run(self, call: Call) -> None:
+        seat = call.table.seat
         if not call.origin.is_admin:
             call.require_gm()
         if self.is_bot:
             raise Refusal("A bot can't be the GM. Name a person.")
+        others = [each for each in seat.gms if each not in (self.user, NOBODY)]
+        if self.role == "none" and (self.user not in seat.gms or not others):
+            raise Refusal(
+                "A table needs a GM, so name another first." if self.user in seat.gms else "They are not a GM here."
+            )
+        if self.role == "also" and len(others) >= _MOST_GMS:
+            raise Refusal(f"A table is limited to {_MOST_GMS} GMs.")
+        seat.gms = {"only": [self.user], "also": [*others, self.user], "none": others}[self.role]
+        if self.role == "also":
+            call.changes.add_member(self.user)
         # The whole table must hear of it, so it cannot be done quietly from a private thread.
-        call.delivery.channel_id = call.table.seat.channel_id
+        call.delivery.channel_id = seat.channel_id
         call.roster.private = call.origin.channel_id != call.delivery.channel_id
-        call.table.seat.gm_id = self.user
-        call.roster.is_gm = self.user == call.origin.user_id
-        call.scene.emit(None, Note("This table is handed over by", user=call.origin.user_id))
-        call.scene.emit(None, Note("Its GM is now", user=self.user))
+        call.roster.is_gm = call.origin.user_id in seat.gms
+        deed, news = _HANDOVERS[self.role]
+        call.scene.emit(None, Note(deed, user=call.origin.user_id))
+        call.scene.emit(None, Note(news, user=self.user))
 
 
 class ChangeSettings(Action):
@@ -90,19 +112,31 @@ class ChangeSettings(Action):
         else:
             call.only_reads = True
         for name in self.values:
-            if name not in ruleset.settings:
+            if name not in (*ruleset.settings, *_EVERY_GAMES):
                 raise Refusal(f"{ruleset.title} has no setting “{name}”.")
-        world.options = options = msgspec.convert(structs.asdict(world.options) | self.values, Options)
+        world.options = options = msgspec.convert(structs.asdict(world.options) | _read(self.values), Options)
         if self.blind is not None:
             options.blind = _edited(ruleset.blind_rolls(options), self.blind)
+        if "wait" in self.values:
+            call.table.seat.deadlines = {}
         if not call.only_reads:
             for who in call.table.characters.values():
                 call.scene.stir(who)
         call.scene.emit(None, Heading(f"{ruleset.title} table settings"))
-        for name in ruleset.settings:
+        for name in (*ruleset.settings, *_EVERY_GAMES):
             value = getattr(options, name)
+            value = (show_duration(value) if value else False) if name == "wait" else value
             call.scene.note(None, f"{name}: {('on' if value else 'off') if isinstance(value, bool) else value}")
         call.scene.note(None, f"blind: {', '.join(ruleset.blind_rolls(options)) or 'none'}")
+
+
+def _read(values: dict[str, Any]) -> dict[str, Any]:
+    if (typed := values.get("wait")) is None:
+        return values
+    seconds = 0 if fold(typed) in ("off", "none", "never", "0") else gametime.duration(typed, what="real-time wait")
+    if seconds and not gametime.MINUTE <= seconds <= _LONGEST_WAIT * gametime.DAY:
+        raise Refusal(f"A wait is from 1 minute to {_LONGEST_WAIT} days of real time, or off.")
+    return values | {"wait": seconds}
 
 
 def _edited(current: list[str], typed: str) -> list[str] | None:

@@ -144,6 +144,9 @@ class FailedRoll(AboutCondition):
     def _is_fatal(self, who: Character) -> bool:
         return self._pool(who).deadly or self._trial(who).kills_on_failure(who)
 
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return self._is_fatal(who) or super().could_kill(scene, who)
+
     def options(self, scene: Scene, who: Character) -> list[Option]:
         accept = Option("accept", f"Accept: {who.name} dies" if self._is_fatal(who) else "Accept")
         return [*ways_to_improve(self.chooser(scene, who), self._pool(who)), accept]

@@ -2,9 +2,11 @@
 
 from bot.rules.character import Activity, Character
 from bot.rules.condition import Signal
+from bot.rules.decisions import waiting
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.turns import in_fight
 
 AWAY = "away"
 _WORDS = {
@@ -32,7 +34,11 @@ class SetActivity(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         state = who.state
         if (self.doing == AWAY or state.away_since is not None) and not scene.caller.is_gm:
-            raise Refusal("Only the GM can leave a character out of time, or bring one back.")
+            if state.npc or not scene.caller.knows_secrets_of(who):
+                raise Refusal("Only their player or the GM can leave a character out of time, or bring one back.")
+            awaited = any(each is who and not decision.secret for each, decision in waiting(scene))
+            if self.doing == AWAY and (awaited or in_fight(scene, who)):
+                raise Refusal(f"{who.name} is in a fight or has a roll to make, so only the GM can mark them away.")
         if self.doing == AWAY:
             if state.away_since is None:
                 state.away_since = scene.now

@@ -22,6 +22,9 @@ class Asked(Decision):
     def announce(self, scene: Scene, who: Character) -> None:
         scene.note(who, f"is asked for a roll: {self.what}")
 
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return False
+
     def roll(self, scene: Scene, who: Character) -> None:
         with scene.blindly(self.blind):
             scene.ruleset.roll_typed(scene, who, self.what, self.hidden)

@@ -39,3 +39,6 @@ CREATE TABLE kept (
     PRIMARY KEY (table_id, key)
 ) WITHOUT ROWID;
 ALTER TABLE outbox ADD COLUMN revises INTEGER;
+
+-- A user's tables are found through members, since a table may have several GMs.
+DROP INDEX tables_by_gm;

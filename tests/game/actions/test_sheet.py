@@ -20,7 +20,7 @@ async def test_each_gurps_page_replaces_the_last_and_shows_levels_with_penalties
     assert sheet.private
     assert sheet.buttons == ["Combat", "Skills", "Attributes", "Spells", "Traits", "Gear"]
     assert sheet.details["Rapier 13"] == "level 16, -3 shock; 1d-1 imp"
-    assert "Parry (Rapier) 12" in sheet.details
+    assert "Parry (Rapier) 14" in sheet.details
     shown = len(game.messages(game.ann))
     for page, line in {
         "Skills": "Stealth 10 · level 13, -3 shock",
@@ -123,7 +123,7 @@ async def test_alien_pages_show_pools_and_roll_them(game):
     assert ("1 success" in shot, "Push" in shot.buttons) == (True, True)
     await game.press("Gear", by=game.ann)
     await game.pick("Air 4", d("1122"), by=game.ann)
-    assert (await game.pools("Reyes"))["air"] == 2
+    assert (await game.export("Reyes"))["items"]["Air"] == 2
 
 
 async def test_a_creature_rolls_its_whole_pools(game):

@@ -20,7 +20,7 @@ from bot.rules.gurps.combat.defences import (
     why_not,
 )
 from bot.rules.gurps.combat.stance import AllOutDefense, DefenceKind, forget
-from bot.rules.gurps.combat.strike import Strike, get_through
+from bot.rules.gurps.combat.strike import Strike, could_be_fatal, get_through
 from bot.rules.gurps.rolls.success import Unable, each_able
 from bot.rules.notation import split_roll, take_known
 from bot.rules.procedure import Procedure
@@ -107,6 +107,9 @@ class Defence(Decision):
 
     def shown_to(self, scene: Scene, who: Character) -> Audience:
         return Audience.TABLE
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return could_be_fatal(self.strikes, who)
 
     def _menu(self, who: Character) -> str:
         return f"{who.name}: other defences"

@@ -1,5 +1,6 @@
 """A hit on its way from the attack roll, past the defence, to the wound (B378-B381, B556)."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from bot.rules.decisions import Decision, Hold, Option, ask
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
+from bot.rules.gurps.aiming import RANDOM
 from bot.rules.gurps.body import part_of
 from bot.rules.gurps.combat.arms import Flight
 from bot.rules.gurps.combat.grappling import Grip, take_hold
@@ -19,11 +21,12 @@ from bot.rules.gurps.combat.readiness import Armed, armed, drop_held
 from bot.rules.gurps.combat.stance import DefenceKind, Staggered
 from bot.rules.gurps.damage.blow import Blow
 from bot.rules.gurps.damage.hit import Force, roll_damage
-from bot.rules.gurps.damage.wounding import AS_WORN, STABBING, Dr
+from bot.rules.gurps.damage.wounding import AS_WORN, STABBING, Dr, assess
 from bot.rules.gurps.illness.delivery import poison_by_wound
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import Crippled
 from bot.rules.gurps.wounds.incapacity import fall_down
+from bot.rules.gurps.wounds.injury import could_kill
 from bot.rules.gurps.wounds.unnamed_harm import UnnamedHarm
 from bot.rules.scene import Scene
 from bot.rules.turns import in_fight
@@ -187,6 +190,24 @@ def _side_effects(scene: Scene, blow: Blow, victim: Character, table: str, resul
         scene.attach(victim, UnnamedHarm(what="deafened by a blow" if blow.damage.type == "cr" else "a severe scar"))
 
 
+def could_be_fatal(strikes: Sequence[Strike], victim: Character) -> bool:
+    """Whether the worst that some strikes could do would make a player character roll against death."""
+    if victim.state.npc:
+        return False
+    worst = 0
+    for strike in strikes:
+        if (blow := strike.blow) is None:
+            continue
+        damage = blow.damage
+        if strike.critical or damage.fragments or damage.follow_up or damage.linked or blow.location == RANDOM:
+            return True
+        dr = replace(strike.dr, ignored="nodr" in damage.flags)
+        worst += strike.hits * (
+            1 + assess(victim, damage.dice.highest, damage.type, blow.location, damage.divisor, dr).injury
+        )
+    return could_kill(victim, worst)
+
+
 class DamageRoll(Decision):
     """Under `rolls: players`, a player rolls their own damage."""
 
@@ -203,6 +224,9 @@ class DamageRoll(Decision):
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
         return [Option("roll", f"{who.name}: roll damage", main=True)]
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return could_be_fatal(self.strikes, scene.characters[self.victim or 0])
 
     def announce(self, scene: Scene, who: Character) -> None:
         scene.note(who, "has damage to roll")

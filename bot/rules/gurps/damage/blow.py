@@ -35,7 +35,7 @@ def with_dice(sheet: Sheet, damage: Damage, most_st: int = 0) -> Damage:
 class Blow(Struct, frozen=True, omit_defaults=True):
     damage: Damage
     location: str = "torso"
-    yards: float = 0
+    yards: int | float = 0
     """From the centre of an explosion."""
     female: bool = False
     cause: str = ""

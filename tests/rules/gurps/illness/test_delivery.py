@@ -30,7 +30,7 @@ async def hp(game):
 )
 async def test_the_route_picks_the_form(game, route, form, at_once):
     reply = await game.do(f"/afflict poison name: cyanide route: {route} who: Mara", [1] * 4 if at_once else [])
-    assert f"now: {form} (" in reply
+    assert f"affected by {form} (" in reply
     assert await hp(game) == (26 if at_once else 30)
 
 
