@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from bot.game.action import Action, Aimed, Question
-from bot.game.kept import Board
+from bot.game.kept import Board, Drawing
 from bot.game.origin import Origin
 from bot.game.roster import Roster
 from bot.game.table import NO_TABLE, Table
@@ -98,6 +98,8 @@ class Call:
         """Likewise, but it replaces the message whose button was pressed."""
         self.quotes_log = False
         """Its messages repeat what users typed earlier."""
+        self.drawing: Drawing = ((), ())
+        """That board, as it was posted."""
         self.kept = dict(table.kept)
         self.known_decisions = {decision.key for _, decision in live_decisions(self.scene)}
         """Those whose buttons are on some message already."""

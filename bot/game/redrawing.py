@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.game.awaiting import to_ping
 from bot.game.call import Call
 from bot.game.decision_buttons import has_lapsed, is_for_decision
-from bot.game.kept import Board, Kept
+from bot.game.kept import Board, Drawing, Kept
 from bot.game.table import NO_TABLE
 from bot.render.message import Message, calling, compose, encode_message
 from bot.render.viewer import TABLE
@@ -61,13 +61,14 @@ def _save(call: Call, key: int, kept: Kept[Board]) -> None:
     call.changes.save_kept(key, encode(kept))
 
 
-def _draw(call: Call, board: Board) -> Message:
-    events, buttons = board.draw(call)
+def _as_message(drawing: Drawing) -> Message:
+    events, buttons = drawing
     return compose(events, TABLE, buttons) or Message("…")
 
 
 def post_board(call: Call, board: Board) -> Message:
-    message, place = _draw(call, board), call.delivery.channel_id
+    call.drawing = board.draw(call)
+    message, place = _as_message(call.drawing), call.delivery.channel_id
     # An edit leaves the ping out, so it is no part of the text that is compared.
     kept = Kept(place, False, message.buttons, None, board, message.text, call.number)
     return _remember(call, calling(message, to_ping(call, board.awaits(call))), kept)
@@ -116,7 +117,7 @@ def _redraw_buttons(call: Call, key: int, kept: Kept[Board], live: set[str], gon
 def _redraw_board(call: Call, key: int, kept: Kept[Board], board: Board) -> None:
     if call.reversal is not None and call.reversal.number == kept.entry:
         board.withdrawn = not call.reversal.redo
-    message = _draw(call, board)
+    message = _as_message(board.draw(call))
     if (message.text, list(message.buttons)) != (kept.text, list(kept.buttons)):
         _revise(call, key, message, structs.replace(kept, board=board, text=message.text, buttons=message.buttons))
 

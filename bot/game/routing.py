@@ -115,7 +115,12 @@ def route(call: Call) -> Answer:
             _post_publicly(call)
             _send(call, call.delivery.channel_id, board, is_dm=False)
     else:
-        answer.reply, answer.board = _public_message(call), board
+        answer.reply = _public_message(call)
+        # The card after an attack is for the next fighter, so the attacker's answer does not wait for it.
+        if answer.reply is not None and call.scene.exchange and origin.can_post:
+            _send(call, call.delivery.channel_id, board, is_dm=False)
+        else:
+            answer.board = board
         own = _buttons(withheld, caller)
         more = [e for e in secret if caller.is_gm or e.audience is not Audience.TABLE]
         only_buttons = Message(_ONLY_BUTTONS, drawable(own)) if own else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from msgspec import Struct
 
@@ -99,17 +99,15 @@ class Character:
 
     def every(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> list[C]:
         """The conditions of a kind, oldest first. With `exactly`, a subclass does not count."""
-        return [
-            each
-            for each in self.conditions
-            if isinstance(each, kind) and seen.admits(each) and (not exactly or type(each) is kind)
-        ]
+        # Rules look for conditions all the time, and a failing isinstance is slow on a struct.
+        found = [each for each in self.conditions if kind in type(each).__mro__ and seen.admits(each)]
+        return cast("list[C]", [each for each in found if type(each) is kind] if exactly else found)
 
     def find(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> C | None:
         """The first of `every`."""
         for each in self.conditions:
-            if isinstance(each, kind) and seen.admits(each) and (not exactly or type(each) is kind):
-                return each
+            if kind in type(each).__mro__ and seen.admits(each) and (not exactly or type(each) is kind):
+                return each  # type: ignore[return-value]
         return None
 
     def modifiers(self, roll: RollContext) -> list[Modifier]:
@@ -117,18 +115,21 @@ class Character:
         return [
             Modifier(value, condition.title, Secrecy.SOURCE if condition.secret else Secrecy.NONE)
             for condition in self.conditions
-            if (value := condition.modifier(self, roll))
+            if "modifier" in condition.hooks and (value := condition.modifier(self, roll))
         ]
 
     def adjustment(self, quantity: Quantity) -> int:
-        return sum(condition.adjustment(self, quantity) for condition in self.conditions)
+        return sum([each.adjustment(self, quantity) for each in self.conditions if "adjustment" in each.hooks])
 
     def can(self, what: Ability | Tag) -> bool:
         """A secret condition counts too, since being unable is a symptom."""
-        return not any(condition.blocks(self, what) for condition in self.conditions)
+        return self.blocker(what, Seen.ALL) is None
 
     def blocker(self, what: Ability | Tag, seen: Seen = Seen.OPEN) -> Condition | None:
-        return next((each for each in self.conditions if seen.admits(each) and each.blocks(self, what)), None)
+        for each in self.conditions:
+            if "blocks" in each.hooks and each.blocks(self, what) and seen.admits(each):
+                return each
+        return None
 
     def why_not(self, what: Ability | Tag, phrase: str) -> str:
         """If something is blocked, a phrase such as "can't act", followed by its cause unless that is a secret."""

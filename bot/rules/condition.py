@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from bot.rules.scene import Scene
 
 
+_BUSY_METHODS = ("modifier", "adjustment", "blocks", "notice", "settle")
+
+
 class Phase(IntEnum):
     """The order of events that fall due in the same second."""
 
@@ -86,6 +89,8 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     """Whether it is settled by someone's choice, and not by the clock."""
     ties: ClassVar[tuple[str, ...]] = ()
     """The fields that hold characters' ids. They mean nothing at another table, so an import resets them."""
+    hooks: ClassVar[frozenset[str]] = frozenset()
+    """Which of the busiest methods its class does anything in, so that the rest need not be called. Set by itself."""
 
     started: int = 0
     due: int | None = None
@@ -98,6 +103,12 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     """The exposure has ended, and it is wearing off."""
     dose: int = 0
     draws: int = 0
+
+    def __init_subclass__(cls) -> None:
+        overridden = {name for name in _BUSY_METHODS if getattr(cls, name) is not getattr(Condition, name)}
+        cls.hooks = frozenset(overridden).union(
+            ["modifier"] if cls.penalties else [], ["blocks"] if cls.blocked else []
+        )
 
     @classmethod
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:

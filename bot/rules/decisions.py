@@ -1,6 +1,6 @@
 """The one way to wait for someone: a stored choice, with a chooser, options, a default and one rule of staleness."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -120,8 +120,8 @@ def remind(scene: Scene, who: Character, decision: Decision) -> None:
         decision.announce(scene, who)
 
 
-def every_decision(party: Iterable[Character]) -> Iterator[tuple[Character, Decision]]:
-    return ((who, each) for who in party for each in who.conditions if isinstance(each, Decision))
+def every_decision(party: Iterable[Character]) -> list[tuple[Character, Decision]]:
+    return [(who, each) for who in party for each in who.conditions if each.chosen and isinstance(each, Decision)]
 
 
 def live_decisions(scene: Scene) -> list[tuple[Character, Decision]]:
@@ -162,7 +162,7 @@ def take_defaults(scene: Scene, among: Iterable[Character] | None = None) -> Non
 
 def drop_lapsed(scene: Scene) -> None:
     """The one rule of staleness, applied as each call ends."""
-    for who, decision in list(every_decision(scene.characters.values())):
+    for who, decision in every_decision(scene.characters.values()):
         if not decision.stands(scene, who):
             if decision.made and not who.state.dead:
                 raise Refusal(f"{who.name} has made a roll that must be settled first. /clock show has its buttons.")

@@ -26,6 +26,7 @@ C = TypeVar("C", bound=Condition)
 E = TypeVar("E", bound=Event)
 RollDie = Callable[[int], int]
 _MEASURED_TOGETHER = 50
+_AS_IT_IS = nullcontext()
 _encode = msgspec.json.Encoder().encode
 
 
@@ -216,17 +217,17 @@ class Scene:
 
     def blindly(self, blind: bool = True) -> AbstractContextManager[None]:
         """For a roll whose result the character could not know (B344). One that is hidden already stays as it is."""
-        return self.told_to(Audience.BLIND, announced=True) if blind and not self.hidden else nullcontext()
+        return self.told_to(Audience.BLIND, announced=True) if blind and not self.hidden else _AS_IT_IS
 
     def secretly(self, secret: bool = True) -> AbstractContextManager[None]:
-        return self.told_to(Audience.GM) if secret else nullcontext()
+        return self.told_to(Audience.GM) if secret else _AS_IT_IS
 
     def openly(self) -> AbstractContextManager[None]:
         """For symptoms and their consequences, which show even when the cause is secret. Name no cause inside."""
-        return self.told_to(Audience.TABLE, masked=True) if self.hidden else nullcontext()
+        return self.told_to(Audience.TABLE, masked=True) if self.hidden else _AS_IT_IS
 
     def as_secret_as(self, condition: Condition) -> AbstractContextManager[None]:
-        return self.told_to(condition.audience) if condition.secret else nullcontext()
+        return self.told_to(condition.audience) if condition.secret else _AS_IT_IS
 
     def change_pool(
         self,
@@ -322,7 +323,7 @@ class Scene:
         for listener in self.ruleset.listeners:
             listener.notice(self, who, signal)
         for condition in tuple(who.conditions):
-            if condition in who.conditions:
+            if "notice" in condition.hooks and condition in who.conditions:
                 with self.as_secret_as(condition):
                     condition.notice(self, who, signal)
         self.stirred[who.id] = who
@@ -363,6 +364,8 @@ class Scene:
             for listener in self.ruleset.listeners:
                 listener.settle(self, who)
             for condition in tuple(who.conditions):
+                if "settle" not in condition.hooks:
+                    continue
                 if not condition.secret:
                     condition.settle(self, who)
                 else:

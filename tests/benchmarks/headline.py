@@ -14,6 +14,12 @@ CROWD = 150
 HARDY = "/character create stats: Walker x6: ST 14, HT 18, FP 40, HP 40"
 COLD = "/hazard cold temperature: 20 who: party"
 POISON = "/afflict poison name: arsenic who: party"
+FIGHTERS = (
+    "Sela: ST 11, DX 14, HT 12, DR 3, Rapier (17): 1d+1 imp, Parry 12F",
+    "Brand: ST 13, DX 13, HT 12, HP 15, DR 4, Broadsword (16): 2d cut, Shield 14, DB 2, Combat Reflexes",
+    "Tor: ST 14, DX 12, HT 13, DR 4, Spear (15): 1d+3 imp",
+)
+FOES = ("Goblin x5: ST 11, DX 11, HT 11, HP 12, DR 2, Shortsword 13", "Ogre: ST 20, HT 11, DR 3, Club (12): 3d+2 cr")
 ROWS = {}
 
 
@@ -171,6 +177,36 @@ async def forecast(rig):
     table = await Table.of(rig, "gurps", "six")
     await table.type(POISON)
     return resetting(await table.copy(), "/forecast over: 1d who: party", lambda answer: answer.message.files)
+
+
+async def battlefield(rig):
+    """Three characters against five goblins and an ogre."""
+    table = await Table.open(rig, "gurps", *(f"/character create stats: {foe} npc: true" for foe in FOES))
+    for line in FIGHTERS:
+        await table.type(f"/character create stats: {line}", by=table.players[0])
+    return table
+
+
+@row("A whole hit", 4.5)
+async def whole_hit(rig):
+    """A player's attack on their turn. Only samples that reach the wound count, and the next card is posted too."""
+    table = await battlefield(rig)
+    await table.type("/fight start who: party, npcs")
+    table = await table.copy()
+
+    async def sample(_):
+        while True:
+            await table.reset()
+            [answer], seconds = await rig.timed(table.sender("/attack what: Rapier at Goblin 2", table.players[0]))
+            if "loses HP" in answer.text:
+                return seconds
+
+    return sample
+
+
+@row("Fight odds, three against six", 10_000)
+async def fight_odds(rig):
+    return resetting(await (await battlefield(rig)).copy(), "/fight odds", lambda answer: answer.message.files)
 
 
 async def memory(run):

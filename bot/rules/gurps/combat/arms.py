@@ -213,8 +213,13 @@ def modes_by_name(sheet: Sheet) -> dict[str, list[Mode]]:
         for mode in modes(sheet):
             for key in {fold(mode.name), fold(mode.stats.name), fold(mode.weapon)}:
                 by_weapon.setdefault(key, []).append(mode)
+            if " " in mode.stats.mode:
+                by_weapon.setdefault(fold(mode.stats.mode), []).append(mode)
+        for mode in modes(sheet):
+            # Knife means the whole of a Small Knife, which is thrown by another skill.
             for key in {fold(mode.stats.skill), mode.kin} - {"", "dx"}:
-                by_skill.setdefault(key, []).append(mode)
+                kin = by_weapon[fold(mode.weapon)] if key in fold(mode.weapon) else [mode]
+                by_skill[key] = [*by_skill.get(key, ()), *(each for each in kin if each not in by_skill.get(key, ()))]
         found = sheet.derived["modes by name"] = by_skill | by_weapon
     return found
 

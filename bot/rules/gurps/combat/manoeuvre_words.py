@@ -44,7 +44,8 @@ _DEEDS = Vocabulary(
 _DEFENCES = Vocabulary("defence", {"dodge": "dodge", "parry": "parry", "block": "block", "double": "double"})
 _BRACED, _SHIELD = phrase("braced"), phrase(SHIELD)
 USUAL = ("aim", "evaluate", "feint", "all-out defense", "ready", "reload", "stand", "wait")
-_FILLER = phrase("at|on|with|the|my|an?|increased|against")
+_DIRECTIONS = phrase("back(?:wards?)?|forwards?|away|closer|aside|in|out|up")
+_FILLER = phrase("i|at|on|with|the|my|an?|increased|against")
 _ENVENOM = re.compile(r"(?:envenom|poison|coat) (?:(?:my |the )?(.+?) )?with (.+)", re.IGNORECASE)
 AIMED = ("aim", "evaluate", "feint")
 """These take a target."""
@@ -80,6 +81,8 @@ def read_manoeuvre(scene: Scene, who: Character, text: str) -> Manoeuvre:
     weapons += [SHIELD] if deed == "ready" and not weapons and words.take(_SHIELD, SHIELD) else []
     targets += take_loose_target(words, scene)
     words.take_all(_FILLER, in_reasons=False)
+    if deed == "move":
+        words.take_all(_DIRECTIONS)
     given = words.modifiers() if deed == "feint" else ()
     if (
         (rest := words.rest())

@@ -42,7 +42,7 @@ ALL_OUT = phrase("all[- ]?out(?: attack)?|aoa")
 _ALL_OUT_KINDS = Vocabulary[Style](
     "manoeuvre", {"determined": "determined", "strong": "strong", "double": "double", "feint": "feint"}
 )
-_MOVING = phrase("move (?:and|&) attack|on the run")
+_MOVING = phrase("move (?:and|&) attack|on the run|charges?|charging")
 _OPTIONS = Vocabulary(
     "option",
     {
@@ -93,7 +93,7 @@ _THROUGH = phrase(r"through (?:cover )?(?:of )?dr ?(\d+)(?: cover)?")
 _IN_THE_WAY = phrase(r"(\d+|one|someone) (?:people |person |friends? )?in the way")
 _DECEPTIVE = phrase(r"deceptive(?: attack)?(?: (\d+)| ?-(\d+)(?= *(?:[\0+,-]|$)))?")
 _DARKNESS = phrase(r"(darkness|dark|fog|smoke) ?-? ?(\d+)")
-_FILLER = phrase("at|with|using|to|the|and|on|an?|my|in|attacks?|hit|shoot|fire|strike|against")
+_FILLER = phrase("at|with|using|to|the|and|on|an?|my|in|i|attacks?|hit|shoot|fire|strike|against")
 _SUGGESTED = (
     *("all-out attack", "determined", "strong", "double", "move and attack", "rapid strike", "flurry of blows"),
     *("mighty blows", "deceptive", "off hand", "dual weapon", "chinks", "braced", "from behind", "grapple", *PARTS),
