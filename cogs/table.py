@@ -28,6 +28,7 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
     @app_commands.describe(
         rolls="Who makes forced rolls: the bot at once, or players by button",
         npcs="NPCs take their best defence by themselves (auto), or the GM chooses (ask)",
+        mana="GURPS: the mana level, for spells (B235)",
         blind="Rolls that only the GM sees: +Traps, -Search, none or default",
         tech_level="GURPS: the TL of medicine, where a sheet gives none",
         bleeding="GURPS: wounds bleed (B420)",
@@ -40,6 +41,7 @@ class Tables(commands.GroupCog, group_name="table", group_description="This chan
         interaction: discord.Interaction,
         rolls: Literal["bot", "players"] | None = None,
         npcs: Literal["auto", "ask"] | None = None,
+        mana: Literal["none", "low", "normal", "high", "very high"] | None = None,
         blind: Line | None = None,
         tech_level: app_commands.Range[int, 0, 12] | None = None,
         bleeding: bool | None = None,

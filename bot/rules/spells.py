@@ -6,6 +6,7 @@ Each `read_` function gives None for text that is missing or that it does not wh
 import re
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -94,6 +95,7 @@ def _plain(text: str) -> str:
     return clean(re.sub(r"#|\.(?!\d)", "", text.lower()))
 
 
+@lru_cache(maxsize=256)
 def read_classes(text: str) -> tuple[SpellClass, ...] | None:
     """Abbreviations such as "Info/Area" and "Reg." serve."""
     words = re.split(r" ?[/;,] ?| or ", _plain(text))

@@ -20,6 +20,7 @@ class Options(Struct, omit_defaults=True):
     """Skills rolled for the GM's eyes; None for the game's own list."""
     npcs: Literal["auto", "ask"] = "auto"
     """Whether an NPC takes its best defence by itself."""
+    mana: Literal["none", "low", "normal", "high", "very high"] = "normal"
     tech_level: int = 8
     bleeding: bool = False
     aging: bool = False

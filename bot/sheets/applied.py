@@ -19,6 +19,10 @@ _NAMES = {
         Extra Sleep, Fat, Fearfulness, Fearlessness, Female, Filter Lungs, Fit, Flexibility, G-Experience,
         Hard of Hearing, Hard to Kill, Hard to Subdue, Hemophilia, Heteronomy, High Pain Threshold, Higher Purpose,
         Hyperspectral Vision, Improved G-Tolerance, Indomitable, Injury Tolerance, Killjoy, Less Sleep, Lifting ST,
+        Magery,
+        Magic Resistance,
+        Power Investiture,
+        Ritual Magery,
         Longevity, Low Pain Threshold, Machine, Mild Shyness, Motion Sickness, Night Vision,
         No Sense of Smell/Taste, One Eye, Overweight, Parabolic Hearing, Perfect Balance, Peripheral Vision,
         Pressure Support, Radiation Tolerance, Rapid Healing, Recovery, Regeneration, Resistant, Sealed,
@@ -36,6 +40,7 @@ KINDS = {
     "Enhanced Move": ("ground", "water"),
 }
 """The traits of which only some kinds are applied."""
+_IN_FORCE_AT_0 = ("Magery", "Power Investiture", "Ritual Magery")
 _ONE_SLIP_IN_A_LONG_NAME = 93
 
 
@@ -47,7 +52,7 @@ def applied(sheet: Sheet, game: str) -> list[Trait]:
 def _in_force(trait: Trait, game: str) -> Trait | None:
     if trait.control:
         return trait
-    if not trait.level or fold(trait.name) not in APPLIED[game]:
+    if not (trait.level or trait.name in _IN_FORCE_AT_0) or fold(trait.name) not in APPLIED[game]:
         return None
     if (kinds := KINDS.get(trait.name)) is None:
         return trait

@@ -4,6 +4,7 @@ The GM types each line at a practice table, and then presses any kinds of button
 """
 
 _PLAYERS_ROLL = "/table settings rolls: players"
+_MAGE = "/character set what: Magery 2, Spells: Light 14 (cost 1, upkeep 1, lasts 1 min), Minor Healing 14 who: Aldo"
 _ANDROID = "/condition add name: synthetic who: Lund secret: true"
 
 BUTTON_SCENES = {
@@ -20,6 +21,8 @@ BUTTON_SCENES = {
         ("/condition add name: Shaken: DX -2, Stealth -1 for 3 turns who: Mara",),
         ("/condition add name: Cursed who: Mara",),
         ("/item what: Tent who: Mara",),
+        (_MAGE, "/cast what: Light who: Aldo"),
+        (_MAGE, "/hp change: -4 who: Mara", "/cast what: Minor Healing -5 target: Mara energy: 3 who: Aldo"),
         ("/character create stats: Kell: ST 12, Stelth 13, Bolts 20",),
         ("/character set what: Stelth 13 who: Mara",),
     ],

@@ -69,7 +69,14 @@ FOE = "/character create stats: Foe: Club (16): 1d cr"
 FLANKED = [FOE, "/attack what: Club at @ from the side who: Foe", "/defend what: dodge who: @"]
 RAPID = ["/roll what: Club, rapid strike who: @"]
 CLUB = "Club (16): 1d cr"
+LIGHT = ["/cast what: Light who: @"]
+KNOWS_LIGHT = "Spells: Light 12 (cost 1), Traits: Luck"
+ENSPELLED = ["/character create stats: Mage: Magery 0, Spells: Light 12 (cost 1)", "/cast what: Light on @ who: Mage"]
 GURPS = [
+    Row("Magery 0", LIGHT, "fp", 9, 10, KNOWS_LIGHT),
+    Row("Magic Resistance 2", ENSPELLED, TARGET, 10, 12),
+    Row("Power Investiture 1", LIGHT, "fp", 9, 10, KNOWS_LIGHT),
+    Row("Ritual Magery 1", LIGHT, "fp", 9, 10, KNOWS_LIGHT),
     Row("360° Vision", FLANKED, TARGET, 8, 6),
     Row("Peripheral Vision", FLANKED, TARGET, 8, 6),
     Row("Ambidexterity", roll("Club, off hand"), TARGET, 16, 12, CLUB),

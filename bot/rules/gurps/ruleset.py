@@ -15,6 +15,7 @@ from bot.rules.gurps.fatigue.reserve import RESERVE, RESERVE_LABEL, fit_reserve,
 from bot.rules.gurps.feats.exertion import Exertion
 from bot.rules.gurps.hazards.flame import Clothes
 from bot.rules.gurps.illness.aging import Aging
+from bot.rules.gurps.magic.spellcraft import Spellcraft
 from bot.rules.gurps.medicine.recovery import NaturalRecovery
 from bot.rules.gurps.needs.starvation import Refeeding
 from bot.rules.gurps.needs.thirst import Rehydrating
@@ -34,9 +35,9 @@ class Gurps(Ruleset):
     combat = GurpsCombat()
     pool_labels = {"hp": "HP", "fp": "FP"}
     standing = (Exertion, Stamina, Aging, NaturalRecovery, Refeeding, Rehydrating)
-    listeners = (Clothes(), Thresholds(), Grasp())
+    listeners = (Clothes(), Thresholds(), Grasp(), Spellcraft())
     time_units = {**gametime.UNITS, "turn": 1, "round": 1}
-    settings = ("rolls", "tech_level", "bleeding", "aging", "npcs")
+    settings = ("rolls", "tech_level", "bleeding", "aging", "npcs", "mana")
     blind_by_default = (
         *("Per", "Vision", "Hearing", "Taste/Smell", "Touch", "Body Language", "Criminology", "Detect Lies"),
         *("Diagnosis", "Forensics", "Intelligence Analysis", "Interrogation", "Observation", "Search", "Tracking"),

@@ -13,6 +13,7 @@ from bot.rules.gurps.combat.command import roll_attack
 from bot.rules.gurps.combat.loose_damage import RollDamage, offer_damage, throw_labelled
 from bot.rules.gurps.combat.order import is_an_attack
 from bot.rules.gurps.fright.check import fright_check, heat_of_battle
+from bot.rules.gurps.magic.book import spells_by_name
 from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.contest import contest
 from bot.rules.gurps.rolls.phrases import is_resistance, read_skill
@@ -22,6 +23,7 @@ from bot.rules.gurps.rolls.success import Skill, Unable, attempt, each_able
 from bot.rules.gurps.strength import uses_strength
 from bot.rules.notation import Typed, plain_dice, read_attempt, split_roll
 from bot.rules.procedure import Procedure
+from bot.rules.reader import Words
 from bot.rules.scene import Scene
 from bot.rules.tags import Tag
 from bot.rules.text import fold
@@ -68,6 +70,16 @@ def _damage_named(who: Character, body: str) -> tuple[str, ...]:
     raise Unable(who, f"has no damage on the sheet for {name}")
 
 
+def _read_bare(who: Character | None, body: str) -> tuple[Skill, tuple[Modifier, ...]]:
+    """A spell may be rolled as a skill, but its cost and subject belong to /cast."""
+    try:
+        return read_skill(who, body)
+    except Refusal as refusal:
+        if who is not None and Words(body).find_name(spells_by_name(who.sheet)):
+            raise Refusal(f"{refusal} To pay for a spell and have it take effect, use /cast.") from None
+        raise
+
+
 def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Modifier]) -> None:
     body = typed.body
     if typed.versus:
@@ -98,7 +110,7 @@ def _roll(scene: Scene, who: Character | None, typed: Typed, extra: Sequence[Mod
             reaction = roll_reaction(scene, who, (*modifiers, *extra))
             verdict.text = f"gets the reaction: {reaction}" if who else f"Reaction: {reaction}"
     else:
-        skill, given = read_skill(who, body)
+        skill, given = _read_bare(who, body)
         roll_chosen(scene, who, skill, (*given, *extra), "B343")
 
 

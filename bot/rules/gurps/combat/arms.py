@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.gurps.damage.blow import with_dice
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, family
@@ -18,6 +19,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import basic_damage
 from bot.rules.reader import phrase
 from bot.rules.sheet import Attack, Sheet
+from bot.rules.spells import SpellClass, read_classes
 from bot.rules.tags import Tag
 from bot.rules.text import clean, fold, listed, matches
 from bot.rules.weapon_damage import Damage, read_damage
@@ -82,6 +84,8 @@ class Mode(Struct, frozen=True):
     """The folded skill that wields it."""
     too_heavy: int = 0
     """The ST that the wielder lacks, where the level does not allow for it already."""
+    conjured: bool = False
+    """It is a `Conjured`, and so is never loaded, readied, dropped or broken."""
 
     @property
     def weapon(self) -> str:
@@ -111,6 +115,13 @@ class Mode(Struct, frozen=True):
             * min(self.skill.level, 16) ** 2
             / (2 if self.natural else 1)
         )
+
+
+class Conjured(Condition):
+    """A weapon that lasts for one attack, such as a Missile spell. While it is held, it is the usual one."""
+
+    def mode(self, who: Character) -> Mode:
+        raise NotImplementedError
 
 
 def _level_of(sheet: Sheet, attack: Attack) -> tuple[int | None, bool]:
@@ -188,10 +199,11 @@ def _distinct_names(attacks: list[Attack]) -> Iterator[str]:
 
 
 def modes(sheet: Sheet) -> list[Mode]:
-    """The sheet's attacks, then its bare weapon skills, then a punch and a kick."""
+    """The sheet's attacks, then its bare weapon skills, then a punch and a kick. A Missile spell must be cast first."""
     found: list[Mode] | None = sheet.derived.get("modes")
     if found is None:
-        attacks = list(sheet.attacks)
+        missiles = {each.name for each in sheet.spells if SpellClass.MISSILE in (read_classes(each.classes) or ())}
+        attacks = [attack for attack in sheet.attacks if attack.weapon not in missiles]
         covered = {family(name) for attack in attacks for name in (attack.name, attack.skill)}
         # A sheet that lists its weapons carries no others.
         if not any(attack.weight for attack in attacks):
@@ -219,9 +231,23 @@ def modes_by_name(sheet: Sheet) -> dict[str, list[Mode]]:
     return found
 
 
+def modes_of(who: Character) -> list[Mode]:
+    """The sheet's, then anything conjured."""
+    held = who.find(Conjured)
+    return [*modes(who.sheet), held.mode(who)] if held else modes(who.sheet)
+
+
+def named_modes(who: Character) -> dict[str, list[Mode]]:
+    """As `modes_by_name`, with anything conjured."""
+    if (held := who.find(Conjured)) is None:
+        return modes_by_name(who.sheet)
+    mode = held.mode(who)
+    return modes_by_name(who.sheet) | {key: [mode] for key in (fold(mode.name), family(mode.name), mode.kin)}
+
+
 def find_modes(who: Character, name: str, level: int | None = None) -> list[Mode]:
     """What a name means, loosely. With a `level`, it may be anything, as a chair is."""
-    sheet, index = who.sheet, modes_by_name(who.sheet)
+    sheet, index = who.sheet, named_modes(who)
     wanted = fold(name)
     keys = [wanted] if wanted in index else matches(name, index) or [key for key in index if f"{wanted} " in f"{key} "]
     found = (
@@ -244,6 +270,8 @@ def _attack_skill(who: Character, name: str) -> Skill:
         raise
     except Refusal:
         raise Unable(who, f"has no weapon called “{clean(name)}”") from None
+    if any(spell.name == skill.name for spell in who.sheet.spells):
+        raise Unable(who, f"is not holding {skill.name}. A spell begins with /cast")
     if Tag.DX not in skill.tags or Tag.SKILL not in skill.tags:
         raise Unable(who, f"can't attack with {skill.name}")
     return skill

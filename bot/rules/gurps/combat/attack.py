@@ -11,7 +11,7 @@ from bot.rules.common.targets import bring_into_view
 from bot.rules.errors import Refusal
 from bot.rules.fight import spend_turn
 from bot.rules.gurps.body import part_of
-from bot.rules.gurps.combat.arms import Flight, Mode, find_modes, mode_of, modes
+from bot.rules.gurps.combat.arms import Flight, Mode, find_modes, mode_of, modes_of
 from bot.rules.gurps.combat.feint import feint
 from bot.rules.gurps.combat.fumbles import limb_of
 from bot.rules.gurps.combat.grappling import break_free, grappling_skill, pin, take_down
@@ -73,7 +73,7 @@ def choose_mode(who: Character, order: Order, name: str | None) -> Mode:
         usual = present_mode(who)
         usual = best_mode(who) if who.state.npc and why_unusable(who, usual) else usual
         undecided = order.manner or order.location != "torso" or order.yards or "chinks" in order.options
-        among = [each for each in modes(who.sheet) if each.weapon == usual.weapon] if undecided else [usual]
+        among = [each for each in modes_of(who) if each.weapon == usual.weapon] if undecided else [usual]
         among = [replace(each, skill=replace(each.skill, level=order.level or each.skill.level)) for each in among]
     if order.manner and not (among := [mode for mode in among if _fits(mode, order.manner)]):
         raise Unable(who, f"has no {order.manner} attack with that weapon")
@@ -99,6 +99,8 @@ def _swings(scene: Scene, who: Character, order: Order) -> list[Swing]:
     if {"flurry", "mighty"}.intersection(options) and who.sheet.trait("machine"):
         forbid(order, who, "is a machine, and can't use extra effort")
     first, *second = (choose_mode(who, order, name) for name in order.weapons or (None,))
+    if (rapid or dual or order.style == "double") and any(mode.conjured for mode in (first, *second)):
+        raise Unable(who, "holds one missile, and throws it by itself")
     weak = "off hand" in options or (needs_off_hand(who) and limb_of(first) in ("", "right arm"))
     swings = [Swing(first, None, weak, rapid, dual)]
     swings += [Swing(second[0] if second else first, None, dual or weak, rapid, dual)] if rapid or dual else []

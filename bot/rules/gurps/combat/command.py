@@ -9,7 +9,7 @@ from bot.rules.common.targets import foes_of
 from bot.rules.common.visibility import is_known, known_characters
 from bot.rules.errors import Refusal
 from bot.rules.events import Heading
-from bot.rules.gurps.combat.arms import modes
+from bot.rules.gurps.combat.arms import modes_of
 from bot.rules.gurps.combat.attack import attack, choose_mode
 from bot.rules.gurps.combat.grappling import Grappled, held_by
 from bot.rules.gurps.combat.manoeuvres import rearm
@@ -83,7 +83,7 @@ class MakeAttack(Procedure):
         ]
         if option == "target" or who is None:
             return others
-        names = list(dict.fromkeys(mode.weapon for mode in sorted(modes(who.sheet), key=lambda mode: -mode.promise)))
+        names = list(dict.fromkeys(mode.weapon for mode in sorted(modes_of(who), key=lambda mode: -mode.promise)))
         return [
             "again",
             *(f"{names[0]} at {name}" for name in others),

@@ -213,6 +213,11 @@ def react(scene: Scene, who: Character, strike: Strike, reaction: Reaction) -> S
     if attacker is not None and strike.melee:
         _punish(scene, who, attacker, strike, reaction, critical=rolled.critical_success)
     stopped = strike.hits if rolled.critical_success else 1 + rolled.margin if reaction.kind == "dodge" else 1
+    return left_of(scene, who, strike, stopped)
+
+
+def left_of(scene: Scene, who: Character, strike: Strike, stopped: int) -> Strike | None:
+    """What remains of a strike once a defence has stopped so many of its hits."""
     if stopped >= strike.hits:
         return None
     scene.note(who, f"avoids {stopped} of the {strike.hits} hits", "B375")

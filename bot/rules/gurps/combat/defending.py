@@ -10,6 +10,7 @@ from bot.rules.decisions import MORE, Decision, Hold, Option, ask, waiting
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
 from bot.rules.gurps.combat.arms import Mode, find_modes, modes, modes_by_name, parry_of
+from bot.rules.gurps.combat.arts import Ward, arts, wards
 from bot.rules.gurps.combat.defences import (
     Reaction,
     parrying_modes,
@@ -142,10 +143,14 @@ class Defence(Decision):
             return [*public, Option(MORE, "GM: choose")]
         own, count = [option for _, option in self._reactions(scene, who).values()], len(self.strikes)
         best = [Option("best", f"{who.name}: best against all {count}", main=True)] if count > 1 else []
+        own += (ward.option for ward in wards(scene, who, self.strikes[0]))
         return [*best, *own, Option("none", "No defence", menu=self._menu(who) if own else "")]
 
     def private_options(self, scene: Scene, who: Character) -> list[Option]:
-        return [option for _, option in self._reactions(scene, who).values()] if who.state.npc else []
+        if not who.state.npc:
+            return []
+        own = [option for _, option in self._reactions(scene, who).values()]
+        return [*own, *(ward.option for ward in wards(scene, who, self.strikes[0]))]
 
     def announce(self, scene: Scene, who: Character) -> None:
         attackers = [each for strike in self.strikes if (each := scene.characters.get(strike.attacker))]
@@ -164,13 +169,18 @@ class Defence(Decision):
             self.take_default(scene, who)
         elif option == "disallow":
             scene.note(who, "is untouched: the GM disallows the attack")
+        elif ward := next((each for each in wards(scene, who, self.strikes[0]) if each.option.key == option), None):
+            self.answer(scene, who, ward)
         else:
             self.answer(scene, who, None if option == "none" else self._reactions(scene, who)[option][0])
 
-    def answer(self, scene: Scene, who: Character, reaction: Reaction | None) -> None:
+    def answer(self, scene: Scene, who: Character, reaction: Reaction | Ward | None) -> None:
         """Meet the first strike, and ask about any that are left."""
         first, *others = self.strikes
-        left = first if reaction is None else react(scene, who, first, reaction)
+        if isinstance(reaction, Ward):
+            left = reaction.react(scene, who, first)
+        else:
+            left = first if reaction is None else react(scene, who, first, reaction)
         if left is not None and reaction is not None and _may_defend_again(scene, who, left):
             others.insert(0, left)
         elif left is not None:
@@ -218,6 +228,8 @@ class Defend(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         if (defence := who.find(Defence)) is None:
             raise Unable(who, "has no attack to defend against. For a bare roll, use /roll Dodge")
+        if any(art.defend(scene, who, self.what) for art in arts(scene)):
+            return
         words = Words(split_roll(self.what).body)
         weapon = take_known(words, modes_by_name(who.sheet))
         kind, extras = words.one(_KINDS), words.every(_EXTRAS)

@@ -80,7 +80,9 @@ def _armed(scene: Scene, who: Character, mode: Mode, result: int) -> None:
     weapon = SHIELD if Tag.SHIELD in mode.skill.tags else mode.weapon
     if result in (5, 6) and (mode.ranged or (mode.damage and mode.damage.type in STABBING)):
         result = _table(scene, who)
-    if result in (3, 4, 17, 18):
+    if mode.conjured and result not in (5, 6, 7, 13, 15, 16):
+        scene.note(who, "has no weapon to lose by it", _PAGE)
+    elif result in (3, 4, 17, 18):
         sturdy = mode.flight is Flight.BULLET or _STURDY.search(mode.weapon)
         spoil(scene, who, weapon, "dropped" if sturdy and _table(scene, who) not in (3, 4, 17, 18) else "broken")
     elif result in (5, 6):

@@ -9,7 +9,7 @@ from bot.rules.common.targets import take_loose_target, take_names
 from bot.rules.common.visibility import known_characters
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
-from bot.rules.gurps.combat.arms import modes_by_name
+from bot.rules.gurps.combat.arms import named_modes
 from bot.rules.gurps.combat.order import ALL_OUT, take_range
 from bot.rules.gurps.combat.readiness import (
     SHIELD,
@@ -69,7 +69,7 @@ def read_manoeuvre(scene: Scene, who: Character, text: str) -> Manoeuvre:
     if (coating := _ENVENOM.fullmatch(typed.body)) is not None:
         return Manoeuvre("envenom", weapon=coating[1] or "", remark=coating[2])
     words = Words(typed.body)
-    targets, weapons = take_names(words, scene, modes_by_name(who.sheet))
+    targets, weapons = take_names(words, scene, named_modes(who))
     if ALL_OUT.search(words.left) and not _DEEDS.pattern.search(words.left):
         raise Refusal("An All-Out Attack is made with /attack, as in /attack all-out strong.")
     deed = words.one(_DEEDS)

@@ -58,15 +58,19 @@ _POSTURES = {"kneel": Kneeling, "sit": Sitting, "crawl": Crawling, "crouch": Cro
 _FREE_HANDS = (*AIMED, "wait", "concentrate")
 
 
-def carry_out(scene: Scene, who: Character, plan: Manoeuvre, *, on_turn: bool) -> None:
-    if in_fight(scene, who) and not (on_turn or scene.caller.is_gm or plan.deed == "release"):
+def require_manoeuvre(scene: Scene, who: Character, deed: str, *, on_turn: bool) -> None:
+    if in_fight(scene, who) and not (on_turn or scene.caller.is_gm or deed == "release"):
         raise Unable(who, "must wait for their turn")
-    if plan.deed != "nothing":
+    if deed != "nothing":
         require_able(who)
-    if plan.deed in _FREE_HANDS and who.find(Grappled):
-        raise Unable(who, f"can't {plan.deed} while grappled")
+    if deed in _FREE_HANDS and who.find(Grappled):
+        raise Unable(who, f"can't {deed} while grappled")
     if on_turn and guard_of(scene, who).attacks_left:
         raise Unable(who, "has attacked in this turn. Make the Extra Attack, or press Next")
+
+
+def carry_out(scene: Scene, who: Character, plan: Manoeuvre, *, on_turn: bool) -> None:
+    require_manoeuvre(scene, who, plan.deed, on_turn=on_turn)
     scene.exchange = scene.exchange or scene.serial
     bring_into_view(scene, who)
     new_manoeuvre(scene, who)
@@ -103,9 +107,10 @@ def _do(scene: Scene, who: Character, plan: Manoeuvre) -> bool:
             _envenom(scene, who, plan.weapon, plan.remark)
         case "wait":
             scene.attach(who, Waiting(trigger=plan.remark))
+        case "concentrate" if earlier := who.find(Concentrating):
+            earlier.go_on(scene, who)
         case "concentrate":
-            earlier = who.find(Concentrating)
-            _renew(scene, who, Concentrating(turns=earlier.turns + 1 if earlier else 1), "concentrates", None)
+            _renew(scene, who, Concentrating(), "concentrates", None)
         case "move":
             scene.note(who, "moves", "B364", f"up to {counted(movement.move(who), 'yard')}")
         case "nothing":

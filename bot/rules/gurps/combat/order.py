@@ -15,7 +15,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.aiming import take_aim, take_location
 from bot.rules.gurps.body import PARTS
-from bot.rules.gurps.combat.arms import modes_by_name
+from bot.rules.gurps.combat.arms import modes_by_name, named_modes
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import rollable
 from bot.rules.gurps.rolls.success import Unable
@@ -173,7 +173,7 @@ def _take_deceptive(words: Words) -> int:
 
 def read_order(scene: Scene, who: Character, text: str) -> Order:
     words = Words(text)
-    targets, weapons = take_names(words, scene, modes_by_name(who.sheet))
+    targets, weapons = take_names(words, scene, named_modes(who))
     damage = words.take(_OWN_DAMAGE, "damage")
     speed, yards = _figure(words, _SPEED, "speed"), take_range(words)
     words.absorb("range", range_penalty(yards or 0))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.rules.belongings import change_item, find_item, item_named
 from bot.rules.character import Character
 from bot.rules.condition import Condition, Listener, Signal
-from bot.rules.gurps.combat.arms import Flight, Mode, modes
+from bot.rules.gurps.combat.arms import Conjured, Flight, Mode, modes
 from bot.rules.gurps.combat.stance import forget
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.rolls.skills import trained
@@ -137,7 +137,7 @@ def shots_left(who: Character, mode: Mode) -> int | None:
 
 def ammunition_for(who: Character, mode: Mode) -> Item | None:
     """The item that counts all of a weapon's shots, those in it included."""
-    if not mode.ranged or not who.state.items:
+    if not mode.ranged or mode.conjured or not who.state.items:
         return None
     if mode.flight is Flight.THROWN:
         return find_item(who, mode.weapon)
@@ -164,7 +164,9 @@ def best_mode(who: Character, among: list[Mode] | None = None) -> Mode:
 
 
 def present_mode(who: Character) -> Mode:
-    """The one used last, or else the best."""
+    """Anything conjured, or the one used last, or else the best."""
+    if held := who.find(Conjured):
+        return held.mode(who)
     last = armed(who).mode
     return next((mode for mode in modes(who.sheet) if mode.name == last), None) or best_mode(who)
 
@@ -179,6 +181,8 @@ def held_weapons(who: Character) -> list[str]:
 
 def take_up(scene: Scene, who: Character, *used: Mode) -> Armed:
     state = scene.ensure(who, Armed)
+    if used[0].conjured:
+        return state
     state.mode = used[0].name
     if weapons := [mode.weapon for mode in used if not mode.natural and Tag.SHIELD not in mode.skill.tags]:
         if weapons != state.in_hand:
@@ -196,7 +200,9 @@ def spend_shots(scene: Scene, who: Character, mode: Mode, count: int) -> None:
     item = ammunition_for(who, mode)
     if item is not None:
         change_item(scene, who, item, -count, mode.weapon)
-    if mode.flight is Flight.THROWN:
+    if mode.conjured and (held := who.find(Conjured)):
+        forget(scene, who, held)
+    elif mode.flight is Flight.THROWN:
         if item is None:
             spoil(scene, who, mode.weapon, "thrown")
     elif (left := shots_left(who, mode)) is not None and mode.stats.shots:

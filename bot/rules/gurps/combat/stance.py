@@ -223,6 +223,12 @@ class Concentrating(Focused):
     def describe(self, who: Character) -> str:
         return f"for {counted(self.turns, 'turn')}"
 
+    def go_on(self, scene: Scene, who: Character) -> None:
+        """Another turn is given to it."""
+        self.turns, self.fresh = self.turns + 1, True
+        self.begin(scene, who)
+        scene.note(who, "concentrates", self.page, self.describe(who))
+
 
 class Strained(ThroughNextTurn):
     name = "strained"

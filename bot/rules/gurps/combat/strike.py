@@ -1,6 +1,7 @@
 """A hit on its way from the attack roll, past the defence, to the wound (B378-B381, B556)."""
 
 from contextlib import suppress
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -59,7 +60,7 @@ class Strike(Struct, frozen=True, omit_defaults=True):
     half_damage: bool = False
     dr: Dr = AS_WORN
     grip: Grip | None = None
-    tried: tuple[DefenceKind, ...] = ()
+    tried: tuple[DefenceKind | Literal["art"], ...] = ()
     """Defences that have failed against it."""
 
     @property

@@ -10,7 +10,8 @@ from bot.rules.common.targets import foes_of
 from bot.rules.decisions import MORE, Option, ask, remind
 from bot.rules.gurps.aiming import to_hit
 from bot.rules.gurps.body import PARTS, TO_HIT
-from bot.rules.gurps.combat.arms import Mode, has_shield, modes
+from bot.rules.gurps.combat.arms import Mode, has_shield, modes_of
+from bot.rules.gurps.combat.arts import arts
 from bot.rules.gurps.combat.command import attack_together
 from bot.rules.gurps.combat.defences import parrying_modes
 from bot.rules.gurps.combat.grappling import Grappled, hold_on
@@ -71,7 +72,7 @@ class GurpsTurn(Turn):
     yards: int | float | None = None
 
     def _mode(self, who: Character) -> Mode:
-        chosen = next((mode for mode in modes(who.sheet) if mode.name == self.mode), None)
+        chosen = next((mode for mode in modes_of(who) if mode.name == self.mode), None)
         usual = present_mode(who)
         spent = usual.weapon in (who.find(Guard) or Guard()).attacked_with or why_unusable(who, usual)
         return chosen or (best_mode(who, self._usable(who) or None) if spent else usual)
@@ -79,9 +80,7 @@ class GurpsTurn(Turn):
     def _usable(self, who: Character) -> list[Mode]:
         used = (who.find(Guard) or Guard()).attacked_with
         return [
-            each
-            for each in modes(who.sheet)
-            if not why_unusable(who, each) and (each.natural or each.weapon not in used)
+            each for each in modes_of(who) if not why_unusable(who, each) and (each.natural or each.weapon not in used)
         ]
 
     def _order(self, who: Character, *targets: int) -> Order:
@@ -119,10 +118,11 @@ class GurpsTurn(Turn):
             yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=", ".join(scene.ruleset.combat.glance(foe)))
 
     def _plans(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
-        every, mode = modes(who.sheet), self._mode(who)
+        every, mode = modes_of(who), self._mode(who)
         for each in sorted(self._usable(who), key=lambda each: -each.promise)[:_MOST]:
             detail = f"{each.skill.level} · {each.damage or each.stats.damage}"
             yield Option(f"mode-{every.index(each)}", each.name, menu="Change weapon", detail=detail)
+        yield from (option for art in arts(scene) for option in art.turn_options(scene, who))
         menu = "Change manoeuvre"
         for key in (*_WAYS, *_ON_A_FOE):
             if key != self.way and foes and self._offers(scene, who, key, foes):
@@ -161,6 +161,8 @@ class GurpsTurn(Turn):
         scene.exchange = scene.exchange or scene.serial
         if kind in ("mode", "way", "part", "yards"):
             remind(scene, who, ask(scene, who, self._replanned(who, kind, value)))
+        elif art := next((each for each in arts(scene) if each.key == kind), None):
+            art.take_turn(scene, who, value)
         elif kind == "all":
             targets = tuple(foe.id for foe in foes_of(scene, who) if value in ("0", str(foe.id)))
             attack_together(scene, _group_of(scene, who), lambda _: Order(targets=targets))
@@ -175,10 +177,12 @@ class GurpsTurn(Turn):
             carry_out(scene, who, Manoeuvre(self.way, int(value), weapon, yards=self.yards), on_turn=True)
         else:
             attack_together(scene, [who], lambda _: self._order(who, int(value)))
+        if self.stands(scene, who) and not who.find(Turn):
+            ask(scene, who, GurpsTurn())
 
     def _replanned(self, who: Character, kind: str, value: str) -> "GurpsTurn":
         if kind == "mode":
-            return GurpsTurn(mode=modes(who.sheet)[int(value)].name)
+            return GurpsTurn(mode=modes_of(who)[int(value)].name)
         way, location = value if kind == "way" else self.way, value if kind == "part" else self.location
         return GurpsTurn(
             way=way, mode=self.mode, location=location, yards=int(value) if kind == "yards" else self.yards

@@ -3,6 +3,7 @@
 from bot.rules.character import Activity, Character
 from bot.rules.condition import Paced, Phase, Signal
 from bot.rules.gametime import MINUTE
+from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
@@ -43,6 +44,18 @@ def rest_per_fp(who: Character) -> int:
     return (5 if trait("fit") or trait("very fit") else 20 if trait("very unfit") else 10) * MINUTE
 
 
+def recover_energy(scene: Scene, who: Character) -> int | None:
+    """The seconds of rest in which the spell Recover Energy restores 1 FP, if it does (B248)."""
+    sheet = who.sheet
+    level: int | None = sheet.derived.get("recover energy")
+    if level is None:
+        levels = (sheet.skills[spell.name] for spell in sheet.spells if family(spell.name) == "recover energy")
+        level = sheet.derived["recover energy"] = max(levels, default=0)
+    if level < 15 or scene.options.mana in ("none", "low"):
+        return None
+    return (2 if level >= 20 else 5) * MINUTE
+
+
 class Stamina(Paced):
     """Ordinary FP come back with rest (B427)."""
 
@@ -74,7 +87,9 @@ class Stamina(Paced):
         super().settle(scene, who)
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return rest_per_fp(who) if is_resting(scene, who) and who.can(Ability.REST) else None
+        if not (is_resting(scene, who) and who.can(Ability.REST)):
+            return None
+        return recover_energy(scene, who) or rest_per_fp(who)
 
     def step(self, scene: Scene, who: Character) -> None:
         restore(scene, who, 1, "rest", "B427")

@@ -2,6 +2,7 @@
 
 from bot.rules.character import Character
 from bot.rules.condition import Paced, Phase
+from bot.rules.events import Audience
 from bot.rules.gametime import MINUTE
 from bot.rules.scene import Scene
 
@@ -24,7 +25,14 @@ class Recharging(Paced):
         return 10 * MINUTE
 
     def step(self, scene: Scene, who: Character) -> None:
-        scene.change_pool(who, RESERVE, 1)
+        change_reserve(scene, who, 1)
+
+
+def change_reserve(scene: Scene, who: Character, change: int, cause: str = "", page: str = "") -> None:
+    """That an NPC has a reserve at all is part of its sheet."""
+    scene.change_pool(who, RESERVE, change, cause, page)
+    if change and who.state.npc:
+        scene.events[-1].audience = max(scene.events[-1].audience, Audience.OWNER)
 
 
 def fit_reserve(who: Character, grown: int = 0) -> None:
