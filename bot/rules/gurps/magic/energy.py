@@ -128,6 +128,8 @@ class Refund(Condition):
 def recharging_stones(who: Character) -> list[Item]:
     """Of the stones that are carried together, only the largest recharges."""
     every = [item for item in who.state.items if item.powerstone and item.quantity]
+    if not every:
+        return []
     largest = max((stone.max_uses for stone in every if stone.carried), default=0)
     spent = [stone for stone in every if stone.uses < stone.max_uses]
     carried = [stone for stone in spent if stone.carried and stone.max_uses == largest]

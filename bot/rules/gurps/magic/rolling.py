@@ -66,7 +66,8 @@ def _outcome(scene: Scene, who: Character, plan: Plan, rolled: SuccessRolled) ->
         and healing.heals(plan.known)
         and healing.is_safe(who, plan.known, plan.subject)
     ):
-        scene.note(who, "is physician enough to do no harm", healing.PAGE)
+        with scene.secretly(who.state.npc):
+            scene.note(who, "is physician enough to do no harm", healing.PAGE)
         return Outcome.FAILURE
     return outcome
 
@@ -148,7 +149,8 @@ def _reach(
 def _leave_resistance_to_gm(scene: Scene, who: Character, plan: Plan, rolled: SuccessRolled) -> None:
     resisted = plan.known.answers.resisted or plan.known.written.resisted
     if read_resistance(resisted) != Resistance() and not (plan.order.willing or rolled.critical_success):
-        scene.note(who, "named no subject, so the GM rules on any resistance", "B242", resisted)
+        with scene.secretly(who.state.npc):
+            scene.note(who, "named no subject, so the GM rules on any resistance", "B242", resisted)
 
 
 def _aim_at(scene: Scene, who: Character, plan: Plan) -> None:
@@ -157,7 +159,8 @@ def _aim_at(scene: Scene, who: Character, plan: Plan) -> None:
         armed = scene.ensure(who, Armed)
         armed.target, armed.yards = plan.subject.id if plan.subject else armed.target, plan.order.yards or None
         if plan.subject is not None:
-            scene.note(who, f"means it for {plan.subject.name}", naming=plan.subjects)
+            with scene.secretly(who.state.npc):
+                scene.note(who, f"means it for {plan.subject.name}", naming=plan.subjects)
 
 
 def _conjure(scene: Scene, who: Character, plan: Plan, rolled: SuccessRolled) -> None:

@@ -29,7 +29,7 @@ Deed = Literal["cast", "maintain", "keep", "lapse", "end", "continue", "remember
 _DEEDS = Vocabulary[Deed](
     "thing to do",
     {
-        "stop (?:keeping|maintaining)(?: up)?|(?:let )?(?:lapse|expire|run out)|let": "lapse",
+        "stop (?:keeping|maintaining)(?: up)?|lapse|expire|run out": "lapse",
         "ke(?:ep|pt)(?: it)?(?: up| on| going)?(?: while able)?": "keep",
         "maintain(?:ed)?(?: it)?": "maintain",
         "end|cancel|dismiss|drop|stop": "end",
@@ -73,7 +73,7 @@ _FACTS = {
     "resisted": phrase(rf"resisted by ({_ATTRIBUTE}(?: or {_ATTRIBUTE}|[+-]\d+|\+magery)?|none)"),
     "damage": phrase(rf"(?:damage:? )?(\d+d(?:[+-]\d+)? ?(?:\([\d.]+\))? ?(?:{TYPES})(?: (?:{'|'.join(FLAGS)}))*)"),
 }
-_FILLER = phrase("cast|at|on|with|from|using|paying|for|to|the|and|an?|my|of|it|up|spell")
+_FILLER = phrase("cast|let|at|on|with|from|using|paying|for|to|the|and|an?|my|of|it|up|spell")
 _FIGURES_OF_AN_EFFECT = ("dr", "st", "dx", "iq", "ht", "move", "dodge")
 _SUGGESTED = ("radius", "energy", "unseen", "willing", "keep up", "concentrating", "ceremonial", "powerstone")
 _EFFECT = re.compile(r"(?<!energy)(?<!cost)(?<!radius)(?<!upkeep)(?<!time)(?<!lasts)(?<!class)(?<!damage):", re.I)

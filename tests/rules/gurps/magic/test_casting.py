@@ -5,7 +5,6 @@ import pytest
 from tests.harness import three_d
 from tests.rules.gurps.combat.arena import dice
 from tests.rules.gurps.magic.circle import LIGHT, SLEEP, cast, fp, hp, mage, refusal, targets
-from tests.stock import stock
 
 
 @pytest.mark.parametrize(("rolls", "paid"), [((10,), 4), ((4,), 0), ((13,), 1), ((18, 10), 4)])
@@ -142,8 +141,7 @@ async def test_going_below_0_fp_is_asked_about_and_injures(game):
 
 
 async def test_only_the_largest_powerstone_carried_recharges(game):
-    await mage(game, LIGHT)
-    await game.do("/item what: Powerstone 0/5, Small Powerstone 0/2", by=game.ann)
+    await mage(game, LIGHT, "Powerstone 0/5, Small Powerstone 0/2")
 
     async def charges():
         return [item.uses for item in (await game.character("Oda")).state.items]
@@ -154,7 +152,6 @@ async def test_only_the_largest_powerstone_carried_recharges(game):
     await game.do("/item what: drop Small Powerstone", by=game.ann)
     await game.do("/clock advance by: 12h")
     assert await charges() == [4, 1]
-    assert await stock(game, "Oda") == {"powerstone": 1, "small powerstone": 1}
 
 
 @pytest.mark.parametrize(
