@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from bot.rules import gametime
 from bot.rules.errors import Refusal
-from bot.rules.text import clean
+from bot.rules.text import clean, fold
 
 _COST = re.compile(r"(\d{1,6})(?: ?(?:-|to) ?(?:(\d{1,6})|(?:(\d) ?[x×] ?)?(magery)))?(?: (?:fp|energy|points?))?")
 _SHARE = re.compile(r"1 ?/ ?([1-9]\d{0,3})")
@@ -20,6 +20,11 @@ _SECONDS = re.compile(r"(\d{1,4}) ?(?:-|to) ?(\d{1,4}) ?s(?:ec|econd)?s?")
 _BY_COST = re.compile(r"(sec|min) ?= ?cost|cost ?= ?(sec|min)")
 _RESISTING = re.compile(r"(st|dx|iq|ht|will|per)(?: ?([+-]) ?(\d{1,2})| ?\+ ?(magery))?")
 _NOTHING = ("-", "_", "none", "no", "n/a")
+
+
+def spell_key(name: str) -> str:
+    """The folded name, without its brackets or the word "spell" that tells it from a skill."""
+    return fold(name.partition("(")[0]).removesuffix(" spell")
 
 
 class Spell(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +38,10 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     time: str = ""
     duration: str = ""
     resisted: str = ""
+
+    @property
+    def key(self) -> str:
+        return spell_key(self.name)
 
     def __str__(self) -> str:
         labels = ("", "college ", "cost ", "upkeep ", "time ", "lasts ", "resisted by ")

@@ -19,7 +19,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import basic_damage
 from bot.rules.reader import phrase
 from bot.rules.sheet import Attack, Sheet
-from bot.rules.spells import SpellClass, read_classes
+from bot.rules.spells import SpellClass, read_classes, spell_key
 from bot.rules.tags import Tag
 from bot.rules.text import clean, fold, listed, matches
 from bot.rules.weapon_damage import Damage, read_damage
@@ -202,8 +202,8 @@ def modes(sheet: Sheet) -> list[Mode]:
     """The sheet's attacks, then its bare weapon skills, then a punch and a kick. A Missile spell must be cast first."""
     found: list[Mode] | None = sheet.derived.get("modes")
     if found is None:
-        missiles = {each.name for each in sheet.spells if SpellClass.MISSILE in (read_classes(each.classes) or ())}
-        attacks = [attack for attack in sheet.attacks if attack.weapon not in missiles]
+        missiles = {each.key for each in sheet.spells if SpellClass.MISSILE in (read_classes(each.classes) or ())}
+        attacks = [attack for attack in sheet.attacks if spell_key(attack.weapon) not in missiles]
         covered = {family(name) for attack in attacks for name in (attack.name, attack.skill)}
         # A sheet that lists its weapons carries no others.
         if not any(attack.weight for attack in attacks):
@@ -242,7 +242,7 @@ def named_modes(who: Character) -> dict[str, list[Mode]]:
     if (held := who.find(Conjured)) is None:
         return modes_by_name(who.sheet)
     mode = held.mode(who)
-    return modes_by_name(who.sheet) | {key: [mode] for key in (fold(mode.name), family(mode.name), mode.kin)}
+    return modes_by_name(who.sheet) | {key: [mode] for key in (fold(mode.name), spell_key(mode.name), mode.kin)}
 
 
 def find_modes(who: Character, name: str, level: int | None = None) -> list[Mode]:

@@ -3,7 +3,6 @@
 from bot.rules.character import Activity, Character
 from bot.rules.condition import Paced, Phase, Signal
 from bot.rules.gametime import MINUTE
-from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
@@ -49,7 +48,7 @@ def recover_energy(scene: Scene, who: Character) -> int | None:
     sheet = who.sheet
     level: int | None = sheet.derived.get("recover energy")
     if level is None:
-        levels = (sheet.skills[spell.name] for spell in sheet.spells if family(spell.name) == "recover energy")
+        levels = (sheet.skills[spell.name] for spell in sheet.spells if spell.key == "recover energy")
         level = sheet.derived["recover energy"] = max(levels, default=0)
     if level < 15 or scene.options.mana in ("none", "low"):
         return None

@@ -49,12 +49,12 @@ class Spellbook(Condition):
 
 
 def spells_by_name(sheet: Sheet) -> dict[str, list[Spell]]:
-    """By the folded name, and by that name without its brackets or the "spell" that tells it from a skill."""
+    """By the folded name, whole or shortened."""
     found: dict[str, list[Spell]] | None = sheet.derived.get("spells by name")
     if found is None:
         short: dict[str, list[Spell]] = {}
         for spell in sheet.spells:
-            for key in {family(spell.name), family(spell.name).removesuffix(" spell")}:
+            for key in {family(spell.name), spell.key}:
                 short.setdefault(key, []).append(spell)
         found = sheet.derived["spells by name"] = short | {fold(spell.name): [spell] for spell in sheet.spells}
     return found
@@ -82,7 +82,7 @@ class KnownSpell(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        return family(self.written.name)
+        return self.written.key
 
     @property
     def built_in(self) -> bool:

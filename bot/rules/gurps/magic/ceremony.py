@@ -13,9 +13,9 @@ from bot.rules.gurps.magic.mana import magery
 from bot.rules.gurps.magic.order import Order
 from bot.rules.gurps.magic.plan import Plan, plan_of
 from bot.rules.gurps.magic.rolling import roll_spell, take_effect, terms_of
-from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.rolls.success import Unable, exert
 from bot.rules.scene import Scene
+from bot.rules.spells import spell_key
 from bot.rules.tags import Ability
 from bot.rules.turns import in_fight
 
@@ -36,7 +36,7 @@ def _is_free(scene: Scene, who: Character) -> bool:
 
 
 def most_from(who: Character, spell: str) -> int:
-    known = spells_by_name(who.sheet).get(family(spell), ())
+    known = spells_by_name(who.sheet).get(spell_key(spell), ())
     level, is_mage = max((who.sheet.skills[each.name] for each in known), default=0), magery(who.sheet) is not None
     if is_mage and level >= _ADEPT:
         return all_energy(who)

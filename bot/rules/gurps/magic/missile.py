@@ -16,6 +16,7 @@ from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.incapacity import ForcedRoll, Injured
 from bot.rules.scene import Scene
 from bot.rules.sheet import Attack, Sheet
+from bot.rules.spells import spell_key
 from bot.rules.tags import Tag
 from bot.rules.turns import FightBegan, FightEnded, TurnBegan, TurnEnded, in_fight
 
@@ -24,7 +25,7 @@ _THROWN_WITH = "Innate Attack (Projectile)"
 
 
 def _on_the_sheet(sheet: Sheet, spell: str) -> Attack | None:
-    return next((attack for attack in sheet.attacks if attack.weapon == spell), None)
+    return next((attack for attack in sheet.attacks if spell_key(attack.weapon) == spell_key(spell)), None)
 
 
 def damage_of(sheet: Sheet, known: KnownSpell) -> str:

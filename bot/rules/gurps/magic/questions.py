@@ -14,7 +14,6 @@ from bot.rules.gurps.magic.healing import points_for
 from bot.rules.gurps.magic.order import Order
 from bot.rules.gurps.magic.plan import energy_range, in_need
 from bot.rules.gurps.magic.upkeep import UPKEEPS, subjects_of
-from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.scene import Scene
 from bot.rules.spells import Spell, SpellClass, read_classes
 from bot.rules.turns import in_fight
@@ -67,7 +66,7 @@ def _known(who: Character, order: Order) -> KnownSpell:
 
 
 def _takes_a_turn(spell: Spell) -> bool:
-    return family(spell.name) != RECOVER_ENERGY and read_classes(spell.classes) != (SpellClass.BLOCKING,)
+    return spell.key != RECOVER_ENERGY and read_classes(spell.classes) != (SpellClass.BLOCKING,)
 
 
 def _spells(scene: Scene, who: Character, order: Order) -> Choices:

@@ -133,9 +133,8 @@ def _funds(who: Character, options: set[str], hp: int | None, stone: str) -> Fun
 def _spell_named(who: Character, keys: list[str], loosely: str) -> str:
     index = spells_by_name(who.sheet)
     if not keys and loosely and (skills := matches(loosely, who.sheet.skills)) and not matches(loosely, [*index]):
-        raise Unable(
-            who, f"has {skills[0]} as a skill. If it is a spell, import the sheet again, or set Spells: {skills[0]} 12"
-        )
+        entry = f"Spells: {skills[0]} {who.sheet.skills[skills[0]]}"
+        raise Unable(who, f"has {skills[0]} as a skill. If it is a spell, import the sheet again, or set {entry}")
     if not keys and loosely:
         if not index:
             raise Unable(who, "knows no spells. /character set adds them, as in Magery 1, Spells: Light 12 (cost 1)")

@@ -69,3 +69,11 @@ async def test_recover_energy_speeds_rest_with_no_roll(game, skill, mana, gained
     assert "works by itself" in await cast(game, "Recover Energy", [])
     await game.do("/clock advance by: 10 min", [])
     assert await fp(game) == 4 + gained
+
+
+async def test_a_healing_spell_that_was_typed_as_a_skill_heals_once_it_is_set_as_a_spell(game):
+    await mage(game, "Light 12", "Skills: Minor Healing 13", "HP 5/10")
+    assert "Spells: Minor Healing 13" in await refusal(game, "Minor Healing on Mara")
+    await game.do("/character set what: Spells: Minor Healing 13", by=game.ann)
+    await cast(game, "Minor Healing on Mara", OK, energy=2)
+    assert await hp(game) == 7
