@@ -23,6 +23,7 @@ class Options(Struct, omit_defaults=True):
     pings: bool = True
     wait: int = 0
     """Seconds of real time after which a decision's default is taken, or 0 for never."""
+    mana: Literal["none", "low", "normal", "high", "very high"] = "normal"
     tech_level: int = 8
     bleeding: bool = False
     aging: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -62,7 +63,7 @@ class Strike(Struct, frozen=True, omit_defaults=True):
     half_damage: bool = False
     dr: Dr = AS_WORN
     grip: Grip | None = None
-    tried: tuple[DefenceKind, ...] = ()
+    tried: tuple[DefenceKind | Literal["art"], ...] = ()
     """Defences that have failed against it."""
 
     @property
