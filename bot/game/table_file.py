@@ -195,7 +195,8 @@ def _table(campaign: _Campaign, table_id: int, seat: Seat) -> Table:
     _require(len(encode(world)) <= _CHARACTER_BYTES, "oversized settings")
     _check_values(msgspec.to_builtins(msgspec.structs.replace(world, active={})), _LARGEST)
     if fight := world.fight:
-        ranked = len(fight.order) == len(fight.ranks) and set(fight.order) == set(fight.ranks)
+        ranked = sorted(fight.order) == sorted(number for _, number in fight.places())
+        ranked = ranked and all(number in fight.ranks and ranks for number, ranks in fight.next_ranks.items())
         _require(ranked and 0 <= fight.turn < len(fight.order) and fight.passes >= 0, "an impossible fight")
     seat.last_character, seat.schedule = campaign.last_character, _schedule(campaign.schedule, seat)
     table = Table(table_id, seat, world)

@@ -49,6 +49,20 @@ class Combat:
         """Whether a fighter is out of the fight."""
         return who.state.dead
 
+    def is_beaten(self, who: Character) -> bool:
+        """As `is_down`, with what the players cannot see."""
+        return self.is_down(who)
+
+    def rouse(self, scene: Scene, who: Character) -> bool:
+        """A turn has come for someone who is dead or away. Whether they get up and take it."""
+        return False
+
+    def begin_pass(self, scene: Scene) -> None:
+        """A pass after the first is about to begin."""
+
+    def check_ready(self, who: Character) -> None:
+        """Refuse a fighter whom `play_turn` could not run."""
+
     def glance(self, who: Character) -> list[str]:
         """What anyone can see of a fighter, in a few words. An NPC's has no numbers."""
         return [each.title for each in who.conditions if each.shown and not each.secret]

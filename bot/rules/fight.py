@@ -9,11 +9,11 @@ from bot.rules.decisions import Hold, ask, take_defaults, waiting, withdraw
 from bot.rules.scene import Scene
 from bot.rules.timeline import Stops
 from bot.rules.turns import FightBegan, FightEnded, TurnBegan, TurnEnded, has_the_turn, in_fight
-from bot.rules.world import Fight
+from bot.rules.world import Fight, Rank
 
 
 def fighters(scene: Scene, fight: Fight) -> list[Character]:
-    return [scene.characters[number] for number in fight.order if number in scene.characters]
+    return [scene.characters[number] for number in dict.fromkeys(fight.order) if number in scene.characters]
 
 
 def acting(scene: Scene, fight: Fight) -> Character | None:
@@ -23,34 +23,59 @@ def acting(scene: Scene, fight: Fight) -> Character | None:
 def join(scene: Scene, party: Sequence[Character], before_turns: Callable[[], None] = lambda: None) -> Fight:
     """Start a fight, or add to the one under way without changing whose turn it is."""
     fight = scene.world.fight or Fight(scene.now, [])
-    current = fight.order[fight.turn] if fight.order else None
-    fight.ranks |= scene.ruleset.initiative(scene, party, fight.ranks.values()) if party else {}
-    fight.order = sorted(fight.ranks, key=lambda number: (fight.ranks[number], number))
+    is_new = not fight.order
+    if party:
+        fight.rerank(scene.ruleset.initiative(scene, party, [rank for rank, _ in fight.places()]))
     scene.world.fight = fight
     for who in party:
         who.state.unrevealed = False
         scene.signal(who, FightBegan())
     before_turns()
-    if current is None:
+    if is_new:
         _give_turn(scene, scene.characters[fight.order[0]])
-    else:
-        fight.turn = fight.order.index(current)
     return fight
 
 
 def leave(scene: Scene, fight: Fight, who: Character) -> None:
     """Take someone out of the order. The fight ends with its last fighter."""
-    if fight.order == [who.id]:
+    if fight.ranks.keys() == {who.id}:
         end(scene, fight)
         return
+    fight.next_ranks.pop(who.id, None)
     if acting(scene, fight) is who:
+        fight.rerank({who.id: [fight.places()[fight.turn][0]]})
         next_turn(scene, fight)
-    place = fight.order.index(who.id)
-    del fight.order[place], fight.ranks[who.id]
-    fight.turn = (fight.turn - (place < fight.turn)) % len(fight.order)
+    fight.rerank({who.id: []})
     withdraw(who, Turn)
     if who.is_present:
         scene.signal(who, FightEnded((fight.passes + 1) * _pass_length(scene)))
+
+
+def _coming_ranks(fight: Fight, who: Character) -> list[Rank]:
+    return sorted(fight.next_ranks.get(who.id) or fight.ranks_of(who.id))
+
+
+def swap_places(scene: Scene, fight: Fight, one: Character, other: Character, *, at_once: bool = False) -> None:
+    """Exchange two fighters' first places from the next pass or, as a pass begins, at once."""
+    (own, *own_later), (theirs, *their_later) = _coming_ranks(fight, one), _coming_ranks(fight, other)
+    fight.next_ranks |= {one.id: [theirs, *own_later], other.id: [own, *their_later]}
+    if at_once:
+        before = acting(scene, fight)
+        fight.rerank({who.id: fight.next_ranks.pop(who.id) for who in (one, other)})
+        fight.turn = 0
+        if before and (first := acting(scene, fight)) and first is not before:
+            withdraw(before, Turn)
+            _give_turn(scene, first)
+
+
+def lose_first_place(fight: Fight, who: Character) -> None:
+    """For one who has several. A turn that is under way in that place is finished."""
+    first, *later = fight.ranks_of(who.id)
+    is_under_way = fight.places()[fight.turn] == (first, who.id)
+    if (is_under_way or who.id in fight.next_ranks) and (coming := _coming_ranks(fight, who)[1:]):
+        fight.next_ranks[who.id] = coming
+    if later and not is_under_way:
+        fight.rerank({who.id: later})
 
 
 def next_turn(scene: Scene, fight: Fight) -> None:
@@ -67,7 +92,9 @@ def next_turn(scene: Scene, fight: Fight) -> None:
         if fight.turn == 0:
             _next_pass(scene, fight)
         who = acting(scene, fight)
-        if who is not None and who.is_present and who.id not in fight.early:
+        if who is not None and who.id in fight.early:
+            fight.early.remove(who.id)
+        elif who is not None and (who.is_present or scene.ruleset.combat.rouse(scene, who)):
             _give_turn(scene, who)
             return
         if not any(each.is_present for each in fighters(scene, fight)):
@@ -107,11 +134,10 @@ def in_their_turns(scene: Scene, party: Sequence[Character]) -> Iterator[tuple[C
     if fight is None or current not in party:
         yield from ((who, False) for who in party)
         return
-    later = fight.order[fight.turn + 1 :]
     for who in sorted(party, key=lambda who: who is not current):
         if who is current:
             yield who, True
-        elif who.id in later and who.id not in fight.early and not scene.ruleset.combat.is_idle(who):
+        elif fight.is_to_come(who.id) and not scene.ruleset.combat.is_idle(who):
             fight.early = [*fight.early, who.id]
             _begin_turn(scene, who)
             timeline.resolve_consequences(scene)
@@ -128,6 +154,9 @@ def end(scene: Scene, fight: Fight) -> int:
     for who in fighters(scene, fight):
         if who.is_present:
             scene.signal(who, FightEnded(seconds))
+        elif who.state.dead and not scene.ruleset.combat.is_beaten(who):
+            with scene.secretly():
+                scene.note(who, "only seems dead")
     return seconds
 
 
@@ -147,6 +176,10 @@ def _next_pass(scene: Scene, fight: Fight) -> None:
     bystanders = [who for who in scene.characters.values() if not in_fight(scene, who)]
     scene.world.now = scene.world.told = end
     timeline.run_whole(scene, end, Stops.AT_TURNING_POINTS, bystanders)
+    if fight.next_ranks:
+        fight.rerank(fight.next_ranks)
+        fight.turn, fight.next_ranks = 0, {}
+    scene.ruleset.combat.begin_pass(scene)
 
 
 def _give_turn(scene: Scene, who: Character) -> None:

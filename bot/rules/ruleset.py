@@ -16,7 +16,7 @@ from bot.rules.events import Modifier, Pool
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
-from bot.rules.world import Options, Timer
+from bot.rules.world import Options, Rank, Timer
 
 T = TypeVar("T")
 
@@ -69,10 +69,8 @@ class Ruleset(ABC):
         """Make a roll as /roll would, with further modifiers."""
 
     @abstractmethod
-    def initiative(
-        self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
-    ) -> dict[int, tuple[float, ...]]:
-        """A rank for each who joins a fight, by id; the lowest acts first."""
+    def initiative(self, scene: Scene, party: Sequence[Character], taken: Collection[Rank]) -> dict[int, list[Rank]]:
+        """A rank for each turn of each who joins a fight, by id; the lowest acts first."""
 
     @abstractmethod
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:

@@ -50,18 +50,18 @@ def fight_once(scene: Scene, sides: tuple[Sequence[Character], Sequence[Characte
     down: set[int] = set()
     while True:
         _settle(scene)
-        standing = [[who for who in side if not combat.is_down(who)] for side in sides]
+        standing = [[who for who in side if not combat.is_beaten(who)] for side in sides]
         down.update(who.id for who in everyone if who not in standing[0] and who not in standing[1])
         if not all(standing) or fight.passes - first >= MOST_PASSES:
             break
         who = acting(scene, fight)
-        if who is not None and not fight.spent and not combat.is_idle(who):
+        if who is not None and who.is_present and not fight.spent and not combat.is_idle(who):
             for own, foes in (standing, standing[::-1]):
                 if who in own:
                     with suppress(Refusal):
                         combat.play_turn(scene, who, foes)
             _settle(scene)
-            if not all(any(not combat.is_down(each) for each in side) for side in standing):
+            if not all(any(not combat.is_beaten(each) for each in side) for side in standing):
                 continue
         next_turn(scene, fight)
     winner = next((place for place, side in enumerate(standing) if side), None) if not all(standing) else None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct, field
@@ -28,18 +30,48 @@ class Options(Struct, omit_defaults=True):
     synthetic_radiation: bool = True
 
 
+Rank = tuple[int | float, ...]
+
+
 class Fight(Struct, omit_defaults=True):
     started: int
     order: list[int]
-    """Character ids, first to act first."""
-    ranks: dict[int, tuple[int | float, ...]] = {}
+    """Character ids, first to act first. One who has several turns in a pass has several places."""
+    ranks: dict[int, Rank] = {}
     """What the order is sorted by, kept for those who join later."""
     turn: int = 0
     passes: int = 0
     spent: bool = False
     """The present turn has been used, and passes once nothing holds it."""
     early: list[int] = []
-    """Those who have taken this pass's turn with their group, ahead of their place."""
+    """Those who have taken a turn with their group, ahead of their place. Each entry skips one place."""
+    more_ranks: dict[int, list[Rank]] = {}
+    """For a fighter's places after the first."""
+    next_ranks: dict[int, list[Rank]] = {}
+    """All that a fighter will have from the next pass, where that differs."""
+
+    def ranks_of(self, number: int) -> list[Rank]:
+        return [self.ranks[number], *self.more_ranks.get(number, ())]
+
+    def places(self) -> list[tuple[Rank, int]]:
+        return sorted((rank, number) for number in self.ranks for rank in self.ranks_of(number))
+
+    def rerank(self, changes: Mapping[int, Sequence[Rank]]) -> None:
+        """Give fighters new places, or none. The turn stays with its place, or goes to the next if that is gone."""
+        present = self.places()[self.turn] if self.order else None
+        for number, ranks in changes.items():
+            self.ranks.pop(number, None)
+            self.more_ranks.pop(number, None)
+            if ranks:
+                self.ranks[number], *later = sorted(ranks)
+                self.more_ranks |= {number: later} if later else {}
+        places = self.places()
+        self.order = [number for _, number in places]
+        self.turn = bisect_left(places, present) % len(places) if present else 0
+
+    def is_to_come(self, number: int) -> bool:
+        """Whether a fighter has a turn left in this pass, after the present one."""
+        return self.order[self.turn + 1 :].count(number) > self.early.count(number)
 
 
 class Timer(Struct, kw_only=True, tag=True, omit_defaults=True):

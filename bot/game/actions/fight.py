@@ -44,14 +44,15 @@ class TurnOrder(Board):
         if fight is None:
             return [Heading("⚔️ This fight is over")], []
         current = rules.acting(scene, fight)
-        order = [who for who in rules.fighters(scene, fight) if who.is_present or who is current]
-        turn = order.index(current) if current in order else 0
+        seated = ((place, scene.characters.get(number)) for place, number in enumerate(fight.order))
+        places = {place: who for place, who in seated if who and (who.is_present or place == fight.turn)}
+        order, turn = list(places.values()), list(places).index(fight.turn) if current else 0
         first = max(0, min(turn, len(order) - _LISTED))
         whose, named = (f" · {current.name}'s turn", (current.subject,)) if current else ("", ())
         lines: list[Event] = [Heading(f"⚔️ {scene.ruleset.pass_name} {fight.passes + 1}{whose}", mentions=named)]
-        for who in order[first : first + _LISTED]:
+        for place, who in list(places.items())[first : first + _LISTED]:
             state = ", ".join(scene.ruleset.combat.glance(who)[:_GLANCED])
-            text = f"{'▶' if who is current else '▷'} {who.name}" + (f": {state}" if state else "")
+            text = f"{'▶' if place == fight.turn else '▷'} {who.name}" + (f": {state}" if state else "")
             lines.append(Note(text, mentions=(who.subject,)))
         if len(order) > _LISTED:
             lines.append(Note(f"and {len(order) - _LISTED} more"))
@@ -67,7 +68,7 @@ class TurnOrder(Board):
         turn_of = current.find(Turn) if current else None
         menus = buttons_of(call, current, turn_of) if current and turn_of and turn_of.stands(scene, current) else []
         buttons = [*menus, labelled(self.next_turn.id, label, main=not menus)]
-        if current is not None and len(fight.order) > 1 and not foes_of(scene, current):
+        if current is not None and len(fight.ranks) > 1 and not foes_of(scene, current):
             self.end = self.end or call.board_choice(new_button("GM: end the fight", main=True), EndFight())
             buttons.append(self.end)
         return lines, buttons

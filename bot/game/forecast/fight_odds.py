@@ -81,8 +81,6 @@ def encounter_at(call: Call, who: str | None) -> Encounter:
     """By default the fight that is under way, or else the party against every NPC."""
     call.require_gm()
     table, fight = call.table, call.table.world.fight
-    if not table.ruleset.combat.tactics:
-        raise Refusal(f"There are no odds for a fight in {table.ruleset.title}.")
     party, foes = (
         [each for each in side if each.is_present and not table.ruleset.combat.is_down(each)]
         for side in _sides(call, who)
@@ -91,6 +89,8 @@ def encounter_at(call: Call, who: str | None) -> Encounter:
         raise Refusal("A fight needs two sides, each with someone standing and nobody on both, as in party vs goblins.")
     if len(party) + len(foes) > _MOST_FIGHTERS:
         raise Refusal(f"Odds are limited to {_MOST_FIGHTERS} fighters. Name the sides, as in party vs goblins.")
+    for each in (*party, *foes):
+        table.ruleset.combat.check_ready(each)
     as_it_stands = fight if fight and not who else None
     options = structs.replace(table.world.options, rolls="bot", npcs="auto")
     world = structs.replace(table.world, secret="", fight=as_it_stands, options=options, timers=[])

@@ -4,25 +4,35 @@ from collections.abc import Collection, Sequence
 
 from bot.rules.character import Character
 from bot.rules.scene import Scene
+from bot.rules.text import listed
+from bot.rules.world import Rank
 
 _CARDS = range(1, 11)
 
 
-def draw_cards(
-    scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
-) -> dict[int, tuple[float, ...]]:
-    """Lowest card first. With more than ten fighters a group of NPCs shares one, and an empty deck is shuffled anew."""
+def draw_cards(scene: Scene, party: Sequence[Character], taken: Collection[Rank]) -> dict[int, list[Rank]]:
+    """Lowest card first. With too few cards a group of NPCs shares its own, and an empty deck is shuffled anew."""
     deck = [card for card in _CARDS if (card,) not in taken]
-    crowded = len(party) > len(deck)
-    cards: dict[str | int, int] = {}
-    ranks: dict[int, tuple[float, ...]] = {}
+    crowded = sum(map(_speed, party)) > len(deck)
+    hands: dict[tuple[str | int, int], list[int]] = {}
+    ranks: dict[int, list[Rank]] = {}
     for who in party:
-        holder = (who.group if crowded and who.state.npc else "") or who.id
-        if holder not in cards:
-            deck = deck or list(_CARDS)
-            draws = min(len(deck), 2 if who.sheet.trait("fast reflexes") else 1)
-            cards[holder], *returned = sorted(deck.pop(scene.roll(1, len(deck))[0] - 1) for _ in range(draws))
-            deck = sorted(deck + returned)
-        ranks[who.id] = (cards[holder],)
-        scene.note(who, f"draws card {cards[holder]}")
+        holder = (who.group if crowded and who.state.npc else "") or who.id, _speed(who)
+        if holder not in hands:
+            hands[holder] = sorted(_draw(scene, who, deck) for _ in range(_speed(who)))
+        hand = hands[holder]
+        ranks[who.id] = [(card,) for card in hand]
+        scene.note(who, f"draws {'card' if len(hand) == 1 else 'cards'} {listed(map(str, hand))}")
     return ranks
+
+
+def _speed(who: Character) -> int:
+    return who.sheet.creature.speed if who.sheet.creature else 1
+
+
+def _draw(scene: Scene, who: Character, deck: list[int]) -> int:
+    deck[:] = deck or _CARDS
+    draws = min(len(deck), 2 if who.sheet.trait("fast reflexes") else 1)
+    card, *returned = sorted(deck.pop(scene.roll(1, len(deck))[0] - 1) for _ in range(draws))
+    deck[:] = sorted(deck + returned)
+    return card

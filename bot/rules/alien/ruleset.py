@@ -22,6 +22,7 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
 from bot.rules.text import clean
+from bot.rules.world import Rank
 
 
 class Alien(Ruleset):
@@ -53,9 +54,7 @@ class Alien(Ruleset):
     def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
         roll_typed(scene, who, what, extra)
 
-    def initiative(
-        self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
-    ) -> dict[int, tuple[float, ...]]:
+    def initiative(self, scene: Scene, party: Sequence[Character], taken: Collection[Rank]) -> dict[int, list[Rank]]:
         return draw_cards(scene, party, taken)
 
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:

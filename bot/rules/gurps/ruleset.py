@@ -71,9 +71,9 @@ class Gurps(Ruleset):
 
     def initiative(
         self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
-    ) -> dict[int, tuple[float, ...]]:
+    ) -> dict[int, list[tuple[float, ...]]]:
         """Highest Basic Speed first, then highest DX (B363)."""
-        return {who.id: (-stats(who.sheet)["basic_speed"], -stats(who.sheet)["dx"]) for who in party}
+        return {who.id: [(-stats(who.sheet)["basic_speed"], -stats(who.sheet)["dx"])] for who in party}
 
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:
         hp = stat(sheet, "hp")

@@ -6,6 +6,7 @@ from typing import Literal, cast
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.attacking import DISALLOW, disallow
 from bot.rules.decisions import MORE, Decision, Hold, Option, ask, waiting
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
@@ -137,7 +138,7 @@ class Defence(Decision):
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
         if who.state.npc:
-            ruling = [Option("disallow", "GM: disallow")] if self.ruling else []
+            ruling = [DISALLOW] if self.ruling else []
             public = [Option("best", "GM: best defence", main=True), Option("none", "GM: no defence"), *ruling]
             return [*public, Option(MORE, "GM: choose")]
         own, count = [option for _, option in self._reactions(scene, who).values()], len(self.strikes)
@@ -163,7 +164,7 @@ class Defence(Decision):
         if option == "best":
             self.take_default(scene, who)
         elif option == "disallow":
-            scene.note(who, "is untouched: the GM disallows the attack")
+            disallow(scene, who)
         else:
             self.answer(scene, who, None if option == "none" else self._reactions(scene, who)[option][0])
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
 from bot.rules.character import Character
+from bot.rules.common.quiet import attach_quietly
 from bot.rules.common.targets import bring_into_view, foes_of
+from bot.rules.common.together import act_together
 from bot.rules.common.visibility import is_known
 from bot.rules.condition import Condition
 from bot.rules.events import Heading
@@ -41,7 +43,6 @@ from bot.rules.gurps.combat.stance import (
     manoeuvre_done,
     new_manoeuvre,
 )
-from bot.rules.gurps.combat.together import act_together
 from bot.rules.gurps.damage.wounding import STABBING
 from bot.rules.gurps.illness.catalogue import POISONS, look_up
 from bot.rules.gurps.rolls.success import Unable, exert, require_able
@@ -168,9 +169,7 @@ def _weapon_for(who: Character, plan: Manoeuvre) -> Mode:
 
 def _renew(scene: Scene, who: Character, condition: Condition, verb: str, foe: Character | None) -> None:
     """Attach with one line that names the foe, in place of the usual one."""
-    first = len(scene.events)
-    scene.attach(who, condition)
-    del scene.events[first:]
+    attach_quietly(scene, who, condition)
     scene.note(
         who, f"{verb} {foe.name}" if foe else verb, condition.page, condition.describe(who), naming=[foe] if foe else []
     )

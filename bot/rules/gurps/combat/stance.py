@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from bot.rules.character import Character
+from bot.rules.common.quiet import forget as forget
 from bot.rules.condition import Condition, ConditionRef, Phase, Signal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
@@ -29,12 +30,6 @@ class UntilNextTurn(Condition):
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, TurnBegan | FightEnded) or (isinstance(signal, Attempting) and not in_fight(scene, who)):
             forget(scene, who, self)
-
-
-def forget(scene: Scene, who: Character, condition: Condition) -> None:
-    """End what everyone knows to last only so long, with no line about it."""
-    who.conditions = [each for each in who.conditions if each is not condition]
-    scene.stir(who)
 
 
 class Guard(UntilNextTurn):

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.rules.character import Character
 from bot.rules.combat import Turn
+from bot.rules.common.npc_turn import NPC_PICKS, npc_options, npc_pick
 from bot.rules.common.targets import foes_of
-from bot.rules.decisions import MORE, Option, ask, remind
+from bot.rules.decisions import Option, ask, remind
 from bot.rules.gurps.aiming import to_hit
 from bot.rules.gurps.body import PARTS, TO_HIT
 from bot.rules.gurps.combat.arms import Mode, has_shield, modes
@@ -92,23 +93,14 @@ class GurpsTurn(Turn):
         )
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
-        foes = foes_of(scene, who)[:_MOST]
         if who.state.npc:
-            # What an NPC could do is part of its sheet, so only the targets are public.
-            return [*self._npc_targets(scene, who, foes), Option(MORE, "GM: other actions")]
+            return list(npc_options(scene, who))
+        foes = foes_of(scene, who)[:_MOST]
         return [*self._targets(scene, who, foes), *self._plans(scene, who, foes)]
 
     def private_options(self, scene: Scene, who: Character) -> list[Option]:
         foes = foes_of(scene, who)[:_MOST]
         return [*self._targets(scene, who, foes), *self._plans(scene, who, foes)] if who.state.npc else []
-
-    def _npc_targets(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
-        yield from (Option(f"npc-{foe.id}", foe.name, menu=f"GM: {who.name} attacks…") for foe in foes)
-        if len(group := _group_of(scene, who)) > 1 and foes:
-            menu = f"GM: all {len(group)} of {who.group} attack…"
-            if len(foes) > 1:
-                yield Option("all-0", "Spread over everyone", menu=menu)
-            yield from (Option(f"all-{foe.id}", f"All at {foe.name}", menu=menu) for foe in foes[: _MOST - 1])
 
     def _targets(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
         way = _ON_A_FOE.get(self.way) or _WAYS[self.way][0]
@@ -161,11 +153,9 @@ class GurpsTurn(Turn):
         scene.exchange = scene.exchange or scene.serial
         if kind in ("mode", "way", "part", "yards"):
             remind(scene, who, ask(scene, who, self._replanned(who, kind, value)))
-        elif kind == "all":
-            targets = tuple(foe.id for foe in foes_of(scene, who) if value in ("0", str(foe.id)))
-            attack_together(scene, _group_of(scene, who), lambda _: Order(targets=targets))
-        elif kind == "npc":
-            attack_together(scene, [who], lambda _: Order(targets=(int(value),)))
+        elif kind in NPC_PICKS:
+            party, targets = npc_pick(scene, who, option)
+            attack_together(scene, party, lambda _: Order(targets=targets))
         elif kind == "do":
             carry_out(scene, who, _ALONE[value][1], on_turn=True)
         elif kind == "free":
@@ -199,19 +189,3 @@ def _alone(who: Character) -> Iterator[str]:
     }
     if not (who.find(Guard) or Guard()).attacks_left:
         yield from (key for key in _ALONE if fitting.get(key, True))
-
-
-def _group_of(scene: Scene, who: Character) -> list[Character]:
-    """Those of the same name who have yet to act in this pass."""
-    fight = scene.world.fight
-    coming = (
-        [scene.characters.get(number) for number in fight.order[fight.turn :] if number not in fight.early]
-        if fight
-        else []
-    )
-    combat = scene.ruleset.combat
-    return [
-        each
-        for each in coming
-        if each and each.group == who.group != "" and each.is_present and not combat.is_idle(each)
-    ]

@@ -1,14 +1,14 @@
 """Success rolls (B343-B348). Conditions and traits pick the rolls that they alter by tag."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable, Set
 from functools import cache, lru_cache
-from typing import TypeVar
 
 from msgspec import Struct
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable as Unable
+from bot.rules.common.together import each_able as each_able
 from bot.rules.condition import Signal
-from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Outcome, Secrecy, SuccessRolled, net_value
 from bot.rules.gurps import movement
 from bot.rules.gurps.rolls.catalogue import family
@@ -17,7 +17,6 @@ from bot.rules.gurps.traits import missing_sense, trait_modifiers
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, RollContext, Tag
 
-W = TypeVar("W", bound=Character | None)
 LOWEST_ATTEMPT = 3
 WORST_ROLL = 18
 _BURDENED = {Tag.CLIMBING: 1, Tag.STEALTH: 1, Tag.SWIMMING: 2}
@@ -43,14 +42,6 @@ class Skill(Struct, frozen=True, gc=False):
     def base(self) -> int:
         """The level before the steps of its default."""
         return self.level - net_value(self.default) if self.default else self.level
-
-
-class Unable(Refusal):
-    """This character cannot make this roll, though others of a group may."""
-
-    def __init__(self, who: Character | None, phrase: str) -> None:
-        super().__init__(f"{who.name if who else 'You'} {phrase}.")
-        self.phrase = phrase
 
 
 class Hopeless(Unable):
@@ -245,21 +236,3 @@ def attempt(
     rolled = roll_skill(scene, who, skill, *given, page=page)
     finish(scene, who, skill)
     return rolled
-
-
-def each_able(scene: Scene, party: Iterable[W], do: Callable[[W], object]) -> None:
-    """Do something for each of a group. One who is unable is passed over, unless all are."""
-    unable: list[Unable] = []
-    done = False
-    for who in party:
-        try:
-            do(who)
-            done = True
-        except Unable as refusal:
-            unable.append(refusal)
-            if who is not None and who.state.npc:
-                scene.note(who, "does not roll", detail=refusal.phrase)
-            else:
-                scene.note(who, refusal.phrase)
-    if unable and not done:
-        raise unable[0]
