@@ -13,3 +13,17 @@ PARTIES = {
         "Okafor: Strength 5, Agility 3, Wits 3, Empathy 3, Heavy Machinery 3, Comtech 2, Stamina 2, Armour 3, Air 5",
     ),
 }
+
+ALIEN_ARMS = {
+    "Reyes": "Ranged Combat 2, Carbine (Bonus 1, Damage 2, Long, piercing, full auto, 2 reloads),"
+    " Signature Item: a tin whistle",
+    "Lund": "Ranged Combat 1, Flare Gun (Bonus 0, Damage 1, Medium, single-shot, Fire Intensity 7, 2 reloads)",
+    "Okafor": "Close Combat 2, Pry Bar (Bonus 1, Damage 2)",
+}
+"""What each of the ALIEN party adds for a fight, as /character set takes it."""
+ALIEN_CREATURE = (
+    "Lurker: creature, Speed 2, Health 6, Armour 5 (2 against fire), Mobility 8, Observation 6, Acid 5, Attacks:"
+    " 1 Rattle (stress 1), 2 Stare (panic), 3-4 Hook (7 dice, Damage 1, prone on a hit),"
+    " 5 Coil (6 dice, Damage 1, grapple on a hit), 6 Bite (6 dice, Damage 2, piercing)"
+)
+"""Invented for the practice table."""

@@ -19,11 +19,16 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Turn orde
         """GM: start a fight, or add fighters to this one."""
         await act(interaction, StartFight(who=who))
 
-    @app_commands.command(extras=examples(gurps="/fight surprise who: Aldo by: Mara kind: total"))
+    @app_commands.command(
+        extras=examples(
+            gurps="/fight surprise who: Aldo by: Mara kind: total",
+            alien="/fight surprise who: Lund by: Reyes kind: roll",
+        )
+    )
     @app_commands.describe(
         who="Who is caught unawares",
         by="The other side; the rest of the party and every revealed NPC if left out",
-        kind="Partial if left out. With roll, the two leaders roll to see which side is surprised",
+        kind="Partial if left out. With roll, dice decide: the leaders' in GURPS, a sneak attack in ALIEN",
     )
     async def surprise(
         self, interaction: discord.Interaction, who: Who, by: Anyone | None = None, kind: Surprise = "partial"
@@ -46,7 +51,9 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Turn orde
         """GM: take someone out of the fight."""
         await act(interaction, RemoveFighter(who=who))
 
-    @app_commands.command(extras=examples(gurps="/fight odds who: Mara vs Aldo, Ines"))
+    @app_commands.command(
+        extras=examples(gurps="/fight odds who: Mara vs Aldo, Ines", alien="/fight odds who: Okafor vs Reyes, Lund")
+    )
     @app_commands.describe(who="The foes, or two sides as in Mara, Aldo vs goblins; else this fight, or every NPC")
     async def odds(self, interaction: discord.Interaction, who: Who | None = None) -> None:
         """GM: run the fight 1,000 times on a copy, to see who wins and at what cost."""

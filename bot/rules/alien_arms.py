@@ -47,6 +47,20 @@ class AlienWeapon(Struct, frozen=True, omit_defaults=True):
     """What the source says besides, for the GM to apply."""
 
     @property
+    def is_grenade(self) -> bool:
+        """It bursts over a zone, in place of dealing Damage."""
+        return bool(self.blast) or (self.ranged and self.stun is not None and not self.damage)
+
+    @property
+    def is_thrown(self) -> bool:
+        """A grenade that no launcher fires."""
+        return self.is_grenade and not self.single_shot and self.range < Band.LONG
+
+    @property
+    def takes_reloads(self) -> bool:
+        return self.ranged and not self.is_thrown
+
+    @property
     def reloads(self) -> str:
         """The name of the item that counts its reloads."""
         return f"{self.name} reloads"

@@ -24,11 +24,12 @@ def join(scene: Scene, party: Sequence[Character], before_turns: Callable[[], No
     """Start a fight, or add to the one under way without changing whose turn it is."""
     fight = scene.world.fight or Fight(scene.now, [])
     is_new = not fight.order
+    for who in party:
+        who.state.unrevealed = False
     if party:
         fight.rerank(scene.ruleset.initiative(scene, party, [rank for rank, _ in fight.places()]))
     scene.world.fight = fight
     for who in party:
-        who.state.unrevealed = False
         scene.signal(who, FightBegan())
     before_turns()
     if is_new:

@@ -22,6 +22,7 @@ _ARMOUR = Vocabulary[ArmourUse](
         "armou?r (?:is )?doubled|doubled? armou?r": "doubled",
     },
 )
+_FIRE = phrase("(?:by |from )?(?:fire|flames?)")
 _IDLE = phrase("damage|dmg|points?|of")
 
 
@@ -49,23 +50,24 @@ class Damage(Procedure):
             f"{damage}{kind}" for damage in range(1, 7) for kind in ("", " piercing", " no armour", " armour doubled")
         ]
 
-    def _read(self) -> tuple[Dice, ArmourUse]:
+    def _read(self) -> tuple[Dice, ArmourUse, bool]:
         words = Words(split_roll(self.what).body)
         armour = words.one(_ARMOUR) or "whole"
+        fire = bool(words.take_all(_FIRE))
         words.take_all(_IDLE)
         dice, rest = split_dice(words.rest())
         if dice is None or rest or split_roll(self.what).versus:
             raise Refusal(f"I can't read “{clean(self.what)}” as ALIEN damage, such as 3, 2 piercing or 1 no armour.")
         if not dice.terms and dice.adds < 0:
             raise Refusal("Damage can't be negative. /hp restores Health.")
-        return dice, armour
+        return dice, armour, fire
 
     def apply(self, scene: Scene, who: Character) -> None:
-        dice, armour = self._read()
+        dice, armour, fire = self._read()
         self._check_injury(who)
         damage = max(0, scene.throw(who, dice))
-        left = through_armour(scene, who, damage, armour)
-        told = hurt(scene, who, left, Harm.ATTACK, f"{damage} damage", "p. 98", self.injury)
+        left = through_armour(scene, who, damage, armour, fire=fire)
+        told = hurt(scene, who, left, Harm.ATTACK, f"{damage} damage", "p. 98", self.injury, fire=fire)
         if self.injury is not None and (health(who) or not told):
             scene.signal(who, CriticallyHit(self.injury))
         elif not told:
@@ -74,6 +76,8 @@ class Damage(Procedure):
     def _check_injury(self, who: Character) -> None:
         if self.injury is None:
             return
+        if who.sheet.creature:
+            raise Refusal("A creature takes no critical injuries. At 0 Health it rolls on a table of its own.")
         if is_synthetic(who):
             if not 1 <= self.injury <= SHUTDOWN:
                 raise Refusal(f"A synthetic's injuries are numbered 1 to {SHUTDOWN}.")

@@ -9,6 +9,8 @@ from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.panic import CANCELS_ACTION, panic_level, provoke_panic
 from bot.rules.alien.pools import DicePool
 from bot.rules.alien.stress import change_stress, stress
+from bot.rules.alien.talents import LONG_HAUL, use_for_the_act
+from bot.rules.alien.talents import PAGE as TALENTS_PAGE
 from bot.rules.character import Character
 from bot.rules.condition import Signal
 from bot.rules.decisions import Decision, Option, ask, withdraw
@@ -23,6 +25,7 @@ class Acting(Signal):
     """A character is about to roll to act, in the open. A condition may prevent it."""
 
     skill: str
+    pool: DicePool
     prevented: bool = False
 
 
@@ -30,6 +33,31 @@ class Acted(Signal):
     """A character has rolled to act, in the open."""
 
     skill: str
+
+
+class RanDry(Signal):
+    gun: str
+
+
+def begin_action(scene: Scene, who: Character, pool: DicePool) -> bool:
+    """Whether the character gets to make a roll that they have chosen to make."""
+    pool.action = True
+    if scene.hidden:
+        return True
+    withdraw(who, Effort)
+    acting = Acting(pool.skill, pool)
+    scene.signal(who, acting)
+    return not acting.prevented
+
+
+def resist(scene: Scene, who: Character, pool: DicePool, *, ask_gm: bool = False) -> int:
+    """The passive side's sixes. It can't push, and with `ask_gm` its panic waits for the GM."""
+    pool.opposed = True
+    if reason := hindrance(who):
+        scene.note(who, reason)
+    else:
+        roll_pool(scene, who, pool, ask_gm=ask_gm)
+    return pool.successes
 
 
 def roll_pool(scene: Scene, who: Character, pool: DicePool, *, ask_gm: bool = False) -> DicePool:
@@ -46,13 +74,18 @@ def push(scene: Scene, who: Character, pool: DicePool) -> None:
 
 
 def _heed_bane(scene: Scene, who: Character, pool: DicePool, ask_gm: bool) -> None:
+    if pool.steady and 1 in pool.stress:
+        scene.note(who, f"ignores the banes, by {LONG_HAUL}", TALENTS_PAGE)
+        use_for_the_act(scene, who, LONG_HAUL)
+    if pool.bane and pool.gun and not scene.hidden:
+        scene.signal(who, RanDry(pool.gun))
     if pool.bane and provoke_panic(scene, who, pool.panic_modifier, ask_gm=ask_gm) >= CANCELS_ACTION and pool.action:
         pool.cancel(scene)
         scene.note(who, "loses the action to panic, whatever the dice show", "p. 104")
 
 
 def can_buy(who: Character, pool: DicePool) -> bool:
-    return who.state.pools.get("story_points", 0) > 0 and not pool.cancelled
+    return who.state.pools.get("story_points", 0) > 0 and not (pool.cancelled or pool.bought)
 
 
 def buy_success(scene: Scene, who: Character, pool: DicePool) -> None:
@@ -102,13 +135,9 @@ class Effort(Decision):
         self, scene: Scene, who: Character, pool: DicePool, opposition: Callable[[], int] | None = None
     ) -> None:
         """`opposition` rolls the other side and gives its sixes."""
-        pool.action, pool.opposed = True, opposition is not None
-        if not scene.hidden:
-            withdraw(who, Effort)
-            acting = Acting(pool.skill)
-            scene.signal(who, acting)
-            if acting.prevented:
-                return
+        pool.opposed = opposition is not None
+        if not begin_action(scene, who, pool):
+            return
         roll_pool(scene, who, pool)
         if opposition is not None:
             pool.needed = opposition() + 1

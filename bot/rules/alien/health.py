@@ -18,7 +18,7 @@ PAGE = "p. 98"
 class Harm(Enum):
     STATED = "a loss given by hand, which nothing reduces"
     ATTACK = "an attack"
-    VIOLENT = "a fall, a blast or fire"
+    VIOLENT = "a fall, a blast, fire or acid"
     RADIATION = "radiation"
     BODILY = "something that only flesh suffers"
 
@@ -28,6 +28,9 @@ class Hurt(Signal):
 
     lost: int
     harm: Harm
+    damage: int = 0
+    """All that told, which may be more than the Health that was left."""
+    fire: bool = False
 
 
 class Breaking(Signal):
@@ -38,6 +41,7 @@ class CriticallyHit(Signal):
     """A critical injury is due: this one, or else one that is rolled."""
 
     number: int | None = None
+    by_killer: bool = False
 
 
 class Broken(Paced, Bodily):
@@ -77,8 +81,8 @@ def missing_health(who: Character) -> int:
 
 
 def is_broken(who: Character) -> bool:
-    """A synthetic at 0 Health keeps working."""
-    return health(who) <= 0 and not is_synthetic(who)
+    """A synthetic at 0 Health keeps working, and a creature has a table of its own."""
+    return health(who) <= 0 and not (who.sheet.creature or is_synthetic(who))
 
 
 def heal(scene: Scene, who: Character, amount: int, cause: str = "", page: str = "") -> int:
@@ -114,23 +118,28 @@ def drop(scene: Scene, who: Character, cause: str, page: str) -> None:
     lost = health(who)
     scene.change_pool(who, "health", -lost, cause, page)
     collapse(scene, who)
-    scene.signal(who, Hurt(lost, Harm.BODILY))
+    scene.signal(who, Hurt(lost, Harm.BODILY, lost))
 
 
 ArmourUse = Literal["whole", "halved", "doubled", "ignored"]
 
 
-def through_armour(scene: Scene, who: Character, damage: int, use: ArmourUse = "whole") -> int:
+def through_armour(
+    scene: Scene, who: Character, damage: int, use: ArmourUse = "whole", *, cover: int = 0, fire: bool = False
+) -> int:
     """The damage that is left after the armour roll."""
     if damage <= 0 or use == "ignored":
         return max(0, damage)
-    rating = stats(who.sheet)["armour"]
+    against_fire = who.sheet.creature.fire_armour if fire and who.sheet.creature else None
+    rating = cover + (stats(who.sheet)["armour"] if against_fire is None else against_fire)
     dice = {"whole": rating, "halved": (rating + 1) // 2, "doubled": 2 * rating}[use]
-    label = "Armour" if use == "whole" else f"Armour, {use}"
+    label = ("Armour and cover" if cover else "Armour") + ("" if use == "whole" else f", {use}")
     return max(0, damage - count_sixes(scene, who, label, dice, PAGE))
 
 
 def _injures(scene: Scene, who: Character, harm: Harm, breaks: bool) -> bool:
+    if who.sheet.creature:
+        return False
     if harm in (Harm.STATED, Harm.ATTACK):
         return True
     if is_synthetic(who):
@@ -140,7 +149,16 @@ def _injures(scene: Scene, who: Character, harm: Harm, breaks: bool) -> bool:
 
 
 def hurt(
-    scene: Scene, who: Character, damage: int, harm: Harm, cause: str = "", page: str = "", injury: int | None = None
+    scene: Scene,
+    who: Character,
+    damage: int,
+    harm: Harm,
+    cause: str = "",
+    page: str = "",
+    injury: int | None = None,
+    *,
+    fire: bool = False,
+    by_killer: bool = False,
 ) -> int:
     """Apply damage that is past any armour, and return how much told. `injury` replaces the roll for one."""
     if damage > 0 and harm is not Harm.STATED and who.sheet.trait("resilient"):
@@ -155,6 +173,6 @@ def hurt(
         change_stress(scene, who, 1, "damage")
         collapse(scene, who)
         if not health(who) and _injures(scene, who, harm, breaks=lost > 0):
-            scene.signal(who, CriticallyHit(injury))
-        scene.signal(who, Hurt(lost, harm))
+            scene.signal(who, CriticallyHit(injury, by_killer))
+        scene.signal(who, Hurt(lost, harm, damage, fire))
     return damage

@@ -7,7 +7,7 @@ from bot.rules.alien.health import Harm, hurt
 from bot.rules.alien.injury_table import DEADLY, INJURIES, Wound
 from bot.rules.alien.nature import Bodily, feels_stress, is_synthetic
 from bot.rules.alien.panic import roll_panic
-from bot.rules.alien.roll import roll_d66
+from bot.rules.alien.pools import roll_d66
 from bot.rules.alien.stress import change_stress
 from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
@@ -110,16 +110,25 @@ def adopt_injury(scene: Scene, who: Character, name: str, lasts: int | None = No
     """Take on an injury that an imported sheet lists, by its D66 number or its name, with no stress or panic."""
     first = fold(name).partition(" ")[0]
     found = [number for number, wound in INJURIES.items() if first == str(number) or fold(name) == wound.name]
-    if not found or is_synthetic(who):
+    if not found or who.sheet.creature or is_synthetic(who):
         return False
     if INJURIES[found[0]].lasts:
         attach_injury(scene, who, found[0], lasts)
     return True
 
 
-def injure(scene: Scene, who: Character, number: int | None = None) -> None:
-    """Suffer a critical injury, rolled unless it is given, and the Panic Roll that it forces."""
-    number = number or roll_d66(scene, who, "critical injury", PAGE)
+def roll_injury(scene: Scene, who: Character, *, by_killer: bool) -> int:
+    number = roll_d66(scene, who, "critical injury", PAGE)
+    if who.sheet.trait("beneath notice"):
+        number = min(number, roll_d66(scene, who, "for Beneath Notice, keeping the lower"))
+    if by_killer and (turned := int(str(number)[::-1])) > number:
+        scene.note(who, f"is struck by a Killer, which turns {number} into {turned}", PAGE)
+        return turned
+    return number
+
+
+def injure(scene: Scene, who: Character, number: int) -> None:
+    """Suffer a critical injury, and the Panic Roll that it forces."""
     if number in DEADLY:
         scene.note(who, f"is killed outright by critical injury {number}", PAGE)
         kill(scene, who)

@@ -121,6 +121,7 @@ def _nursable(who: Character) -> list[Injury]:
 
 class Nursing(Medical):
     name = "nursing"
+    is_an_action = False
 
     def obstacle(self, helper: Character, patient: Character) -> str:
         return "" if _nursable(patient) else "has no injury that care would speed"

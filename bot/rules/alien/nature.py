@@ -1,7 +1,7 @@
 """What sets synthetics and NPCs apart from human player characters (p. 111)."""
 
 from bot.rules.character import Character
-from bot.rules.condition import Condition
+from bot.rules.condition import Condition, Signal
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
 
@@ -12,7 +12,11 @@ def is_synthetic(who: Character) -> bool:
 
 
 def feels_stress(who: Character) -> bool:
-    return not who.state.npc and not is_synthetic(who)
+    return not (who.state.npc or who.sheet.creature or is_synthetic(who))
+
+
+class LosesSlowAction(Signal):
+    """In a fight, the character's next slow action is lost."""
 
 
 class Bodily(Condition):

@@ -1,21 +1,23 @@
 """One side of a typed roll: `Stamina-1 +2 help`, `Wits`, `6` or `5s2`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
 from bot.rules import limits
 from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.pools import DicePool
-from bot.rules.alien.skills import attribute_pool, skill_pool
+from bot.rules.alien.skills import attribute_pool, skill_pool, weapon_pool
 from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
+from bot.rules.alien.talents import KNACK_DICE, LONG_HAUL, SITUATIONS, Situation, require_talent
 from bot.rules.character import Character
 from bot.rules.common.visibility import known_characters
 from bot.rules.dice import Dice, bounded
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
-from bot.rules.notation import Typed, plain_dice, read_attempt
+from bot.rules.notation import Typed, plain_dice, read_attempt, take_known
+from bot.rules.reader import Words
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold, matches
 
@@ -38,7 +40,7 @@ _ELSEWHERE = {
     **dict.fromkeys(("crit", "critical injury"), "Roll D66, and apply it with /damage what: 0 and the option injury"),
     "initiative": "/fight start draws the initiative cards",
 }
-_MOST_HELP = 3
+MOST_HELP = 3
 
 
 class Side(Struct):
@@ -60,19 +62,46 @@ def dice_in(typed: Typed) -> tuple[Dice, str] | None:
     return dice
 
 
+def check_help(given: Sequence[Modifier]) -> None:
+    if sum(modifier.value for modifier in given if fold(modifier.source).startswith("help")) > MOST_HELP:
+        raise Refusal(f"Help adds at most +{MOST_HELP} (pp. 58-64).")
+
+
+def _take_situations(who: Character | None, text: str, weapons: Container[str]) -> tuple[str, list[Situation]]:
+    """The words that bring a talent to bear on a named roll, and the text without them."""
+    if who is None or not SITUATIONS.pattern.search(text):
+        return text, []
+    words, situations = Words(text), []
+    if not (take_known(words, weapons) or take_known(words, _EXACT)):
+        return text, []
+    text = words.typed
+    for found in reversed(list(SITUATIONS.pattern.finditer(words.left))):
+        situation, before = SITUATIONS.meaning(found), text[: found.start()]
+        if situation is Situation.LONG_HAUL:
+            require_talent(who, LONG_HAUL)
+        if not words.in_reason(found.start()):
+            text = before + text[found.end() :]
+        # In "+2 stealthy" the dice have been added by hand.
+        if not before.rstrip().endswith(f"+{KNACK_DICE}"):
+            situations.append(situation)
+    return text, situations
+
+
 def read_side(who: Character | None, text: str, extra: Sequence[Modifier] = ()) -> Side:
-    text = _TWO_NUMBERS.sub(r"\1s\2", text)
+    weapons = {fold(weapon.name): weapon for weapon in who.sheet.weapons} if who else {}
+    text, situations = _take_situations(who, _TWO_NUMBERS.sub(r"\1s\2", text), weapons)
     typed = TYPED_POOL.search(text)
-    attempt = read_attempt(TYPED_POOL.sub(" ", text, count=1).strip(), _EXACT)
+    attempt = read_attempt(TYPED_POOL.sub(" ", text, count=1).strip(), _EXACT.keys() | weapons.keys())
     if typed and attempt.level is not None:
         raise Refusal(f"“{text}” gives the Base dice twice.")
     given = [*attempt.modifiers, *extra]
-    if sum(modifier.value for modifier in given if fold(modifier.source).startswith("help")) > _MOST_HELP:
-        raise Refusal(f"Help adds at most +{_MOST_HELP} (pp. 58-64).")
+    check_help(given)
     size = bounded(typed[1]) if typed else attempt.level
     stress_dice = bounded(typed[2] or typed[3]) if typed else None
     name = _EXACT.get(fold(attempt.name), attempt.name or "Roll")
-    if size is None:
+    if who is not None and size is None and fold(name) in weapons:
+        side = Side(who, weapon_pool(who, weapons[fold(name)], given, situations))
+    elif size is None:
         if not attempt.name:
             raise Refusal("Say what to roll, as in Stamina-1 or 5s2.")
         if fold(name) in _ELSEWHERE:
@@ -80,11 +109,19 @@ def read_side(who: Character | None, text: str, extra: Sequence[Modifier] = ()) 
         name = name if name in ROLLABLE else choose(name, ROLLABLE, "skill or attribute")
         if who is None:
             raise NeedsCharacter
-        side = Side(who, skill_pool(who, name, given) if name in SKILLS else attribute_pool(who, name.lower(), given))
+        is_skill = name in SKILLS
+        pool = (
+            skill_pool(who, name, given, situations=situations)
+            if is_skill
+            else attribute_pool(who, name.lower(), given)
+        )
+        side = Side(who, pool)
     elif who is not None and (not stress_dice or feels_stress(who)):
-        side = Side(who, skill_pool(who, name, given, size, stress_dice))
+        side = Side(who, skill_pool(who, name, given, size, stress_dice, situations=situations))
     else:
         side = Side(who, DicePool(name, size, stress_dice or 0, given, pushes_allowed=int(who is None)), loose=True)
+    if situations:
+        side.pool.label += f" ({', '.join(situations)})"
     if sum(side.pool.dice) > limits.DICE:
         raise Refusal(f"That is past the limit of {limits.DICE:,} dice.")
     return side

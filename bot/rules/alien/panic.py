@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from bot.rules.alien.nature import Bodily, feels_stress
+from bot.rules.alien.nature import Bodily, LosesSlowAction, feels_stress
 from bot.rules.alien.offers import is_offered
 from bot.rules.alien.stats import TURN
 from bot.rules.alien.stress import change_stress, stress
 from bot.rules.character import Character
-from bot.rules.condition import Phase
+from bot.rules.condition import Phase, Signal
 from bot.rules.decisions import Decision, Option, ask, withdraw
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
-from bot.rules.events import DiceRolled
+from bot.rules.events import Audience, DiceRolled
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, RollContext, Tag
@@ -23,7 +23,8 @@ PAGE = "p. 105"
 STEADY = 6
 CANCELS_ACTION = 10
 _TREMBLE = 8
-_SCARRING = 13
+_SCARRING = FLEE = 13
+BERSERK = 14
 _WORST = 15
 _NAMES_OFFERED = 8
 
@@ -39,19 +40,25 @@ class Result(NamedTuple):
     effect: str
     stress: int = 0
     spread: Spread = Spread.NONE
+    loses_action: bool = False
 
 
 RESULTS = {
     7: Result("twitch", "twitches, which unnerves friends at Short range", 1, Spread.STRESS),
     8: Result("tremble", "trembles, for −2 to Agility skills"),
     9: Result("drop item", "drops an item of the GM's choice", 1),
-    10: Result("freeze", "freezes, and loses the next slow action", 1, Spread.STRESS),
+    10: Result("freeze", "freezes, and loses the next slow action", 1, Spread.STRESS, loses_action=True),
     11: Result("seek cover", "must use the next action to reach safety", -1, Spread.STRESS),
-    12: Result("scream", "screams, and loses the next slow action", -1, Spread.PANIC),
+    12: Result("scream", "screams, and loses the next slow action", -1, Spread.PANIC, loses_action=True),
     13: Result("flee", "flees to hide, and won't attack or take risks", -1, Spread.PANIC),
     14: Result("berserk", "goes berserk on the nearest being until one is Broken", 0, Spread.PANIC),
     15: Result("catatonic", "is catatonic, and can't move or speak"),
 }
+
+
+class Panicked(Signal):
+    level: int
+    was_shaken: bool
 
 
 class Panic(Bodily):
@@ -127,6 +134,9 @@ def roll_panic(scene: Scene, who: Character, modifier: int = 0) -> int:
     elif who.state.pools["health"]:
         scene.attach(who, Panic(level=level))
     change_stress(scene, who, RESULTS[level].stress, "panic")
+    scene.signal(who, Panicked(level, who.find(Shaken) is not None))
+    if RESULTS[level].loses_action:
+        scene.signal(who, LosesSlowAction())
     if level >= _SCARRING:
         scene.attach(who, Shaken())
     if RESULTS[level].spread is not Spread.NONE:
@@ -139,11 +149,15 @@ def provoke_panic(scene: Scene, who: Character, modifier: int, *, ask_gm: bool =
     """A bane forces a Panic Roll. After a hidden roll it would show, so it waits for the GM's word."""
     if not (ask_gm or scene.hidden):
         return roll_panic(scene, who, modifier)
-    with scene.secretly(not scene.hidden):
-        scene.note(who, "owes a Panic Roll, if the GM allows it", "p. 104")
-    if not is_offered(scene, who, AllowPanic):
-        scene.offer(who, f"Panic Roll: {who.name}", AllowPanic(modifier), to_gm=True)
+    scene.note(who, "owes a Panic Roll, if the GM allows it", "p. 104")
+    offer_panic(scene, who, modifier)
     return 0
+
+
+def offer_panic(scene: Scene, who: Character, modifier: int = 0, reason: str = "") -> None:
+    """A button for the GM alone, which the table sees unless the cause is hidden."""
+    if not is_offered(scene, who, AllowPanic):
+        scene.offer(who, f"GM: Panic Roll: {who.name}{reason}", AllowPanic(modifier), to_gm=scene.hidden)
 
 
 class AllowPanic(Procedure):
@@ -180,11 +194,14 @@ class Outburst(Decision):
     def chooser(self, scene: Scene, who: Character) -> None:
         return None
 
+    def shown_to(self, scene: Scene, who: Character) -> Audience:
+        return Audience.GM if self.secret else Audience.TABLE
+
     def stands(self, scene: Scene, who: Character) -> bool:
         return scene.world.told <= self.started + TURN and bool(self._unreached(scene, who))
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
-        friends, effect = self._unreached(scene, who), RESULTS[self.level].spread.value
+        friends, effect = self._unreached(scene, who), f"GM: {RESULTS[self.level].spread.value}"
         everyone = [Option("all", f"{effect}: everyone near {who.name}")] if len(friends_of(scene, who)) > 1 else []
         named = [Option(str(each.id), f"{effect}: {each.name}, near {who.name}") for each in friends[:_NAMES_OFFERED]]
         return everyone + named

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.rules import limits
 from bot.rules.character import Character
-from bot.rules.events import Modifier, PoolRolled, net_value
+from bot.rules.events import DiceRolled, Modifier, PoolRolled, net_value
 from bot.rules.scene import Scene
 
 
@@ -36,6 +36,10 @@ class DicePool(Struct, omit_defaults=True):
     """It is a Death Roll."""
     panic_modifier: int = 0
     """How far typed Stress dice are from the stored level, so that a Panic Roll follows the dice."""
+    gun: str = ""
+    """The weapon that a bane empties."""
+    steady: bool = False
+    """Its banes are ignored."""
 
     @property
     def dice(self) -> tuple[int, int]:
@@ -53,7 +57,7 @@ class DicePool(Struct, omit_defaults=True):
 
     @property
     def bane(self) -> bool:
-        return 1 in self.stress
+        return 1 in self.stress and not self.steady
 
     @property
     def pushable(self) -> bool:
@@ -87,6 +91,11 @@ class DicePool(Struct, omit_defaults=True):
 
 def _again(scene: Scene, faces: Iterable[int]) -> list[int]:
     return [face if face == 6 else scene.roll(1)[0] for face in faces]
+
+
+def roll_d66(scene: Scene, who: Character | None, label: str = "", page: str = "") -> int:
+    tens, units = scene.roll(2)
+    return scene.emit(who, DiceRolled("D66", [[tens, units]], 10 * tens + units, label, page=page)).total
 
 
 def count_sixes(scene: Scene, who: Character | None, label: str, dice: int, page: str) -> int:

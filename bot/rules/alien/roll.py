@@ -3,22 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from bot.rules.alien.effort import Effort, hindrance, roll_pool
+from bot.rules.alien.combat.commands import MakeAttack, is_an_attack
+from bot.rules.alien.effort import Effort, hindrance, resist
 from bot.rules.alien.notation import ROLLABLE, Side, dice_in, is_d66, known_names, read_opponent, read_side
 from bot.rules.alien.panic import CANCELS_ACTION, roll_loose_panic
-from bot.rules.alien.pools import DicePool
+from bot.rules.alien.pools import DicePool, roll_d66
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
-from bot.rules.events import DiceRolled, Heading, Modifier
+from bot.rules.events import Heading, Modifier
 from bot.rules.notation import Typed, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import fold
-
-
-def roll_d66(scene: Scene, who: Character | None, label: str = "", page: str = "") -> int:
-    tens, units = scene.roll(2)
-    return scene.emit(who, DiceRolled("D66", [[tens, units]], 10 * tens + units, label, page=page)).total
 
 
 def _judge(scene: Scene, who: Character | None, pool: DicePool) -> None:
@@ -58,17 +54,14 @@ def _loose_bane(scene: Scene, pool: DicePool) -> None:
 
 
 def _resist(scene: Scene, side: Side) -> int:
-    """The passive side's sixes. It can't push, and one player's roll never makes another's character panic."""
+    """The passive side's sixes."""
+    if not side.loose and side.who is not None:
+        return resist(scene, side.who, side.pool, ask_gm=not scene.caller.knows_secrets_of(side.who))
     side.pool.opposed = True
-    if side.loose or side.who is None:
-        side.pool.label = "Opponent" if side.pool.label == "Roll" else side.pool.label
-        side.pool.throw(scene, side.who)
-        if side.who is None:
-            _loose_bane(scene, side.pool)
-    elif reason := hindrance(side.who):
-        scene.note(side.who, reason)
-    else:
-        roll_pool(scene, side.who, side.pool, ask_gm=not scene.caller.knows_secrets_of(side.who))
+    side.pool.label = "Opponent" if side.pool.label == "Roll" else side.pool.label
+    side.pool.throw(scene, side.who)
+    if side.who is None:
+        _loose_bane(scene, side.pool)
     return side.pool.successes
 
 
@@ -96,10 +89,10 @@ def _roll(
         scene.throw(who, *dice)
         return ""
     side = read_side(who, typed.body, extra)
-    other = read_opponent(scene, typed.versus, side.pool.label) if typed.versus else None
+    other = read_opponent(scene, typed.versus, side.pool.skill or side.pool.label) if typed.versus else None
     if who is not None and not side.loose and not scene.hidden and (reason := hindrance(who)):
         return reason
-    blind = fold(side.pool.label) in map(fold, scene.ruleset.blind_rolls(scene.options))
+    blind = fold(side.pool.skill or side.pool.label) in map(fold, scene.ruleset.blind_rolls(scene.options))
     with scene.blindly(blind):
         if who is None or side.loose:
             _roll_loose(scene, side, other)
@@ -137,10 +130,15 @@ class Roll(Procedure):
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        return known_names(scene) if option == "against" else ROLLABLE
+        weapons = [weapon.name for weapon in who.sheet.weapons] if who else []
+        return known_names(scene) if option == "against" else [*ROLLABLE, *weapons]
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
-        _roll_for(scene, party, split_roll(self.what))
+        typed = split_roll(self.what)
+        if party and not (scene.hidden or typed.versus) and is_an_attack(scene, party[0], typed.body):
+            MakeAttack(self.what).run(scene, party)
+        else:
+            _roll_for(scene, party, typed)
 
 
 class Contest(Roll):

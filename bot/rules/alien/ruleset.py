@@ -4,11 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bot.rules import gametime
 from bot.rules.alien.carrying import describe_load, is_encumbered
+from bot.rules.alien.combat.rules import LISTENERS, AlienCombat
 from bot.rules.alien.hazards.radiation import Shedding
 from bot.rules.alien.initiative import draw_cards
 from bot.rules.alien.injuries import adopt_injury
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.notation import TYPED_POOL
+from bot.rules.alien.overkill import Overkill
 from bot.rules.alien.panic import panic_level
 from bot.rules.alien.recovery import Bedtime, Rest
 from bot.rules.alien.roll import roll_typed
@@ -29,9 +31,10 @@ class Alien(Ruleset):
     key = "alien"
     title = "ALIEN"
     pool_labels = {"health": "Health", "stress": "Stress"}
-    settings = ("rolls", "hazard_injuries", "synthetic_radiation")
+    settings = ("rolls", "hazard_injuries", "synthetic_radiation", "npcs")
     standing = (Shedding, Rest)
-    listeners = (Vitals(), Bedtime(), HeldRolls())
+    listeners = (Vitals(), Bedtime(), HeldRolls(), Overkill(), *LISTENERS)
+    combat = AlienCombat()
     time_units = {**gametime.UNITS, "round": ROUND, "turn": TURN, "shift": SHIFT}
 
     def maximum(self, sheet: Sheet, pool: str) -> int | None:

@@ -1,12 +1,14 @@
 """The pool that a character has for a skill or an attribute (pp. 58-61)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.rules import limits
 from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.pools import DicePool
 from bot.rules.alien.stats import SKILLS, stats
 from bot.rules.alien.stress import stress
+from bot.rules.alien.talents import LONG_HAUL, Situation, is_specialist, knacks, other_attributes, why_no_talent
+from bot.rules.alien_arms import AlienWeapon
 from bot.rules.character import Character
 from bot.rules.events import Modifier, net_value
 from bot.rules.tags import RollContext, Tag
@@ -29,18 +31,24 @@ def _gear(who: Character, *keys: str) -> list[Modifier]:
 
 
 def skill_pool(
-    who: Character, skill: str, given: Iterable[Modifier] = (), size: int | None = None, stress_dice: int | None = None
+    who: Character,
+    skill: str,
+    given: Iterable[Modifier] = (),
+    size: int | None = None,
+    stress_dice: int | None = None,
+    *,
+    situations: Collection[Situation] = (),
 ) -> DicePool:
     """`size` stands in for attribute and skill, and `stress_dice` for stress. With `size`, `skill` may be any label."""
     attribute = SKILLS.get(skill, "")
     if size is None and who.sheet.creature and skill in who.sheet.skills:
         size = who.sheet.skills[skill]
     elif size is None:
-        size = stats(who.sheet)[attribute]
-        if skill == "Stamina" and who.sheet.trait("stoic"):
-            size = max(size, stats(who.sheet)["wits"])
-        size += who.sheet.skills.get(skill, 0)
-    modifiers = [modifier for modifier in given if modifier.value] + _gear(who, attribute, skill)
+        size = max(stats(who.sheet)[each] for each in (attribute, *other_attributes(who, skill, situations)))
+        stands_in = "Command" if skill == "Manipulation" and who.sheet.trait("authority") else skill
+        size += max(who.sheet.skills.get(each, 0) for each in (skill, stands_in))
+    modifiers = [modifier for modifier in given if modifier.value]
+    modifiers += knacks(who, skill, situations) + _gear(who, attribute, skill)
     tags = frozenset({Tag.SKILL, Tag.AGILITY} if attribute == "agility" else {Tag.SKILL})
     roll = RollContext(tags, frozenset({fold(skill), attribute}))
     pool = DicePool(skill, size, 0, modifiers + who.modifiers(roll), skill=skill if attribute else "")
@@ -54,6 +62,17 @@ def skill_pool(
             if pool.panic_modifier:
                 pool.modifiers.append(Modifier(0, f"Base, {signed(pool.panic_modifier)} Stress as typed"))
         pool.pushes_allowed = 2 if any(map(who.sheet.trait, _SECOND_PUSH.get(attribute, ()))) else 1
+        pool.steady = Situation.LONG_HAUL in situations and not why_no_talent(who, LONG_HAUL)
+    return pool
+
+
+def weapon_pool(
+    who: Character, weapon: AlienWeapon, given: Iterable[Modifier] = (), situations: Collection[Situation] = ()
+) -> DicePool:
+    situations = [*situations, Situation.SPECIALITY] if is_specialist(who, weapon) else situations
+    skill, page = ("Ranged Combat", "pp. 94-97") if weapon.ranged else ("Close Combat", "pp. 91-93")
+    pool = skill_pool(who, skill, [Modifier(weapon.bonus, weapon.name), *given], situations=situations)
+    pool.page, pool.gun = page, weapon.name if weapon.takes_reloads else ""
     return pool
 
 

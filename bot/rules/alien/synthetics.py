@@ -1,8 +1,10 @@
 """Synthetics, open and secret (p. 111)."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.alien.health import Breaking, Hurt, heal, health, is_spared, missing_health
+from bot.rules.alien.nature import LosesSlowAction
 from bot.rules.alien.panic import friends_of
 from bot.rules.alien.stress import change_stress
 from bot.rules.character import Character, Seen
@@ -15,9 +17,10 @@ from bot.rules.procedure import Procedure, Reach
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
 from bot.rules.timeline import Imperilled
+from bot.rules.turns import FightBegan, in_fight
 
 PAGE = "p. 111"
-SHUTDOWN = 6
+_STUTTER, LAME, LAG, IMMOBILE, SHUTDOWN = 1, 2, 4, 5, 6
 _FAULTS = {
     1: ("stutter", "loses the next slow action"),
     2: ("leg failure", "can only crawl"),
@@ -47,6 +50,10 @@ class Fault(Condition):
         return what == Ability.ACT and self.result == SHUTDOWN
 
 
+def has_fault(who: Character, result: int) -> bool:
+    return any(fault.result == result for fault in who.every(Fault))
+
+
 def shutdown(who: Character) -> Fault | None:
     return next((fault for fault in who.every(Fault, Seen.ALL) if fault.result == SHUTDOWN), None)
 
@@ -55,11 +62,14 @@ def damage_system(scene: Scene, who: Character, result: int | None = None) -> No
     """A synthetic's critical injury. A result that it has already moves up one."""
     if shutdown(who):
         return
-    result = result or scene.throw(who, d6(1), "system damage", PAGE)
+    # A number from the humans' table means nothing here.
+    result = result if result and result <= SHUTDOWN else scene.throw(who, d6(1), "system damage", PAGE)
     taken = {fault.result for fault in who.every(Fault, Seen.ALL)}
     while result in taken:
         result += 1
     scene.attach(who, Fault(result=result))
+    if result == _STUTTER:
+        scene.signal(who, LosesSlowAction())
     if result == SHUTDOWN:
         scene.turning_point(who, "shut down")
 
@@ -99,7 +109,11 @@ class Synthetic(Condition):
         if self.secret and isinstance(signal, Breaking) and self.when_broken == "reveal":
             scene.reveal(who, self)
             scene.turning_point(who, "revealed as a synthetic")
-        if isinstance(signal, Imperilled) and self.undecided and health(who):
+        # In a fight the GM is asked once, as it begins, and not by DM at each wound.
+        asks = self.undecided and health(who) > 0 and (isinstance(signal, FightBegan) or not in_fight(scene, who))
+        if isinstance(signal, FightBegan) and asks:
+            self._ask(scene, who)
+        if isinstance(signal, Imperilled) and asks:
             with scene.secretly():
                 scene.note(who, "is a secret android. Choose before the roll, or it plays along")
             self._ask(scene, who)
@@ -107,10 +121,9 @@ class Synthetic(Condition):
             return
         if is_spared(scene, signal.harm):
             self.feigned += signal.lost
-        if health(who):
-            if self.undecided:
-                self._ask(scene, who)
-        elif signal.lost:
+        if asks:
+            self._ask(scene, who)
+        elif signal.lost and not health(who):
             self.when_broken = "undecided"
             with scene.secretly():
                 scene.note(who, "plays along as a Broken human. Revealing the android undoes what only flesh suffers")
@@ -127,7 +140,7 @@ class Synthetic(Condition):
         if not health(who):
             damage_system(scene, who)
         if friends_of(scene, who):
-            scene.offer(who, f"Stress +1: everyone who saw {who.name}", Witness(), to_gm=True)
+            scene.offer(None, f"GM: Stress +1: everyone who saw {who.name}", Witness(who.id), naming=[who])
 
 
 def _still_secret(who: Character) -> Synthetic:
@@ -175,10 +188,15 @@ class Unmask(Procedure):
 
 class Witness(Procedure):
     reach = Reach.NOBODY
+    needs_character = False
+    on_the_dead = True
 
-    def apply(self, scene: Scene, who: Character) -> None:
-        friends = friends_of(scene, who)
-        if not friends:
-            raise Refusal(f"Nobody who feels stress is with {who.name}.")
+    android: int | None = None
+    """If None, it is the character whom the button is for."""
+
+    def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        who = party[0] if self.android is None else scene.characters.get(self.android)
+        if who is None or not (friends := friends_of(scene, who)):
+            raise Refusal("Nobody who feels stress is with the android.")
         for friend in friends:
             change_stress(scene, friend, 1, "an android revealed", "p. 103")

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from bot.rules.alien.actions import Cost, spend_or_refuse
 from bot.rules.alien.effort import Effort, require_able
 from bot.rules.alien.hazards.fire import Burning
 from bot.rules.alien.health import heal, missing_health
@@ -21,6 +22,8 @@ class Aid(Effort):
     """The roll of a treatment, and its Push."""
 
     skill: ClassVar[str]
+    is_an_action: ClassVar[bool] = True
+    """It is quick enough for a fight, where it is a slow action."""
 
     patient: int = 0
     bonus: int = 0
@@ -61,6 +64,8 @@ class Treat(Procedure):
         helper = scene.caller.acting(self.by)
         require_able(helper)
         aid = self.aid(patient=who.id, bonus=self.modifier)
+        if aid.is_an_action and not aid.obstacle(helper, who):
+            spend_or_refuse(scene, helper, Cost.SLOW)
         self.treat(scene, helper, who, aid)
 
     def treat(self, scene: Scene, helper: Character, who: Character, aid: Aid) -> None:
@@ -110,6 +115,7 @@ class Extinguish(Treat):
 
 class Repairing(Aid):
     name = "repairing"
+    is_an_action = False
     skill = "Comtech"
     page = "p. 111"
 

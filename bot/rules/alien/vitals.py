@@ -1,7 +1,7 @@
 """What follows from Health and from being human, however they came to change."""
 
 from bot.rules.alien.health import CriticallyHit, collapse, health, missing_health
-from bot.rules.alien.injuries import injure
+from bot.rules.alien.injuries import injure, roll_injury
 from bot.rules.alien.nature import Bodily, is_synthetic
 from bot.rules.alien.stats import SUPPLIES
 from bot.rules.alien.supplies import check_empty
@@ -14,8 +14,10 @@ from bot.rules.scene import Scene
 
 class Vitals(Listener):
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, CriticallyHit):
-            (damage_system if is_synthetic(who) else injure)(scene, who, signal.number)
+        if isinstance(signal, CriticallyHit) and is_synthetic(who):
+            damage_system(scene, who, signal.number)
+        elif isinstance(signal, CriticallyHit) and not who.sheet.creature:
+            injure(scene, who, signal.number or roll_injury(scene, who, by_killer=signal.by_killer))
         elif isinstance(signal, PoolsSet):
             for supply in SUPPLIES:
                 if supply in signal.keys:

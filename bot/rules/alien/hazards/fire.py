@@ -21,7 +21,7 @@ _USUAL_INTENSITY = 8
 def _burns(scene: Scene, who: Character, intensity: int) -> bool:
     """One attack by fire. Whether it leaves the character alight."""
     damage = count_sixes(scene, who, f"Fire, Intensity {intensity}", intensity, PAGE)
-    return bool(strike(scene, who, damage, "fire")) and not who.state.dead and not shutdown(who)
+    return bool(strike(scene, who, damage, "fire", fire=True)) and not who.state.dead and not shutdown(who)
 
 
 class Burning(Condition):
@@ -57,6 +57,13 @@ class Burning(Condition):
         self.intensity += 1
         self.begin(scene, who)
         start_dying(scene, who, "burns", ROUND)
+
+
+def ignite(scene: Scene, who: Character, intensity: int) -> None:
+    """Set alight someone whom fire has just hurt, unless they burn more fiercely already."""
+    if all(fire.intensity < intensity for fire in who.every(Burning, scene.in_view)):
+        scene.attach(who, Burning(intensity=intensity, noticed=True))
+    start_dying(scene, who, "burns", ROUND)
 
 
 def _can_beat_flames(scene: Scene, who: Character) -> bool:
@@ -102,8 +109,5 @@ class Fire(Procedure):
     intensity: int = _USUAL_INTENSITY
 
     def apply(self, scene: Scene, who: Character) -> None:
-        if not _burns(scene, who, self.intensity):
-            return
-        if all(fire.intensity <= self.intensity for fire in who.every(Burning, scene.in_view)):
-            scene.attach(who, Burning(intensity=self.intensity + 1, noticed=True))
-        start_dying(scene, who, "burns", ROUND)
+        if _burns(scene, who, self.intensity):
+            ignite(scene, who, self.intensity + 1)

@@ -7,6 +7,7 @@ from bot.rules.alien.health import Harm, hurt, through_armour
 from bot.rules.alien.pools import DicePool, count_sixes
 from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.trial import Trial
+from bot.rules.alien_arms import Band
 from bot.rules.character import Character, Seen
 from bot.rules.condition import Phase
 from bot.rules.errors import Refusal
@@ -18,12 +19,26 @@ PAGE = "p. 108"
 _LOST_BY_MEDIUM_RANGE = 6
 
 
-def strike(scene: Scene, who: Character, damage: int, cause: str) -> int:
+def strike(scene: Scene, who: Character, damage: int, cause: str, *, cover: int = 0, fire: bool = False) -> int:
     """Damage from a fall, a blast or fire, against armour. Returns how much got through."""
-    told = hurt(scene, who, through_armour(scene, who, damage), Harm.VIOLENT, cause, PAGE)
+    damage = through_armour(scene, who, damage, cover=cover, fire=fire)
+    told = hurt(scene, who, damage, Harm.VIOLENT, cause, PAGE, fire=fire)
     if not told:
         scene.note(who, f"takes no damage from the {cause}", PAGE)
     return told
+
+
+def blast_dice(power: int, band: Band) -> int:
+    return 0 if band > Band.MEDIUM else max(0, power - _LOST_BY_MEDIUM_RANGE * (band is Band.MEDIUM))
+
+
+def blast(scene: Scene, who: Character, power: int, band: Band, cover: int = 0) -> None:
+    if not (dice := blast_dice(power, band)):
+        scene.note(who, f"is out of reach of Blast Power {power}", PAGE)
+        return
+    point_blank = band is Band.ENGAGED
+    label = f"Blast Power {power} at {band.name.title()} range{', +1 damage' if point_blank else ''}"
+    strike(scene, who, count_sixes(scene, who, label, dice, PAGE) + point_blank, "blast", cover=cover)
 
 
 class Jump(Trial):
@@ -87,10 +102,4 @@ class Explosion(Procedure):
     range: Literal["engaged", "short", "medium"]
 
     def apply(self, scene: Scene, who: Character) -> None:
-        dice = self.power - _LOST_BY_MEDIUM_RANGE * (self.range == "medium")
-        if dice <= 0:
-            scene.note(who, f"is out of reach of Blast Power {self.power}", PAGE)
-            return
-        point_blank = self.range == "engaged"
-        label = f"Blast Power {self.power} at {self.range.capitalize()} range{', +1 damage' * point_blank}"
-        strike(scene, who, count_sixes(scene, who, label, dice, PAGE) + point_blank, "blast")
+        blast(scene, who, self.power, Band[self.range.upper()])

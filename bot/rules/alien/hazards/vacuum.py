@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.rules.alien.actions import Cost, spend_or_refuse
 from bot.rules.alien.effort import Acting, Effort, hindrance, require_able
 from bot.rules.alien.hazards.airless import Airless
 from bot.rules.alien.hazards.exposure import Expose
@@ -131,6 +132,7 @@ class SuitUp(Procedure):
                 raise Refusal(f"{who.name} must first get through this Round's Stamina roll. /clock show has it.")
             if not exposure.try_suit(scene):
                 raise Refusal(f"Suiting up is a slow action, so {who.name} can try again next Round.")
+        spend_or_refuse(scene, who, Cost.SLOW)
         Suiting().attempt(scene, who, skill_pool(who, "Mobility"))
         if _exposures(who):
             _offer_suit(scene, who)

@@ -1,0 +1,1 @@
+"""ALIEN fights: actions, attacks, stunts and creatures."""
