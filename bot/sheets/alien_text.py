@@ -61,6 +61,8 @@ _SUIT = re.compile(r"([^()]+?) \(armou?r(?: rating)?:? (\d{1,3})\)", re.IGNORECA
 _SIGNATURE_ITEM = re.compile(r"signature item:? ?(.+)", re.IGNORECASE)
 _NUMBERED_ROW = re.compile(r"(^|[),;.] |(?<=s): )(\d(?:-\d)?)[.)] (?=[A-Z])")
 _RUN_ON_ROW = re.compile(rf"(?<=\)) (?={ROW.pattern})", re.IGNORECASE)
+_SPECIALIST = re.compile(r"weapons? specialist ?[(:-] ?(.+?)\)?", re.IGNORECASE)
+_OTHER_NAMES = {"android": "Synthetic", "long haul": "The Long Haul"}
 _NATURES = ("creature", "xenomorph", "sprint", "sprints")
 _OTHER_GAME = ("st", "dx", "iq", "ht", "fp", "dr")
 
@@ -176,14 +178,22 @@ def _figures_and_talent(draft: TextDraft, entry: str, section: Section) -> None:
         if fire:
             return _against_fire(draft, fire)
         entry = rest
-    name = "Synthetic" if fold(entry) == "android" else known_spelling(entry, "alien") or capitalised(entry)
+    talent = talent_named(entry)
+    name = talent.name
     is_foreign = section is Section.UNFAMILIAR and fold(name) not in doubts.known_traits("alien")
     has_figure = any(letter.isdigit() for letter in re.sub(r"\(.*\)", "", entry))
     if entry and (has_figure or _FIGURELESS.match(entry) or is_foreign):
         draft.cannot_read(entry, f"Give a name and a whole number, as in {EXAMPLES['alien']}.")
     elif entry:
-        draft.traits.append(Trait(doubts.trait_name(draft, name, entry)))
+        draft.traits.append(replace(talent, name=doubts.trait_name(draft, name, entry)))
     return None
+
+
+def talent_named(text: str) -> Trait:
+    """A talent by the name that the rules know it by, and with the model of a Weapon Specialist."""
+    if model := _SPECIALIST.fullmatch(text):
+        return Trait("Weapon Specialist", detail=model[1][:ENTRY_TEXT])
+    return Trait(_OTHER_NAMES.get(fold(text)) or known_spelling(text, "alien") or capitalised(text))
 
 
 def _creature(draft: TextDraft) -> Creature:

@@ -25,9 +25,13 @@ _NAMES = {
         Severe Shyness, Short Lifespan, Shyness, Slave Mentality, Slow Healing, Space Sickness, Striking ST,
         Super Jump, Susceptible, Temperature Tolerance, Trained by a Master, Unaging, Unfazeable, Unfit,
         Vacuum Support, Very Fat, Very Fit, Very Rapid Healing, Very Unfit, Weapon Master, Xenophilia""",
-    "alien": """Banter, Calm Breather, Compassion, Cunning, Fast Reflexes, Field Surgeon, Influence, Inquisitive,
-        Light Eater, Nerves of Steel, Nimble, Pack Mule, Past the Limit, Reckless, Resilient, Stoic, Synthetic,
-        Tough, True Grit""",
+    "alien": """Analysis, Authority, Banter, Beneath Notice, Bodyguard, Breakthrough, Calm Breather, Calming Presence,
+        Compassion, Counselor, Cunning, Dodge, EVA Specialist, Fast Reflexes, Field Commander, Field Surgeon,
+        Flyweight, Full Throttle, Hard Hitter, Hothead, Influence, Inquisitive, Killer, Light Eater,
+        Like the Back of Your Hand, Machinegunner, Menacing, Merciless, Nerves of Steel, Nimble, Overkill, Pack Mule,
+        Past the Limit, Personal Safety, Pull Rank, Quick Draw, Rapid Fire, Rapid Reload, Reckless, Resilient,
+        Second Wind, Spaceship Gunner, Spaceship Mechanic, Stealthy, Stoic, Subdue, Synthetic, Take Control,
+        The Long Haul, Tough, True Grit, Watchful, Weapon Specialist, Zero-G Training""",
 }
 APPLIED = {game: {fold(name): name.strip() for name in names.split(",")} for game, names in _NAMES.items()}
 KINDS = {
@@ -42,6 +46,10 @@ _ONE_SLIP_IN_A_LONG_NAME = 93
 def applied(sheet: Sheet, game: str) -> list[Trait]:
     """The sheet's traits that have an effect, each with only the kinds of it that do."""
     return [found for trait in sheet.traits if (found := _in_force(trait, game))]
+
+
+def unapplied(sheet: Sheet, game: str) -> list[Trait]:
+    return [trait for trait in sheet.traits if not _in_force(trait, game)]
 
 
 def _in_force(trait: Trait, game: str) -> Trait | None:

@@ -11,7 +11,7 @@ from bot.rules.items import Item
 from bot.rules.sheet import DiceBonus, Trait
 from bot.rules.text import fold
 from bot.sheets import signature_text
-from bot.sheets.alien_text import note_gaps
+from bot.sheets.alien_text import note_gaps, talent_named
 from bot.sheets.alien_weapon_text import BANDS, add_reloads, with_features
 from bot.sheets.draft import Draft
 from bot.sheets.loose import dig, figure, foundry_data, is_on, members, text_of, whole
@@ -53,7 +53,7 @@ def read(actor: object, system: object, name: str) -> Reading:
     items = [item for item in listed if isinstance(item, dict)]
     if len(items) < len(listed):
         draft.unread.append("Talents, gear and injuries: the file has only their ids. Use Export Data on the actor")
-    draft.traits += [Trait(text_of(item.get("name"))) for item in items if item.get("type") == "talent"]
+    draft.traits += [talent_named(text_of(item.get("name"))) for item in items if item.get("type") == "talent"]
     if kind == "synthetic" and is_on(dig(system, "header", "synthstress")):
         draft.conditions.append(Ailment("synthetic", secret=True))
     elif kind == "synthetic":

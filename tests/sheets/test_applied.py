@@ -208,7 +208,107 @@ SECOND_PUSHES = {
     "Comtech": ("Cunning", "Inquisitive"),
     "Command": ("Compassion", "Influence"),
 }
+KNACKS = {
+    "EVA Specialist": "Comtech spacewalk",
+    "Full Throttle": "Piloting changing speed",
+    "Hothead": "Manipulation against orders",
+    "Like the Back of Your Hand": "Piloting own craft",
+    "Spaceship Gunner": "Ranged Combat space combat",
+    "Spaceship Mechanic": "Heavy Machinery ship repair",
+    "Stealthy": "Mobility sneaking",
+    "Watchful": "Observation against a sneak attack",
+    "Weapon Specialist (Gun)": "Gun",
+    "Zero-G Training": "Mobility weightless",
+}
+GUN, KNIFE = "Gun (Damage 1, Long, full auto)", "Knife (Damage 3)"
+THREE, FIVE = "3 3 3", "3 3 3 3 3"
+IN_A_FIGHT = "/fight start"
+NPC_JUDGE = ["/character delete who: Judge", "/character create stats: Judge: Wits 3 npc: true"]
+STRESSED_JUDGE = "/stress change: +2 who: Judge"
+JUDGES_STRESS = r"Judge .1 Stress → (\d)"
+
+
+def manoeuvre(what):
+    return f"/maneuver what: {what} who: @"
+
+
+def attack(what, who="@"):
+    return f"/attack what: {what} who: {who}"
+
+
 ALIEN = [
+    *(Row(talent, roll(what), BASE_DICE, FIVE, THREE, GUN) for talent, what in KNACKS.items()),
+    Row("Analysis", [STRESSED_JUDGE, manoeuvre("analyse")], JUDGES_STRESS, 1, None, faces=(6,)),
+    Row("Authority", roll("Manipulation"), BASE_DICE, FIVE, THREE, "Command 2"),
+    Row("Beneath Notice", hit("3"), r"now: [\w ]+ \((\d\d)\)", 21, 33, faces=(3, 3, 2, 1)),
+    Row(
+        "Bodyguard",
+        ["/character create stats: Thug: Gun (Damage 1, Long) npc: true", attack("at Judge", "Thug")],
+        *(r"\[(Take the hit)\]", "Take the hit", None, "", (6,)),
+    ),
+    Row("Breakthrough", [manoeuvre("breakthrough")], r"(succeeds) at Observation", "succeeds", None),
+    Row("Calming Presence", [STRESSED_JUDGE, manoeuvre("calming presence Judge")], JUDGES_STRESS, 1, None),
+    Row("Counselor", [STRESSED_JUDGE, manoeuvre("counsel Judge")], JUDGES_STRESS, 1, None, faces=(6, 2, 2)),
+    Row("Dodge", [attack("at @", "Judge")], r"\[(Dodge)\]", "Dodge", None),
+    Row(
+        "Field Commander",
+        [IN_A_FIGHT, manoeuvre("orders Judge"), manoeuvre("slow action")],
+        r"(takes) a",
+        "takes",
+        None,
+    ),
+    Row(
+        "Flyweight",
+        [attack("at @ no push", "Judge"), "Block"],
+        r"block\s+🎲 Base ([\d ]+)",
+        f"{FIVE} 3",
+        "3 3 3 3",
+        "Agility 5, Close Combat 1",
+    ),
+    Row("Hard Hitter", [attack("Knife hard hitter")], BASE_DICE, FIVE, None, KNIFE),
+    Row(
+        "Killer",
+        [*NPC_JUDGE, attack("Knife at Judge no push")],
+        *(r"now: [\w ]+ \((\d\d)\)", 42, 24, KNIFE, (6, 2, 2, 2, 4)),
+    ),
+    Row("Machinegunner", [attack("Gun full auto")], "stress", 0, 1, GUN),
+    Row("Menacing", roll("Manipulation threat"), BASE_DICE, FIVE, THREE, "Strength 5"),
+    Row(
+        "Merciless",
+        [*NPC_JUDGE, attack("Knife at Judge no push")],
+        "stress",
+        0,
+        1,
+        f"Stress 1, {KNIFE}",
+        (6, 2, 2, 2, 2),
+    ),
+    Row("Overkill", ["/panic who: @"], r"\[(Overkill)", "Overkill", None, "Stress 8"),
+    Row(
+        "Personal Safety",
+        [*NPC_JUDGE, "/character create stats: Pal: Wits 3", attack("at @", "Judge")],
+        r"\[(Face it)",
+        "Face it",
+        None,
+    ),
+    Row("Pull Rank", [manoeuvre("pull rank on Judge")], "stress", 1, 0),
+    Row(
+        "Quick Draw",
+        [IN_A_FIGHT, manoeuvre("draw Gun"), manoeuvre("slow action"), manoeuvre("fast action")],
+        *(r"(Judge)'s turn", "Judge", None, GUN),
+    ),
+    Row("Rapid Fire", [attack("Gun rapid fire")], BASE_DICE, "3", None, GUN),
+    Row(
+        "Rapid Reload",
+        [IN_A_FIGHT, manoeuvre("run dry"), manoeuvre("reload"), manoeuvre("slow action")],
+        r"(takes) a",
+        "takes",
+        None,
+        GUN,
+    ),
+    Row("Second Wind", [manoeuvre("second wind")], "health", 3, 0, "Health 0/3", (6,)),
+    Row("Subdue", [*NPC_JUDGE, attack("subdue Judge")], "prone", True, False, faces=(6,)),
+    Row("Take Control", roll("Manipulation"), BASE_DICE, FIVE, THREE, "Wits 5"),
+    Row("The Long Haul", roll("Stamina long haul"), r"(ignores) the banes", "ignores", None, "Stress 1", (1,)),
     Row("Banter", then_wait("", "1 turn", "rest"), "stress", 2, 3, "Stress 4"),
     Row("Calm Breather", ["/supply what: air who: @"], "air", 2, 0, "Air 5", (1,)),
     Row("Fast Reflexes", ["/fight start who: @"], r"card (\d+)", 1, 6, faces=(6, 1)),

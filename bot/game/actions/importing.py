@@ -28,7 +28,7 @@ from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
 from bot.rules.text import clean, fold
 from bot.sheets import summary
-from bot.sheets.applied import applied
+from bot.sheets.applied import applied, unapplied
 from bot.sheets.files import Effort, effort, read_file
 from bot.sheets.reading import Ailment, Reading
 
@@ -161,6 +161,9 @@ def _account(scene: Scene, who: Character, reading: Reading) -> None:
     if who.sheet.traits:
         in_force = [summary.titled(trait) for trait in applied(who.sheet, reading.game)]
         scene.note(who, f"Traits that Ordeal applies: {_list(scene, who, in_force, 'traits') or 'none'}")
+    # A GURPS sheet has dozens of such traits.
+    if reading.game == "alien" and (idle := [each.name for each in unapplied(who.sheet, reading.game)]):
+        scene.note(who, f"Talents that do nothing in Ordeal: {_list(scene, who, idle, 'talents')}")
     for problem in reading.unread[:_UNREAD_LINES]:
         # A missing figure is told as a whole sentence, such as "No DR is given, so it is 0".
         scene.note(who, "Not read: " * (not problem.startswith("No ")) + problem[:_LISTED])

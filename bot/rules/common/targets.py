@@ -14,7 +14,7 @@ from bot.rules.text import fold
 
 _EVERYONE = ("party", "the party", "crew", "the crew")
 _LOOSELY = re.compile(
-    r"\b(?:at|on|against) (?:the )?((?:(?! with\b)[^\0+,]){1,64}?)(?= with\b| ?[\0,]| ?[+-] ?\d|$)", re.I
+    r"\b(?:at|on|against) (?:the )?+((?:(?! with\b)[^\0+,]){1,64}?)(?= with\b| ?[\0,]| ?[+-] ?\d|$)", re.I
 )
 _NUMBER_AFTER = re.compile(
     r" \d+(?![\w/]|[.,]\d| (?:y|yds?|yards?|m|met\w+|ft|feet|hex\w*|shots?|rounds?|shells?|mph|people|person)\b)",
@@ -51,7 +51,7 @@ def take_names(words: Words, scene: Scene, things: Container[str]) -> tuple[list
     named: list[tuple[int, str]] = []
     while found := words.find_name(either):
         name, (start, end) = found
-        aimed = words.left[:start].lower().endswith(("at ", "on ", "against "))
+        aimed = words.left[:start].lower().removesuffix("the ").endswith(("at ", "on ", "against "))
         if words.in_reason(start) and not aimed and (named if name in things else targets):
             break
         words.claim_name((start, end))

@@ -24,8 +24,7 @@ async def test_the_panic_table(game, total, change, spread):
     assert await state(game) == (3, total - 3 + change)
     assert f"panic level {min(total, 15)}" in await game.do("/status who: Reyes", by=game.bob)
     assert ("shaken" in await game.conditions("Reyes")) == (total >= 13)
-    assert (f"{spread}: Lund" in game.seen_by(game.gm)) == bool(spread)
-    assert ": Lund" not in game.seen_by(game.ann)
+    assert (f"GM: {spread}: Lund" in game.seen_by(game.stranger), game.dms(game.gm)) == (bool(spread), [])
 
 
 async def test_totals_up_to_six_change_nothing(game):
@@ -63,6 +62,7 @@ async def test_nerves_of_steel_lowers_the_total_and_takes_no_dice(game):
 async def test_a_panic_reaches_each_friend_once_and_only_the_gm_says_whom(game):
     await crew(game, "Stress 6", okafor="")
     await game.do("/panic", [1], by=game.ann)
+    assert (await game.press("Stress +1: Lund", [], by=game.ann)).refused
     await game.press("Stress +1: Lund", [])
     await game.press("everyone near Reyes", [])
     assert "stale" in await game.press_late("Stress +1: Okafor", [])
