@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character
+from bot.rules.common.together import Unable
 from bot.rules.condition import Paced, Phase
 from bot.rules.dice import d6
 from bot.rules.errors import Refusal
@@ -11,15 +12,7 @@ from bot.rules.events import Modifier, Outcome, net_value
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.rolls.skills import best_skill
-from bot.rules.gurps.rolls.success import (
-    LOWEST_ATTEMPT,
-    Hopeless,
-    Skill,
-    Unable,
-    require_able,
-    resist,
-    roll_skill,
-)
+from bot.rules.gurps.rolls.success import LOWEST_ATTEMPT, Hopeless, Skill, require_able, resist, roll_skill
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
 from bot.rules.units import amount

@@ -8,6 +8,7 @@ from itertools import product
 
 from bot.rules.character import Character
 from bot.rules.common.odds import percent, tell_dice
+from bot.rules.common.together import each_able
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier, Outcome, Secrecy, net_value
 from bot.rules.gurps.checks.roll import Roll, reaction_in, read_roll
@@ -15,7 +16,7 @@ from bot.rules.gurps.fright.check import fright_modifiers, heat_of_battle
 from bot.rules.gurps.rolls.contest import Side, for_influence, read_sides, usual_kind
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.reaction import REACTIONS, reaction_for, reaction_modifiers
-from bot.rules.gurps.rolls.success import Skill, each_able, effective, judge, modifiers_for, too_low
+from bot.rules.gurps.rolls.success import Skill, effective, judge, modifiers_for, too_low
 from bot.rules.gurps.strength import as_strong_as, uses_strength, with_strength
 from bot.rules.notation import Typed, plain_dice
 from bot.rules.procedure import Procedure

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable, each_able
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier, net_value
@@ -19,7 +20,7 @@ from bot.rules.gurps.rolls.contest import contest
 from bot.rules.gurps.rolls.phrases import is_resistance, read_skill
 from bot.rules.gurps.rolls.reaction import REACTION, roll_reaction
 from bot.rules.gurps.rolls.skills import find_skill, rollable, suggestions
-from bot.rules.gurps.rolls.success import Skill, Unable, attempt, each_able
+from bot.rules.gurps.rolls.success import Skill, attempt
 from bot.rules.gurps.strength import uses_strength
 from bot.rules.notation import Typed, plain_dice, read_attempt, split_roll
 from bot.rules.procedure import Procedure

@@ -9,12 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.gurps.damage.blow import with_dice
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, family
 from bot.rules.gurps.rolls.skills import at_level, attack_tags, find_skill, skill_or_default, skill_tags, trained
-from bot.rules.gurps.rolls.success import Skill, Unable
+from bot.rules.gurps.rolls.success import Skill
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import basic_damage
 from bot.rules.reader import phrase

@@ -7,7 +7,9 @@ from typing import cast
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.quiet import forget
 from bot.rules.common.targets import bring_into_view
+from bot.rules.common.together import Unable
 from bot.rules.errors import Refusal
 from bot.rules.fight import spend_turn
 from bot.rules.gurps.body import part_of
@@ -34,7 +36,6 @@ from bot.rules.gurps.combat.stance import (
     OffBalance,
     OnTheMove,
     Waiting,
-    forget,
     guard_of,
     manoeuvre_done,
     new_manoeuvre,
@@ -42,7 +43,7 @@ from bot.rules.gurps.combat.stance import (
 from bot.rules.gurps.combat.swinging import make_swing
 from bot.rules.gurps.combat.to_hit import Swing, check, modifiers_of, needs_off_hand
 from bot.rules.gurps.damage.wounding import STABBING
-from bot.rules.gurps.rolls.success import Unable, exert, require_able, require_attempt
+from bot.rules.gurps.rolls.success import exert, require_able, require_attempt
 from bot.rules.scene import Scene
 from bot.rules.sheet import Attack
 from bot.rules.tags import Ability

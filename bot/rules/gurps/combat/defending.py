@@ -6,6 +6,9 @@ from typing import Literal, cast
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.attacking import DISALLOW, disallow
+from bot.rules.common.quiet import forget
+from bot.rules.common.together import Unable, each_able
 from bot.rules.decisions import MORE, Decision, Hold, Option, ask, waiting
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
@@ -20,9 +23,8 @@ from bot.rules.gurps.combat.defences import (
     variants,
     why_not,
 )
-from bot.rules.gurps.combat.stance import AllOutDefense, DefenceKind, forget
+from bot.rules.gurps.combat.stance import AllOutDefense, DefenceKind
 from bot.rules.gurps.combat.strike import Strike, could_be_fatal, get_through
-from bot.rules.gurps.rolls.success import Unable, each_able
 from bot.rules.notation import split_roll, take_known
 from bot.rules.procedure import Procedure
 from bot.rules.reader import Vocabulary, Words, phrase
@@ -141,7 +143,7 @@ class Defence(Decision):
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
         if who.state.npc:
-            ruling = [Option("disallow", "GM: disallow")] if self.ruling else []
+            ruling = [DISALLOW] if self.ruling else []
             public = [Option("best", "GM: best defence", main=True), Option("none", "GM: no defence"), *ruling]
             return [*public, Option(MORE, "GM: choose")]
         own, count = [option for _, option in self._reactions(scene, who).values()], len(self.strikes)
@@ -171,7 +173,7 @@ class Defence(Decision):
         if option == "best":
             self.take_default(scene, who)
         elif option == "disallow":
-            scene.note(who, "is untouched: the GM disallows the attack")
+            disallow(scene, who)
         elif ward := next((each for each in wards(scene, who, self.strikes[0]) if each.option.key == option), None):
             self.answer(scene, who, ward)
         else:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.rules import units
 from bot.rules.character import Character
 from bot.rules.common.targets import take_loose_target, take_names
+from bot.rules.common.together import Unable
 from bot.rules.common.visibility import known_characters
 from bot.rules.dice import bounded, split_dice
 from bot.rules.errors import Refusal
@@ -18,7 +19,6 @@ from bot.rules.gurps.body import PARTS
 from bot.rules.gurps.combat.arms import modes_by_name, named_modes
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import rollable
-from bot.rules.gurps.rolls.success import Unable
 from bot.rules.notation import take_known, take_level
 from bot.rules.reader import LENGTH, Vocabulary, Words, phrase
 from bot.rules.scene import Scene

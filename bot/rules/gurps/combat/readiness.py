@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from bot.rules.belongings import change_item, find_item, item_named
 from bot.rules.character import Character
+from bot.rules.common.quiet import forget
+from bot.rules.common.together import Unable
 from bot.rules.condition import Condition, Listener, Signal
 from bot.rules.gurps.combat.arms import Conjured, Flight, Mode, modes
-from bot.rules.gurps.combat.stance import forget
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.rolls.skills import trained
-from bot.rules.gurps.rolls.success import Unable, roll_skill
+from bot.rules.gurps.rolls.success import roll_skill
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.incapacity import Dropped
 from bot.rules.items import Item

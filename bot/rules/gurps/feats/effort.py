@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import crippling_injury
@@ -11,15 +12,7 @@ from bot.rules.gurps.combat.loose_damage import MightyBlows
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.feats.feat import Feat, require
 from bot.rules.gurps.rolls.skills import action_tags, based_on, find_skill, trained
-from bot.rules.gurps.rolls.success import (
-    WORST_ROLL,
-    Skill,
-    Unable,
-    attempt,
-    can_attempt,
-    require_able,
-    resist,
-)
+from bot.rules.gurps.rolls.success import WORST_ROLL, Skill, attempt, can_attempt, require_able, resist
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import cripple
 from bot.rules.gurps.wounds.injury import injure

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.decisions import Option
 from bot.rules.errors import Refusal
 from bot.rules.gurps.combat.arts import Ward
@@ -17,7 +18,7 @@ from bot.rules.gurps.magic.book import known_spell
 from bot.rules.gurps.magic.order import Order
 from bot.rules.gurps.magic.plan import Plan, plan_of
 from bot.rules.gurps.magic.rolling import cast
-from bot.rules.gurps.rolls.success import Unable, effective, modifiers_for
+from bot.rules.gurps.rolls.success import effective, modifiers_for
 from bot.rules.scene import Scene
 from bot.rules.spells import Spell, SpellClass, read_classes
 from bot.rules.tags import Ability

@@ -7,12 +7,12 @@ from typing import TypeVar
 from msgspec import Struct
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.condition import Condition
 from bot.rules.effect_terms import Changes
 from bot.rules.errors import Refusal
 from bot.rules.gurps.magic.order import Answers, Unanswered
 from bot.rules.gurps.rolls.catalogue import family
-from bot.rules.gurps.rolls.success import Unable
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
 from bot.rules.spells import (

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.character import Activity, Character
 from bot.rules.common.activity import SetActivity
+from bot.rules.common.together import Unable
 from bot.rules.decisions import Decision, Option, ask, withdraw
 from bot.rules.events import Audience
 from bot.rules.fight import spend_turn
@@ -22,7 +23,7 @@ from bot.rules.gurps.magic.order import Order, Unanswered
 from bot.rules.gurps.magic.plan import Plan, energy_range, is_blocking, plan_of
 from bot.rules.gurps.magic.questions import choices, prompt
 from bot.rules.gurps.magic.rolling import cast, enlarge
-from bot.rules.gurps.rolls.success import Unable, exert
+from bot.rules.gurps.rolls.success import exert
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.turns import has_the_turn, in_fight

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.decisions import Decision, Option, ask, remind, withdraw
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
@@ -13,7 +14,7 @@ from bot.rules.gurps.magic.mana import magery
 from bot.rules.gurps.magic.order import Order
 from bot.rules.gurps.magic.plan import Plan, plan_of
 from bot.rules.gurps.magic.rolling import roll_spell, take_effect, terms_of
-from bot.rules.gurps.rolls.success import Unable, exert
+from bot.rules.gurps.rolls.success import exert
 from bot.rules.scene import Scene
 from bot.rules.spells import spell_key
 from bot.rules.tags import Ability

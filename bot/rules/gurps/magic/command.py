@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.rules.character import Character, Seen
+from bot.rules.common.together import Unable, each_able
 from bot.rules.common.visibility import known_characters
 from bot.rules.decisions import decide
 from bot.rules.errors import Refusal
@@ -18,7 +19,6 @@ from bot.rules.gurps.magic.missile import HeldMissile
 from bot.rules.gurps.magic.order import Answers, Order
 from bot.rules.gurps.magic.upkeep import Care, Maintain, tend
 from bot.rules.gurps.magic.words import Deed, read_casting, split_effect
-from bot.rules.gurps.rolls.success import Unable, each_able
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene

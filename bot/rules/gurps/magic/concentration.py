@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.quiet import forget
 from bot.rules.condition import Signal
 from bot.rules.errors import Refusal
 from bot.rules.gurps.combat.grappling import Grappled
-from bot.rules.gurps.combat.stance import Concentrating, Guard, KeepFocus, forget
+from bot.rules.gurps.combat.stance import Concentrating, Guard, KeepFocus
 from bot.rules.gurps.magic.lasting import is_senseless
 from bot.rules.gurps.magic.order import Order
 from bot.rules.gurps.magic.plan import plan_of

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.belongings import change_uses, item_named
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.condition import Condition, Paced, Phase, Signal
 from bot.rules.events import Audience, PoolChanged
 from bot.rules.gametime import DAY, HOUR, WEEK
@@ -11,7 +12,6 @@ from bot.rules.gurps.fatigue.fp import restore, tire
 from bot.rules.gurps.fatigue.reserve import RESERVE, change_reserve
 from bot.rules.gurps.magic.mana import magery
 from bot.rules.gurps.magic.order import Funds, Unanswered
-from bot.rules.gurps.rolls.success import Unable
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.items import Item

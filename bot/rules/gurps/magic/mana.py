@@ -1,8 +1,8 @@
 """Who can cast where, and what skill does to cost and time (B235-B237)."""
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.events import Modifier
-from bot.rules.gurps.rolls.success import Unable
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.rules import limits
 from bot.rules.character import Character
 from bot.rules.common.effects import Effect
+from bot.rules.common.together import Unable
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, Secrecy
 from bot.rules.gurps.fatigue.fp import missing_fp
@@ -23,7 +24,7 @@ from bot.rules.gurps.magic.order import Answers, Order, Unanswered
 from bot.rules.gurps.magic.resisting import magic_resistance
 from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.skills import action_tags
-from bot.rules.gurps.rolls.success import Skill, Unable, require_attempt
+from bot.rules.gurps.rolls.success import Skill, require_attempt
 from bot.rules.gurps.stats import stat
 from bot.rules.scene import Scene
 from bot.rules.spells import Lasting, Resistance, SpellClass, read_resistance

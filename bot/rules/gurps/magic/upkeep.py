@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.condition import ConditionRef
 from bot.rules.decisions import Decision, Option, ask
 from bot.rules.errors import Refusal
@@ -14,7 +15,6 @@ from bot.rules.gurps.magic.book import has_spell, known_spell, remember
 from bot.rules.gurps.magic.energy import all_energy, pay
 from bot.rules.gurps.magic.lasting import SpellOn, Terms, hold_all, is_senseless, switch_on
 from bot.rules.gurps.magic.order import Answers
-from bot.rules.gurps.rolls.success import Unable
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.text import listed

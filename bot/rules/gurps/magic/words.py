@@ -9,6 +9,7 @@ from bot.rules import limits, units
 from bot.rules.character import Character
 from bot.rules.common.effects import read_effect
 from bot.rules.common.targets import take_loose_target, take_names
+from bot.rules.common.together import Unable
 from bot.rules.common.visibility import known_characters
 from bot.rules.dice import bounded
 from bot.rules.effect_terms import Changes
@@ -18,7 +19,6 @@ from bot.rules.gurps.fatigue.reserve import RESERVE
 from bot.rules.gurps.magic.book import spells_by_name
 from bot.rules.gurps.magic.energy import fullest_stone, stones
 from bot.rules.gurps.magic.order import Answers, Funds, Order
-from bot.rules.gurps.rolls.success import Unable
 from bot.rules.reader import LENGTH, Vocabulary, Words, phrase
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold, listed, matches
