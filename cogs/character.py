@@ -98,6 +98,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         player=_PLAYER,
         revealed="GM: whether players know of this NPC",
         here="GM: they play in this thread while the party is split",
+        companion="GM: this NPC counts as one of the party, and stops the clock",
     )
     async def set(
         self,
@@ -107,9 +108,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         player: discord.User | None = None,
         revealed: bool | None = None,
         here: bool | None = None,
+        companion: bool | None = None,
     ) -> None:
         """Set any value by hand, with no consequences."""
-        await act(interaction, typed.SetCharacter(what, _id(player), revealed, here, who=who))
+        await act(interaction, typed.SetCharacter(what, _id(player), revealed, here, companion=companion, who=who))
 
     @app_commands.command(extras=examples(gurps="/character use who: Ines", alien="/character use who: Okafor"))
     @app_commands.describe(who="One of your characters")

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io.slash import Doing, Word, act
 from bot.examples import examples
-from bot.game.actions.clock import Advance, PauseClock, RunClock, ShowClock
+from bot.game.actions.clock import Advance, PauseClock, RunClock, ShowClock, StopClock
 from bot.rules.character import Activity
 
 _RUN = "/clock run every: 1d advance: 6h at: 20:00 Europe/Berlin"
@@ -41,6 +41,11 @@ class Clock(commands.GroupCog, group_name="clock", group_description="The game c
     async def pause(self, interaction: discord.Interaction) -> None:
         """GM: pause the scheduled ticks."""
         await act(interaction, PauseClock())
+
+    @app_commands.command(extras=examples(_RUN, "/clock stop"))
+    async def stop(self, interaction: discord.Interaction) -> None:
+        """GM: remove the schedule, so that time moves only by hand."""
+        await act(interaction, StopClock())
 
     @app_commands.command(extras=examples("/clock show"))
     async def show(self, interaction: discord.Interaction) -> None:

@@ -12,9 +12,9 @@ from bot.examples import examples
 from bot.rules.gurps.feats.climbing import Surface
 from bot.rules.gurps.feats.digging import Soil, Tools
 from bot.rules.gurps.feats.effort import InCombat
-from bot.rules.gurps.feats.hiking import Weather
 from bot.rules.gurps.feats.lifting import Drag
 from bot.rules.gurps.hazards.breath import Lungful, Strain
+from bot.rules.travel.terrain import Footing
 
 _Modifier: TypeAlias = Range[int, -100, 100]
 _Effort: TypeAlias = Range[int, 1, 500]
@@ -82,7 +82,7 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
     @app_commands.describe(
         who=WHO,
         terrain="Such as forest, swamp or paved road",
-        weather="Clear if left out",
+        weather="The table's if left out",
         effort=_EFFORT,
         driven=_DRIVEN,
         go=_GO,
@@ -93,7 +93,7 @@ class Feats(commands.GroupCog, group_name="feat", group_description="GURPS: how 
         interaction: discord.Interaction,
         who: Who | None = None,
         terrain: Word | None = None,
-        weather: Weather | None = None,
+        weather: Footing | None = None,
         effort: _Effort | None = None,
         driven: bool | None = None,
         go: bool | None = None,

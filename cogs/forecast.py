@@ -14,7 +14,9 @@ from bot.rules.character import Activity
 class Forecasts(commands.Cog):
     @app_commands.command(extras=examples("/condition add name: starving who: party", "/forecast over: 3d"))
     @app_commands.describe(
-        over="12h, 3d, 2 shifts or until 06:00", who="The party if left out", doing="What the party does meanwhile"
+        over="12h, 3d, 2 shifts, until 06:00 or journey",
+        who="The party if left out",
+        doing="What the party does meanwhile",
     )
     async def forecast(
         self, interaction: discord.Interaction, over: Word, who: Anyone | None = None, doing: Doing | None = None

@@ -11,8 +11,8 @@ from bot.examples import examples
 from bot.rules.gurps.hazards.acceleration import Posture
 from bot.rules.gurps.hazards.air_pressure import BreathingGear
 from bot.rules.gurps.hazards.atmospheres import Air
-from bot.rules.gurps.hazards.cold import Clothing
 from bot.rules.gurps.hazards.impact import Shape
+from bot.rules.travel.weather import Clothing
 
 # The whole group must fit in 8,000 characters, so these are shorter than elsewhere.
 _WHO = "Names, party or npcs"

@@ -10,7 +10,6 @@ import discord
 from bot.discord_io.dispatcher import dispatcher_of
 from bot.game.call import Call
 from bot.game.forecast.forecaster import Simulation
-from bot.game.forecast.runs import RUNS
 
 _SECONDS_BETWEEN_UPDATES = 2
 
@@ -19,12 +18,12 @@ async def forecast(interaction: discord.Interaction, copy: Callable[[Call], Simu
     dispatcher, clock = dispatcher_of(interaction), asyncio.get_running_loop().time
     updated = clock()
 
-    async def progress(runs: int) -> None:
+    async def progress(done: int, runs: int) -> None:
         nonlocal updated
         if interaction.response.is_done() and clock() - updated >= _SECONDS_BETWEEN_UPDATES:
             updated = clock()
             with contextlib.suppress(discord.HTTPException):
-                await interaction.edit_original_response(content=f"Forecasting: {runs:,} of {RUNS:,} runs")
+                await interaction.edit_original_response(content=f"Forecasting: {done:,} of {runs:,} runs")
 
     await dispatcher.serve(
         interaction, lambda origin, _: dispatcher.forecaster.forecast(dispatcher.engine, origin, copy, progress)

@@ -29,6 +29,8 @@ class ToFormat2(Upgrade):
         r"gurps condition<LongTask>\.tags",
         # No button ever held one.
         r"gurps procedure<RationWater>\.climate",
+        # With none, it is now the table's, and no table had any.
+        r"gurps procedure<(Hike|March)>\.weather",
         rf"\w+ procedure<({'|'.join(_EFFORTS)}|Effort|Aid|Medical|Resolve|Decide|Stunt|Unnerve|PlanCover)>",
         r"\w+ procedure<(Blow|LandBlow|RevealCondition)>",
         r"action<(AnswerRequest>|Perform>\.always_private)",

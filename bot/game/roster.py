@@ -54,8 +54,8 @@ class Roster:
         return next((who for who in own if who.state.owner == self._user), own[0] if own else None)
 
     def party(self) -> list[Character]:
-        """The player characters; while they are split, those in this thread or channel."""
-        everyone = [who for who in self._characters.values() if not who.state.npc]
+        """The player characters and their companions; while they are split, those in this thread or channel."""
+        everyone = [who for who in self._characters.values() if who.in_party]
         if self._origin.in_dm:
             return everyone
         here = [who for who in everyone if who.state.thread == self._origin.channel_id]
@@ -101,7 +101,7 @@ class Roster:
         if word == NPCS:
             # Even if there are none, or a public reply would show that none is hidden.
             self.named_npc = True
-            return [who for who in self.known() if who.state.npc]
+            return [who for who in self.known() if not who.in_party]
         known = self.known()
         if any(fold(who.name) == wanted for who in known):
             return None

@@ -64,6 +64,8 @@ class State(Struct, omit_defaults=True, gc=False):
     items: list[Item] = []
     """No two share a name. Change them through `bot.rules.belongings`."""
     told_of_old_sheet: bool = False
+    companion: bool = False
+    """An NPC who goes with the party."""
 
 
 @dataclass(slots=True, eq=False)
@@ -82,6 +84,12 @@ class Character:
     def is_present(self) -> bool:
         """Whether time passes for them."""
         return not self.state.dead and self.state.away_since is None
+
+    @property
+    def in_party(self) -> bool:
+        """Whether they are a player character, or a companion who is not hidden from the players."""
+        state = self.state
+        return not state.npc or (state.companion and not state.unrevealed)
 
     @property
     def group(self) -> str:

@@ -61,4 +61,4 @@ class Combat:
 
 
 def are_foes(one: Character, other: Character) -> bool:
-    return one.state.npc != other.state.npc
+    return one.in_party != other.in_party

@@ -340,8 +340,8 @@ class Scene:
         self.stirred[who.id] = who
 
     def turning_point(self, who: Character, reason: str) -> None:
-        """Stop the clock once this second is resolved. Only the GM hears the reason, and NPCs never stop it."""
-        if not who.state.npc:
+        """Stop the clock once this second is resolved. Only the GM hears the reason, and only the party stops it."""
+        if who.in_party:
             self.turning_points.append((who, reason))
 
     def symptom(self, who: Character, condition: Condition) -> None:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import Enum
 
 from bot.rules import limits
@@ -13,6 +14,8 @@ from bot.rules.scene import Scene
 from bot.rules.world import Timer
 
 STEPS_PER_BREATH = 100
+_CHARACTERS_A_STEP = 8
+"""A timer may deal with everyone, so at a crowded table it counts as several steps."""
 
 
 class Stops(Enum):
@@ -51,6 +54,24 @@ def fire(scene: Scene, who: Character, condition: Condition, *, attended: bool =
     scene.running = outside
 
 
+class _Errand(Condition):
+    """Stands in for the condition that would key the dice, where a timer acts."""
+
+    purpose: str = ""
+
+    @property
+    def dice_key(self) -> str:
+        return f"{self.purpose}|{self.started}"
+
+
+@contextmanager
+def by_the_clock(scene: Scene, who: Character, purpose: str = "") -> Iterator[None]:
+    """For what a timer does to a character: it is never refused, and its dice are keyed by purpose and time."""
+    outside, scene.running = scene.running, (who, _Errand(purpose=purpose, started=scene.now))
+    yield
+    scene.running = outside
+
+
 class PendingRoll(AboutCondition):
     name = "pending roll"
 
@@ -81,7 +102,7 @@ def _next_due(who: Character) -> Condition | None:
 
 
 def _must_wait(scene: Scene, who: Character, condition: Condition, stops: Stops) -> bool:
-    if stops is Stops.NEVER or who.state.npc:
+    if stops is Stops.NEVER or not who.in_party:
         return False
     # What a command has just begun is resolved with it. An older danger that it has brought to a head is not.
     watchful = stops is Stops.AT_TURNING_POINTS or condition.started < scene.now
@@ -89,12 +110,16 @@ def _must_wait(scene: Scene, who: Character, condition: Condition, stops: Stops)
         scene.turning_point(who, f"in grave danger from {condition.title}")
         scene.signal(who, Imperilled())
         return True
-    return condition.rolls and scene.options.rolls == "players" and not condition.secret
+    return condition.rolls and scene.options.rolls == "players" and not (condition.secret or who.state.npc)
 
 
-def _next_timer(scene: Scene, until: int) -> Timer | None:
-    due = (timer for timer in scene.world.timers if timer.due is not None and timer.due <= until)
-    return min(due, key=lambda timer: timer.due or 0, default=None)
+def _next_timer(scene: Scene, before: int) -> Timer | None:
+    """The first that comes ahead of a condition due at `before`."""
+    first, first_rank = None, (before, True)
+    for timer in scene.world.timers:
+        if timer.due is not None and timer.due <= before and (rank := (timer.due, timer.goes_last)) < first_rank:
+            first, first_rank = timer, rank
+    return first
 
 
 def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None = None) -> Iterator[None]:
@@ -112,13 +137,16 @@ def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None 
                 heapq.heappush(queue, (condition.due, condition.phase, who.id))
 
     enqueue((*scene.settle(), *(scene.characters.values() if among is None else among)))
-    steps = 0
+    steps, next_breath = 0, STEPS_PER_BREATH
     while True:
-        if world.timers and (timer := _next_timer(scene, min(end, queue[0][0]) if queue else end)):
+        is_queued = queue and queue[0][0] <= end
+        timer = _next_timer(scene, queue[0][0] if is_queued else end + 1) if world.timers else None
+        if timer is not None and (timer.due or 0) <= end:
             world.now, timer.due = max(world.now, timer.due or 0), None
             timer.fall_due(scene)
             enqueue(scene.settle())
-        elif queue and queue[0][0] <= end:
+            steps += len(scene.characters) // _CHARACTERS_A_STEP
+        elif is_queued:
             due, phase, number = heapq.heappop(queue)
             who = scene.characters[number]
             condition = _next_due(who)
@@ -139,7 +167,8 @@ def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None 
             return
         if scene.turning_points and stops is Stops.AT_TURNING_POINTS:
             end = world.now
-        if not steps % STEPS_PER_BREATH:
+        if steps >= next_breath:
+            next_breath += STEPS_PER_BREATH
             yield
     world.now = end
 
@@ -147,6 +176,12 @@ def run(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None 
 def run_whole(scene: Scene, end: int, stops: Stops, among: Sequence[Character] | None = None) -> None:
     for _ in run(scene, end, stops, among):
         pass
+
+
+def run_timers(scene: Scene) -> None:
+    """Let the timers answer what has changed since the clock stopped."""
+    if not scene.full and _next_timer(scene, scene.now + 1):
+        run_whole(scene, scene.now, Stops.FOR_ROLLS, ())
 
 
 def resolve_consequences(scene: Scene) -> None:

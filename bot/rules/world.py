@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct, field
@@ -10,7 +11,7 @@ from bot.rules.effect_terms import SavedEffect
 from bot.rules.gametime import START
 
 if TYPE_CHECKING:
-    from bot.rules.character import Character
+    from bot.rules.character import Activity, Character
     from bot.rules.scene import Scene
 
 
@@ -47,12 +48,21 @@ class Timer(Struct, kw_only=True, tag=True, omit_defaults=True):
 
     due: int | None = None
 
+    @property
+    def goes_last(self) -> bool:
+        """Whether it falls due after the conditions of the same second, and not before them."""
+        return False
+
     def fall_due(self, scene: Scene) -> None:
-        """Its time has come, before any condition's in that second, and `due` has been cleared. By default it ends."""
+        """Its time has come, and `due` has been cleared. By default it ends."""
         scene.world.timers.remove(self)
 
     def reach(self, scene: Scene, who: Character) -> None:
         """Called whenever a character who is present settles, a latecomer included."""
+
+    def during(self, scene: Scene, seconds: int, doing: Activity | None) -> AbstractContextManager[None]:
+        """Wraps an advance of the clock, to hear what the party is told to do and to sum up afterwards."""
+        return nullcontext()
 
 
 if TYPE_CHECKING:

@@ -14,6 +14,8 @@ CROWD = 150
 HARDY = "/character create stats: Walker x6: ST 14, HT 18, FP 40, HP 40"
 COLD = "/hazard cold temperature: 20 who: party"
 POISON = "/afflict poison name: arsenic who: party"
+WALKERS = "/character create stats: Walker x6: ST 11, HT 11"
+PROVISIONS = "/item what: Rations 100, Water 200 qt who: party"
 ROWS = {}
 
 
@@ -164,6 +166,19 @@ async def long_advance(rig, hours):
 
 
 row("An advance of 5,000 rolls", 250)(partial(long_advance, hours=417))
+
+
+async def journey(rig, weather, terrain):
+    """Six ordinary people, who each live on what they carry."""
+    lines = (WALKERS, PROVISIONS, f"/weather what: {weather}", f"/journey start terrain: {terrain}")
+    table = await (await Table.open(rig, "gurps", *lines)).copy()
+    return resetting(table, "/clock advance by: 30d through: true", lambda answer: "day 31, 08:00" in answer.text)
+
+
+row("Thirty days' journey for six", 300)(partial(journey, weather="65 F by day, 45 F at night", terrain="forest"))
+row("Thirty days' journey for six, with heat and cold rolls every day", 300)(
+    partial(journey, weather="105 F by day, 30 F at night, strong wind", terrain="desert")
+)
 
 
 @row("Forecast of a day, six poisoned", 3000)

@@ -9,6 +9,8 @@ MAY_BE_BARE = {
     *("table settings", "afflict define", "character import", "character set"),
     # It is weighed up first, in a reply that shows the terms, and needs a button.
     *(f"feat {name}" for name in ("hike", "breath", "jump", "lift", "run", "swim", "effort")),
+    # Bare, it is an ordinary journey, and the reply gives every term.
+    "journey start",
     # Bare, for one's own character, is its common use.
     *("fright", "panic", "treat meal", "treat extinguish", "character lend"),
     # No option but `who` fits every use, and the GM is asked for that before anything happens.

@@ -114,3 +114,15 @@ async def test_an_idle_century_passes_and_a_busy_advance_stops_at_its_limit(game
     assert "20,000 events" in reply
     assert reply.buttons[0].startswith("Continue")
     assert (await game.attachment(reply)).count(b"Success") == 20_000
+
+
+async def test_stop_removes_the_schedule_and_undo_brings_it_back(game):
+    await game.refused("/clock stop")
+    await game.do("/clock run every: 1h")
+    await game.refused("/clock stop", by=game.ann)
+    await game.do("/clock stop")
+    await game.restart(downtime=3 * HOUR)
+    assert await game.now() == START
+    assert "only when the GM moves it" in await game.do("/clock show")
+    await game.do("/undo")
+    assert (await game.table()).seat.schedule.every == HOUR

@@ -88,6 +88,15 @@ def hand_to(call: Call, who: Character, player: int) -> None:
     _say_who_is_active(call, who)
 
 
+def set_companion(call: Call, who: Character, companion: bool) -> None:
+    call.require_gm()
+    if not who.state.npc:
+        raise Refusal(f"{who.name} is a player character, and so is in the party already. A companion is an NPC.")
+    who.state.companion = companion
+    who.state.unrevealed &= not companion
+    call.scene.note(who, "goes with the party" if companion else "no longer goes with the party")
+
+
 def _say_who_is_active(call: Call, newcomer: Character) -> None:
     """A player's commands stay with the character whom they have been playing, unless that one is dead."""
     player = newcomer.state.owner

@@ -207,6 +207,16 @@ class PauseClock(Action):
         offer_resume(call)
 
 
+class StopClock(Action):
+    gm_only = True
+
+    async def run(self, call: Call) -> None:
+        if call.table.seat.schedule is None:
+            raise Refusal("No ticks are scheduled, so there is nothing to stop.")
+        call.table.seat.schedule = None
+        call.scene.note(None, "The schedule is removed. Time moves only when the GM moves it.")
+
+
 class ShowClock(Action):
     only_reads = True
 

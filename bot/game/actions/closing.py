@@ -116,5 +116,6 @@ def reunite(call: Call) -> None:
     apart = [who for who in call.table.characters.values() if who.state.thread]
     for who in apart:
         who.state.thread = None
+        call.scene.stir(who)
         with call.scene.secretly():
             call.scene.note(who, "was in a thread, and is now with the main party. /character set here splits it again")

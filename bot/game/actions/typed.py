@@ -12,6 +12,7 @@ from bot.game.actions.characters import (
     numbered,
     revise_character,
     seat_character,
+    set_companion,
     show,
 )
 from bot.game.actions.perform import split_name
@@ -75,9 +76,10 @@ class SetCharacter(Aimed):
     revealed: bool | None = None
     here: bool | None = None
     answers: dict[str, Meaning] = {}
+    companion: bool | None = None
 
     async def run(self, call: Call) -> None:
-        if (self.what, self.player, self.revealed, self.here) == (None,) * 4:
+        if (self.what, self.player, self.revealed, self.here, self.companion) == (None,) * 5:
             raise Refusal("Say what to set.")
         name, what = split_name(call.roster, self.what or "")
         party = call.targets(structs.replace(self, who=name) if name and not self.who else self, self.reach)
@@ -94,6 +96,7 @@ class SetCharacter(Aimed):
             if not call.roster.knows_secrets_of(who):
                 raise Refusal(f"{who.name} is only lent to you. Their player or the GM can change the sheet.")
             self._place(call, who)
+            call.scene.stir(who)
             if what:
                 self._amend(call, who, what, party)
         if self.here:
@@ -113,6 +116,8 @@ class SetCharacter(Aimed):
     def _place(self, call: Call, who: Character) -> None:
         if self.player is not None:
             hand_to(call, who, self.player)
+        if self.companion is not None:
+            set_companion(call, who, self.companion)
         if self.revealed is not None:
             call.require_gm()
             if not who.state.npc:

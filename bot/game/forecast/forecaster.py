@@ -1,7 +1,7 @@
 """Copies a table under its lock, then lets the lock go while workers run the copy."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
@@ -13,23 +13,36 @@ from bot.game.call import Call
 from bot.game.engine import Engine
 from bot.game.forecast.runs import RUNS, Job
 from bot.game.origin import Origin
+from bot.game.roster import GROUP_WORDS, PARTY
 from bot.game.routing import Answer, table_line
 from bot.game.worker import WORKERS, in_worker
 from bot.render.message import compose
 from bot.render.viewer import Viewer
-from bot.rules import gametime
+from bot.rules import gametime, limits
 from bot.rules.character import Activity, Character
 from bot.rules.common.requests import Asked
 from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
+from bot.rules.forecast import journey_ahead
 from bot.rules.procedure import Reach
+from bot.rules.scene import Scene
 from bot.rules.snapshot import Snapshot
+from bot.rules.text import fold
+from bot.rules.travel.account import daily_distance
+from bot.rules.travel.journey import journey_of
 
-_BATCH = 50
+_BATCHES = 20
+_FEWEST_RUNS = 100
+_TRAVELLER_DAYS = 8_000
+"""In all the runs of a journey together. A long one gets fewer runs, and so a wider margin."""
+_WHOLE_JOURNEY = ("journey", "the journey", "whole journey", "arrival", "until arrival")
+_LEEWAY = 3
+"""How many times its planned length a journey is followed for."""
 
 B = TypeVar("B")
-Progress = Callable[[int], Awaitable[None]]
+Progress = Callable[[int, int], Awaitable[None]]
+"""Takes the runs that are done, and how many there will be."""
 
 
 class Simulation(Protocol[B]):
@@ -52,13 +65,18 @@ def _is_copied(condition: Condition, who: Character, *, to_gm: bool) -> bool:
 
 
 def time_ahead(call: Call, over: str, who: str | None, doing: Activity | None) -> Job:
-    """A player's copy holds no secret, and no NPC but one who is looking after someone."""
+    """A player's copy holds no secret, and no NPC but a companion or one who is looking after someone."""
     table, roster = call.table, call.roster
-    seconds = gametime.span(over, table.world.now, table.ruleset.time_units)
     party = call.targets(Aimed(who=who or "party"), Reach.ANYONE, the_dead=False)
+    if not roster.is_gm and GROUP_WORDS.get(fold(who or PARTY)) == PARTY:
+        party = [each for each in party if not each.state.npc]
+        roster.named_npc = not party
     if not roster.is_gm and roster.named_npc:
         raise Refusal("Only the GM can forecast for an NPC.")
-    cast = [each for each in table.characters.values() if each in party or (each.is_present and not each.state.npc)]
+    to_arrival = fold(over) in _WHOLE_JOURNEY
+    now, units = table.world.now, table.ruleset.time_units
+    seconds = _time_for_journey(call.scene, party) if to_arrival else gametime.span(over, now, units)
+    cast = [each for each in table.characters.values() if each in party or (each.is_present and each.in_party)]
     needed = {*(each.id for each in cast), *(number for each in cast for number in _helpers(each))}
     characters = [
         replace(each, conditions=[c for c in each.conditions if _is_copied(c, each, to_gm=roster.is_gm)])
@@ -66,7 +84,17 @@ def time_ahead(call: Call, over: str, who: str | None, doing: Activity | None) -
         if each.id in needed or (roster.is_gm and each.is_present)
     ]
     world = structs.replace(table.world, secret="", fight=None)
-    return Job(Snapshot.of(world, characters), [each.id for each in party], seconds, doing)
+    effort = seconds * sum(journey_of(call.scene, each) is not None for each in characters) // gametime.DAY
+    runs = min(RUNS, max(1, _TRAVELLER_DAYS // max(1, effort) // _FEWEST_RUNS) * _FEWEST_RUNS)
+    return Job(Snapshot.of(world, characters), [each.id for each in party], seconds, doing, to_arrival, runs)
+
+
+def _time_for_journey(scene: Scene, party: Sequence[Character]) -> int:
+    journey = journey_ahead(scene, party)
+    if journey is None or not (daily := daily_distance(scene, journey)):
+        raise Refusal("That takes a journey with a distance and a march. Give a span instead, such as 10d.")
+    days = -(-_LEEWAY * (journey.way.goal - journey.way.distance(scene.now)) // daily)
+    return min(max(1, days) * gametime.DAY, limits.ADVANCE_YEARS * gametime.YEAR)
 
 
 class Forecaster:
@@ -101,14 +129,15 @@ class Forecaster:
 
 async def _run(job: Simulation[B], progress: Progress) -> list[Event]:
     batches: list[B] = []
-    to_do = list(range(RUNS // _BATCH))
+    runs = job.runs if isinstance(job, Job) else RUNS
+    to_do, size = list(range(_BATCHES)), runs // _BATCHES
 
     async def work() -> None:
         # One batch at a time, so that another table's forecast takes turns with this one.
         while to_do:
             to_do.pop()
-            batches.append(await in_worker(job.simulate, _BATCH))
-            await progress(len(batches) * _BATCH)
+            batches.append(await in_worker(job.simulate, size))
+            await progress(len(batches) * size, runs)
 
     try:
         await asyncio.gather(*(work() for _ in range(WORKERS)))

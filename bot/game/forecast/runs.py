@@ -4,13 +4,17 @@ import math
 import os
 import secrets
 from array import array
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import median_low
 
-from bot.rules.character import Activity
+from bot.rules.character import Activity, Character
 from bot.rules.events import Attached, Event, Heading, Note
-from bot.rules.forecast import SAMPLES, run_once
-from bot.rules.gametime import show_duration
+from bot.rules.forecast import SAMPLES, journey_ahead, run_once
+from bot.rules.gametime import show_duration, show_minute
+from bot.rules.scene import Scene
 from bot.rules.snapshot import Snapshot
+from bot.rules.travel.account import show_distance
 
 RUNS = 1_000
 _PANELS = 8
@@ -25,12 +29,14 @@ class Job:
     party: list[int]
     seconds: int
     doing: Activity | None
+    to_arrival: bool = False
+    runs: int = RUNS
 
-    def simulate(self, runs: int) -> list["Tally"]:
+    def simulate(self, runs: int) -> "Batch":
         return simulate(self, runs)
 
-    def report(self, batches: list[list["Tally"]]) -> list[Event]:
-        return report(self, batches, RUNS)
+    def report(self, batches: list["Batch"]) -> list[Event]:
+        return report(self, batches, self.runs)
 
 
 @dataclass
@@ -40,21 +46,38 @@ class Tally:
     collapses: int
     deaths: int
     samples: dict[str, "array[int]"]
+    on_arrival: list[dict[str, int]] = field(default_factory=list)
 
 
-def simulate(job: Job, runs: int) -> list[Tally]:
+@dataclass
+class Batch:
+    tallies: list[Tally]
+    arrivals: list[int] = field(default_factory=list)
+    """When the journey ended, in each run in which it did."""
+    shortfalls: list[int] = field(default_factory=list)
+    """The distance that was left, in the others."""
+
+
+def simulate(job: Job, runs: int) -> Batch:
     pools = job.table.stage().ruleset.pool_labels
-    tallies = [Tally(0, 0, {key: array("q") for key in pools}) for _ in job.party]
+    batch = Batch([Tally(0, 0, {key: array("q") for key in pools}) for _ in job.party])
     for _ in range(runs):
         scene = job.table.stage(os.urandom)
         scene.world.secret = secrets.token_hex(8)
-        fates = run_once(scene, [scene.characters[number] for number in job.party], job.seconds, job.doing)
-        for tally, fate in zip(tallies, fates, strict=True):
+        party = [scene.characters[number] for number in job.party]
+        journey = journey_ahead(scene, party)
+        fates = run_once(scene, party, job.seconds, job.doing, to_arrival=job.to_arrival)
+        if journey and journey.arrived is not None:
+            batch.arrivals.append(journey.arrived)
+        elif journey:
+            batch.shortfalls.append(journey.way.goal - journey.way.distance(scene.now))
+        for tally, fate in zip(batch.tallies, fates, strict=True):
+            tally.on_arrival += [fate.on_arrival] if fate.on_arrival else []
             tally.collapses += fate.collapsed
             tally.deaths += fate.died
             for key, samples in tally.samples.items():
                 samples.extend(fate.pools[key])
-    return tallies
+    return batch
 
 
 def chance(count: int, runs: int) -> str:
@@ -65,7 +88,31 @@ def chance(count: int, runs: int) -> str:
     return f"{share * 100:.1f}".removesuffix(".0") + f"% ±{(half + abs(centre - share)) * 100:.1f}"
 
 
-def report(job: Job, batches: list[list[Tally]], runs: int) -> list[Event]:
+def _arrival(scene: Scene, job: Job, batches: Sequence[Batch]) -> list[Event]:
+    journey = journey_ahead(scene, [scene.characters[number] for number in job.party])
+    if journey is None:
+        return []
+    times = sorted(time for batch in batches for time in batch.arrivals)
+    shortfalls = [left for batch in batches for left in batch.shortfalls]
+    text = f"Arrival {chance(len(times), job.runs)}"
+    if times:
+        early, late = show_minute(times[len(times) // 10]), show_minute(times[-1 - len(times) // 10])
+        text += f" · typically on {show_minute(median_low(times))}"
+        text += f" · 8 times in 10 between {early} and {late}" if early != late else ""
+    if shortfalls:
+        text += f" · {'otherwise ' if times else ''}typically {show_distance(journey, median_low(shortfalls))} short"
+    return [Note(text)]
+
+
+def _state_on_arrival(scene: Scene, who: Character, tallies: Sequence[Tally]) -> str:
+    arrivals = [pools for tally in tallies for pools in tally.on_arrival]
+    if not arrivals:
+        return ""
+    medians = (f"{pool.label} {median_low(each[pool.key] for each in arrivals)}" for pool in scene.ruleset.pools(who))
+    return f" · typically arrives with {', '.join(medians)}".replace("-", "−")
+
+
+def report(job: Job, batches: list[Batch], runs: int) -> list[Event]:
     # Loaded here so that the bot's own process, which imports this module, is spared them.
     import numpy as np
 
@@ -73,15 +120,18 @@ def report(job: Job, batches: list[list[Tally]], runs: int) -> list[Event]:
 
     scene = job.table.stage()
     ruleset = scene.ruleset
-    title = f"Forecast for {show_duration(job.seconds)}" + (f" of {job.doing}" if job.doing else "")
-    events: list[Event] = [Heading(title)]
+    title = f"Forecast for {'the journey, up to ' if job.to_arrival else ''}{show_duration(job.seconds)}"
+    title += f" of {job.doing}" if job.doing else ""
+    events: list[Event] = [Heading(title), *_arrival(scene, job, batches)]
     panels, endings = [], []
     for index, number in enumerate(job.party):
         who = scene.characters[number]
-        tallies = [batch[index] for batch in batches]
+        tallies = [batch.tallies[index] for batch in batches]
         collapse = chance(sum(tally.collapses for tally in tallies), runs)
         death = chance(sum(tally.deaths for tally in tallies), runs)
-        events.append(Note(f"collapse {collapse} · death {death}", who=who.subject))
+        events.append(
+            Note(f"collapse {collapse} · death {death}{_state_on_arrival(scene, who, tallies)}", who=who.subject)
+        )
         if index < _PANELS:
             pools, bands = ruleset.pools(who), {}
             for pool in pools:

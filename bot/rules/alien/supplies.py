@@ -45,7 +45,7 @@ def check_rating(supply: Item) -> None:
         raise Refusal(f"A supply's rating is a whole number, limited to {MOST_SUPPLY:,}, as in {supply.name} 5.")
 
 
-def _needs(who: Character, supply: str) -> bool:
+def is_needed(who: Character, supply: str) -> bool:
     return not who.state.npc and (supply == "power" or not is_synthetic(who))
 
 
@@ -60,9 +60,14 @@ def _consume(scene: Scene, who: Character, supply: str) -> None:
     check_empty(scene, who, supply)
 
 
+def days_of(left: int) -> float:
+    """About how many daily rolls a rating lasts: each die takes a point one time in six."""
+    return max(0, left - _MOST_DICE) + sum(6 / dice for dice in range(1, min(left, _MOST_DICE) + 1))
+
+
 def check_empty(scene: Scene, who: Character, supply: str) -> None:
     known = any(each.supply == supply for each in who.every(RunOut, Seen.ALL))
-    if rating(who, supply) == 0 and _needs(who, supply) and not known:
+    if rating(who, supply) == 0 and is_needed(who, supply) and not known:
         with scene.openly():
             scene.attach(who, RunOut(supply=supply))
 
@@ -88,7 +93,7 @@ class Consuming(Supplied):
         return f"a supply roll each {INTERVAL_NAMES[_INTERVALS[self.supply]]}{exertion}"
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if not _needs(who, self.supply):
+        if not is_needed(who, self.supply):
             scene.end(who, self)
         elif not rating(who, self.supply):
             self.due = None
@@ -135,11 +140,11 @@ class RunOut(Supplied):
             scene.attach(who, _WITHOUT[self.supply]())
 
     def settle(self, scene: Scene, who: Character) -> None:
-        if rating(who, self.supply) != 0 or not _needs(who, self.supply):
+        if rating(who, self.supply) != 0 or not is_needed(who, self.supply):
             scene.end(who, self)
 
     def relieve(self, scene: Scene, who: Character) -> None:
-        _stop(scene, who, self.supply)
+        stop_consuming(scene, who, self.supply)
         scene.end(who, self)
 
     def ended(self, scene: Scene, who: Character) -> None:
@@ -151,7 +156,15 @@ def _running(who: Character, supply: str) -> list[Consuming]:
     return [each for each in who.every(Consuming) if each.supply == supply]
 
 
-def _stop(scene: Scene, who: Character, supply: str) -> bool:
+def consume_on_the_clock(scene: Scene, who: Character, supply: str) -> bool:
+    """False if it is on the clock already."""
+    if _running(who, supply):
+        return False
+    scene.attach(who, Consuming(supply=supply))
+    return True
+
+
+def stop_consuming(scene: Scene, who: Character, supply: str) -> bool:
     running = _running(who, supply)
     for consuming in running:
         scene.end(who, consuming)
@@ -189,7 +202,7 @@ class Supply(Procedure):
         name = "air" if fold(typed[1]) == "oxygen" else choose(typed[1], (*SUPPLIES, *_GROUPS), "supply")
         if name == "exertion" and (typed[3] or self.clock):
             raise Refusal("Exertion rolls air and water once. It takes no rating and no clock.")
-        needed = [supply for supply in _GROUPS.get(name, (name,)) if _needs(who, supply)]
+        needed = [supply for supply in _GROUPS.get(name, (name,)) if is_needed(who, supply)]
         if not needed:
             scene.note(who, "is an NPC, and tracks no supplies" if who.state.npc else "is a synthetic, and needs none")
             return
@@ -212,12 +225,10 @@ class Supply(Procedure):
 
     def _run_clock(self, scene: Scene, who: Character, supply: str) -> None:
         if self.clock == "stop":
-            if not _stop(scene, who, supply):
+            if not stop_consuming(scene, who, supply):
                 scene.note(who, f"is not using {supply} on the clock")
-        elif _running(who, supply):
+        elif not consume_on_the_clock(scene, who, supply):
             scene.note(who, f"is already using {supply}")
-        else:
-            scene.attach(who, Consuming(supply=supply))
 
 
 def _set(scene: Scene, who: Character, supply: str, sign: str, number: int) -> None:

@@ -14,6 +14,7 @@ from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability
 from bot.rules.text import fold
+from bot.rules.travel.surroundings import refuse_if_renewed, step_indoors
 from bot.rules.units import amount, temperature
 
 _AS_COLD_AS_SPACE, _WARMEST_COLD = -100, 10
@@ -95,9 +96,28 @@ class Freezing(Privation):
     phase = Phase.HAZARD
 
     every: int = SHIFT
+    ambient: bool = False
 
     def interval(self) -> int:
         return self.every
+
+    def describe(self, who: Character) -> str:
+        return super().describe(who) + ("; from the weather" if self.ambient else "")
+
+    def change_interval(self, scene: Scene, every: int) -> None:
+        self.every, self.due = every, min(self.due or scene.now, scene.now + every)
+
+    def relieve(self, scene: Scene, who: Character) -> None:
+        if self.ambient:
+            refuse_if_renewed(scene, who, self)
+        super().relieve(scene, who)
+
+
+def cold_interval(celsius: float) -> int | None:
+    """How often a temperature calls for a roll, if at all."""
+    if celsius > _WARMEST_COLD:
+        return None
+    return DAY if celsius > 0 else SHIFT if celsius > _AS_COLD_AS_SPACE else TURN
 
 
 class Cold(Expose):
@@ -119,13 +139,14 @@ class Cold(Expose):
             every, cold = SHIFT, "cold below freezing"
         else:
             degrees = temperature(self.temperature, "c")
-            if degrees > _WARMEST_COLD:
+            if (interval := cold_interval(degrees)) is None:
                 self._warm(scene, who, degrees)
                 return
-            every, cold = DAY if degrees > 0 else SHIFT if degrees > _AS_COLD_AS_SPACE else TURN, amount(degrees, "°C")
+            every, cold = interval, amount(degrees, "°C")
         scene.note(who, f"is exposed to {cold}")
         if (older := self.expose(scene, who, Freezing(every=every))) is not None:
-            older.every, older.due = every, min(older.due or scene.now, scene.now + every)
+            older.change_interval(scene, every)
+            older.ambient = False
             scene.note(who, "is still freezing", older.page, older.describe(who))
 
     def _warm(self, scene: Scene, who: Character, degrees: float) -> None:
@@ -133,3 +154,4 @@ class Cold(Expose):
         scene.note(who, f"is warm enough at {amount(degrees, '°C')}", Freezing.page, detail)
         for freezing in who.every(Freezing, scene.as_hidden):
             scene.end(who, freezing)
+        step_indoors(scene, who)

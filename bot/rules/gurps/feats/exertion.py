@@ -2,6 +2,7 @@
 
 from bot.rules.character import Activity, Character
 from bot.rules.common.activity import TimeWentBy
+from bot.rules.common.travellers import breaks_of
 from bot.rules.condition import Condition, Paced, Signal
 from bot.rules.gametime import HOUR, show_duration
 from bot.rules.gurps.fatigue.fp import (
@@ -51,10 +52,14 @@ def _charge(scene: Scene, who: Character, what: str) -> None:
     tire(scene, who, _cost(who), cause, "B426", exertion=True)
 
 
+def hourly_cost(who: Character) -> int:
+    return effort_cost(who, _cost(who))
+
+
 def _next_cost(who: Character, doing: Activity) -> int:
     """The FP that going on would take next. Work costs none, but for heat or too great a load."""
     if doing is Activity.HIKE:
-        return effort_cost(who, _cost(who))
+        return hourly_cost(who)
     return effort_cost(who, 1) if is_overloaded(who) or who.adjustment(Quantity.SWELTERING) else 0
 
 
@@ -100,7 +105,7 @@ class Halted(Condition):
         if who.state.activity in BUSY:
             self.doing = who.state.activity
         self.on_break = _can_recover(who) if self.on_break else _needs_break(who, self.doing)
-        if not (self.on_break or _obstacle(who, self.doing)):
+        if breaks_of(who) is not None or not (self.on_break or _obstacle(who, self.doing)):
             scene.end(who, self)
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
@@ -115,24 +120,31 @@ class Exertion(Paced):
     standing = True
 
     fought: bool = False
+    paid: bool = False
+    """On a journey's march, the first hour's FP are spent, and the breaks make good each later hour's."""
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        return HOUR if who.state.activity is Activity.HIKE and not in_fight(scene, who) and is_busy(who) else None
+        walks = who.state.activity is Activity.HIKE and not in_fight(scene, who) and is_busy(who)
+        return HOUR if walks and not self.paid else None
 
     def settle(self, scene: Scene, who: Character) -> None:
         doing = who.state.activity
         busy = doing in BUSY
-        if is_busy(who) and ((winded := _needs_break(who, doing)) or _obstacle(who, doing)):
+        # A journey calls its own halts, for the whole party.
+        on_the_march = doing is Activity.HIKE and breaks_of(who) is not None
+        self.paid &= on_the_march
+        if not on_the_march and is_busy(who) and ((winded := _needs_break(who, doing)) or _obstacle(who, doing)):
             scene.attach(who, Halted(doing=doing, on_break=winded))
         if busy or self.pace:
             super().settle(scene, who)
-        if busy and is_overloaded(who):
+        if busy and not on_the_march and is_overloaded(who):
             scene.ensure(who, Overexertion)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill_by_fatigue(who, _cost(who), exertion=True)
 
     def step(self, scene: Scene, who: Character) -> None:
+        self.paid = breaks_of(who) is not None
         _charge(scene, who, "an hour's hike")
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
@@ -142,6 +154,10 @@ class Exertion(Paced):
             if isinstance(signal, FightEnded) and self.fought and signal.seconds > _FREE_SECONDS:
                 _charge(scene, who, "battle")
             self.fought = False
+
+
+def has_paid(who: Character) -> bool:
+    return (exertion := who.find(Exertion)) is not None and exertion.paid
 
 
 class Overexertion(Paced):

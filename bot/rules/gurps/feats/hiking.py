@@ -1,7 +1,7 @@
 """A day's march (B351)."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import structs
 
@@ -17,30 +17,16 @@ from bot.rules.gurps.wounds.incapacity import Asleep
 from bot.rules.procedure import Reach
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability
-from bot.rules.text import choose
+from bot.rules.travel.surroundings import place_of, weather_at
+from bot.rules.travel.terrain import TERRAINS, Footing, going, read_terrain, show_going
 from bot.rules.units import amount
 
-Weather = Literal["clear", "rain", "snow", "deep snow", "ice"]
-
-_VERY_BAD = 0.2
-_TERRAINS = (
-    dict.fromkeys(("very bad", "dense forest", "jungle", "mountains", "swamp", "deep snow"), _VERY_BAD)
-    | dict.fromkeys(("bad", "broken ground", "forest", "woods", "steep hills"), 0.5)
-    | dict.fromkeys(("average", "light forest", "rolling hills"), 1.0)
-    | dict.fromkeys(("good", "hard-packed desert", "level plains"), 1.25)
-)
-# In clear weather and in rain. Under snow or ice any road is average ground.
-_ROADS = dict.fromkeys(("dirt road", "gravel road"), (1, _VERY_BAD)) | {
-    "paved road": (1, 1),
-    "excellent road": (1.25, 1),
-}
-_WEATHER = {"clear": 1, "rain": 0.5, "snow": 0.5, "deep snow": 0.25, "ice": 0.5}
 _MILES_PER_MOVE = 10
-_SKILLED = 0.2
+SKILLED = 0.2
 _LEADS_AT = 12
 
 
-def _pace(who: Character) -> int:
+def pace(who: Character) -> int:
     return movement.move(who) * enhanced_move(who, "ground")
 
 
@@ -63,32 +49,20 @@ class Hike(Strenuous):
     reach = Reach.ANYONE
 
     terrain: str = "average"
-    weather: Weather = "clear"
+    weather: Footing | None = None
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        return (*_TERRAINS, *_ROADS)
-
-    def _going(self) -> tuple[str, float]:
-        terrain = choose(self.terrain, (*_TERRAINS, *_ROADS), "terrain")
-        weather = _WEATHER[self.weather]
-        if terrain in _ROADS:
-            factor = _ROADS[terrain][self.weather == "rain"] if self.weather in ("clear", "rain") else weather
-        elif (self.weather, _TERRAINS[terrain]) == ("deep snow", _VERY_BAD) or (terrain, self.weather) == (
-            "deep snow",
-            "snow",
-        ):
-            factor = _VERY_BAD
-        else:
-            factor = _TERRAINS[terrain] * weather
-        return terrain + ("" if self.weather == "clear" else f", {self.weather}"), factor
+        return TERRAINS
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
-        going, factor = self._going()
+        terrain, footing = read_terrain(self.terrain), self.weather or weather_at(scene, place_of(party[0])).footing
+        factor = going(terrain, footing)
         leader, caller = _leader(party), scene.caller
         # A player may reckon for the whole party, but rolls only for their own, and learns no NPC's Move.
         for who in party:
-            if (who.state.npc or (self.go and (self.effort or leader in (None, who)))) and not caller.is_gm:
+            is_private = not who.in_party or (who.state.npc and len(party) == 1)
+            if (is_private or (self.go and (self.effort or leader in (None, who)))) and not caller.is_gm:
                 caller.acting(who.name)
             # A sleeper or someone stunned may be reckoned with, but rolls nothing until able to set out.
             helpless = who.blocker(Ability.MOVE) or who.blocker(Ability.ACT if self.go else Ability.DEFEND)
@@ -96,11 +70,11 @@ class Hike(Strenuous):
                 raise Refusal(
                     f"{who.name} can't walk: {helpless.title}. Name the others, and add the load to a bearer."
                 )
-        miles = {who: _MILES_PER_MOVE * _pace(who) * factor for who in party}
+        miles = {who: _MILES_PER_MOVE * pace(who) * factor for who in party}
         slowest = min(party, key=miles.__getitem__)
         # A group's distance is no secret, but an NPC's own Move is.
-        pace = "" if slowest.state.npc and len(party) > 1 else f"; the slowest has Move {_pace(slowest)}"
-        basis = f"{going} ×{amount(factor)}{pace}"
+        lag = "" if slowest.state.npc and len(party) > 1 else f"; the slowest has Move {pace(slowest)}"
+        basis = f"{show_going(terrain, footing)} ×{amount(factor)}{lag}"
         verdict = scene.note(party[0] if len(party) == 1 else None, "", "B351")
         if len(party) > 1 and (slowest.state.unrevealed or all(who.state.npc for who in party)):
             verdict.audience = Audience.GM
@@ -109,7 +83,7 @@ class Hike(Strenuous):
             distance = f"covers {amount(min(miles.values()), 'miles')} in a day"
         else:
             plain = miles[slowest]
-            distance = f"would cover {amount(plain, 'miles')} a day, or {amount(plain * (1 + _SKILLED))} with Hiking"
+            distance = f"would cover {amount(plain, 'miles')} a day, or {amount(plain * (1 + SKILLED))} with Hiking"
             roller = leader or (party[0] if len(party) == 1 else None)
             options: dict[str, Any] = structs.asdict(self) | {"go": True, "company": tuple(who.id for who in party)}
             scene.offer(roller or slowest, "Roll Hiking", March(**options), to_gm=roller is None)
@@ -129,7 +103,7 @@ class Hike(Strenuous):
         for who in miles:
             skilled = _succeeds(scene, who, find_skill(who, "Hiking")) if together is None else together
             effort = self.strain(scene, who, "Hiking", cost=2)
-            miles[who] *= max(1, effort) + _SKILLED * skilled
+            miles[who] *= max(1, effort) + SKILLED * skilled
 
 
 class March(Hike):

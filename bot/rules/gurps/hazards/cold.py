@@ -26,11 +26,10 @@ from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Tag
 from bot.rules.text import choose, clean, signed
+from bot.rules.travel.surroundings import step_indoors
+from bot.rules.travel.weather import Clothing, Wind, wind_of
 
-Clothing = Literal["light", "winter", "arctic", "heated"]
-Wind = Literal["no", "light", "strong"]
-
-_CAUSE = "cold"
+COLD = "cold"
 _AGAINST = (Tag.COLD,)
 _NEAR_FREEZING = 10
 """The °F above the foot of the comfort zone up to which water counts as icy."""
@@ -47,20 +46,21 @@ _WINDS: dict[str, Wind] = {
 
 
 @lru_cache(maxsize=256)
-def _modifiers(below_zero: float, clothing: str, wet: bool) -> tuple[Modifier, ...]:
+def _modifiers(
+    below_zero: float, clothing: str, wet: bool, fire: bool = False, bag: bool = False
+) -> tuple[Modifier, ...]:
     every = (
         Modifier(_CLOTHING[clothing], f"{clothing} clothing"),
         Modifier(-5 * wet, "wet clothes"),
+        Modifier(2 * fire, "fire"),
+        Modifier(3 * bag, "sleeping bag"),
         Modifier(-int(max(0, below_zero) // 10), "temperature"),
     )
     return tuple(modifier for modifier in every if modifier.value)
 
 
 def _lowest_comfortable(who: Character) -> int:
-    low: int | None = who.sheet.derived.get("lowest comfortable")
-    if low is None:
-        low = who.sheet.derived["lowest comfortable"] = comfort_zone(who.sheet)[0]
-    return low
+    return comfort_zone(who.sheet)[0]
 
 
 class Chilling(Paced, kw_only=True):
@@ -76,7 +76,7 @@ class Chilling(Paced, kw_only=True):
 
     def ended(self, scene: Scene, who: Character) -> None:
         if not who.find(Chilling, Seen.ALL):
-            release(scene, who, _CAUSE)
+            release(scene, who, COLD)
 
 
 class Cold(Chilling, Weather):
@@ -86,12 +86,24 @@ class Cold(Chilling, Weather):
     wind: Wind = "no"
     clothing: Clothing = "winter"
     wet: bool = False
+    fire: bool = False
+    bag: bool = False
+    ambient: bool = False
+
+    @property
+    def is_ambient(self) -> bool:
+        return self.ambient
+
+    def _given(self, who: Character) -> tuple[Modifier, ...]:
+        return _modifiers(self.below_zero(who), self.clothing, self.wet, self.fire, self.bag)
 
     def describe(self, who: Character) -> str:
-        total = net_value(_modifiers(self.below_zero(who), self.clothing, self.wet))
+        total = net_value(self._given(who))
+        helps = "".join(words for words, has in ((", fire", self.fire), (", sleeping bag", self.bag)) if has)
         return (
-            f"{show_temperature(self.temperature)}, {self.wind} wind, {'wet ' * self.wet}{self.clothing} clothing:"
-            f" HT{signed(total) if total else ''} every {show_duration(_INTERVALS[self.wind])}"
+            f"{show_temperature(self.temperature)}, {self.wind} wind, {'wet ' * self.wet}{self.clothing} clothing"
+            f"{helps}: HT{signed(total) if total else ''} every {show_duration(_INTERVALS[self.wind])}"
+            f"{'; from the weather' if self.ambient else ''}"
         )
 
     def period(self, scene: Scene, who: Character) -> int | None:
@@ -105,10 +117,10 @@ class Cold(Chilling, Weather):
     def fall_due(self, scene: Scene, who: Character) -> None:
         # Not `step`, after which every condition settles: a roll that succeeds has changed nothing.
         self.due = scene.now + _INTERVALS[self.wind]
-        given = _modifiers(self.below_zero(who), self.clothing, self.wet)
+        given = self._given(who)
         level = better_of(who.sheet, "ht", "Survival (Arctic)")
         if not resist(scene, who, "ht", "against cold", *given, against=_AGAINST, level=level, page="B430").success:
-            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
+            tire(scene, who, 1, COLD, self.page, held_by=COLD)
 
 
 class ThermalShock(Chilling):
@@ -132,13 +144,12 @@ class ThermalShock(Chilling):
 
     def step(self, scene: Scene, who: Character) -> None:
         rolled = resist(scene, who, "ht", "against thermal shock", *self._given(who), against=_AGAINST, page="B430")
-        tire(scene, who, max(1, -rolled.margin), self.name, self.page, held_by=_CAUSE)
+        tire(scene, who, max(1, -rolled.margin), self.name, self.page, held_by=COLD)
 
 
 def _read_wind(text: str) -> Wind:
     if clean(text).lstrip("+-.")[:1].isdigit():
-        speed = units.speed(text, "mph", "wind speed")
-        return "strong" if speed >= 30 else "light" if speed >= 10 else "no"
+        return wind_of(text)
     return _WINDS[choose(text, _WINDS, "wind")]
 
 
@@ -153,13 +164,15 @@ def set_cold(
 ) -> None:
     """Put a character in air of so many °F, which starts, changes or ends their cold. None keeps a term as it is."""
     if degrees < (lowest := _lowest_comfortable(who)):
-        expose(scene, who, Cold, temperature=degrees, wind=wind, clothing=clothing, wet=wet)
+        by_hand = {"ambient": False, "fire": False, "bag": False}
+        expose(scene, who, Cold, temperature=degrees, wind=wind, clothing=clothing, wet=wet, **by_hand)
         return
     detail = f"rolls start below {show_temperature(lowest)}"
     scene.note(who, f"is warm enough at {show_temperature(degrees)}", Cold.page, detail)
     end_current(scene, who, Cold)
     if degrees <= heat_begins(who.sheet):
         change_weather(scene, who, Cold)
+        step_indoors(scene, who)
 
 
 def _soak(scene: Scene, who: Character) -> None:

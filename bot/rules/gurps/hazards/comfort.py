@@ -7,13 +7,24 @@ from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
 from bot.rules.tags import Tag
 from bot.rules.text import fold
-from bot.rules.units import amount
+from bot.rules.travel.surroundings import refuse_if_renewed
+from bot.rules.travel.weather import show_degrees
 
 HUMAN_LOW, HUMAN_HIGH = 35, 90
 
 
 class Weather(Condition):
     """The temperature of the air, of which there is one at a time."""
+
+    @property
+    def is_ambient(self) -> bool:
+        """Whether the table's weather has brought it on, and not a command."""
+        return False
+
+    def relieve(self, scene: Scene, who: Character) -> None:
+        if self.is_ambient:
+            refuse_if_renewed(scene, who, self)
+        super().relieve(scene, who)
 
     def begin(self, scene: Scene, who: Character) -> None:
         change_weather(scene, who, type(self))
@@ -27,6 +38,9 @@ def change_weather(scene: Scene, who: Character, kind: type[Weather]) -> None:
 
 def comfort_zone(sheet: Sheet) -> tuple[int, int]:
     """In °F. Temperature Tolerance is split evenly unless it names cold or heat alone."""
+    zone: tuple[int, int] | None = sheet.derived.get("comfort zone")
+    if zone is not None:
+        return zone
     low, high = HUMAN_LOW, HUMAN_HIGH
     for trait in sheet.traits:
         if fold(trait.name) == "temperature tolerance":
@@ -34,6 +48,7 @@ def comfort_zone(sheet: Sheet) -> tuple[int, int]:
             cold, heat = "cold" in words, not words.isdisjoint((Tag.HEAT, "hot"))
             downwards = degrees // 2 if cold == heat else degrees * cold
             low, high = low - downwards, high + degrees - downwards
+    sheet.derived["comfort zone"] = low, high
     return low, high
 
 
@@ -43,4 +58,4 @@ def heat_begins(sheet: Sheet) -> int:
 
 
 def show_temperature(fahrenheit: float) -> str:
-    return f"{amount(round(fahrenheit), '°F')} / {amount(round((fahrenheit - 32) / 1.8), '°C')}"
+    return show_degrees(fahrenheit, "f")

@@ -4,6 +4,7 @@ import math
 
 from bot.rules import units
 from bot.rules.character import Character, Seen
+from bot.rules.common.travellers import breaks_of
 from bot.rules.condition import Paced, Signal
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
@@ -19,8 +20,9 @@ from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Quantity, Tag
+from bot.rules.travel.surroundings import step_indoors
 
-_CAUSE = "heat"
+HEAT = "heat"
 _SUNBURN = d6(1, -3)
 _INTERVAL = 30 * MINUTE
 _PAST_ANY_WEATHER = 60
@@ -37,6 +39,11 @@ class Heat(Paced, Weather):
     """Intense heat has got past the armour."""
     endured: int = 0
     """Seconds of feats or of intense heat towards the half-hourly roll, which `due` does not count."""
+    ambient: bool = False
+
+    @property
+    def is_ambient(self) -> bool:
+        return self.ambient
 
     def _excess(self, who: Character) -> float:
         """Degrees above the comfort zone."""
@@ -61,7 +68,7 @@ class Heat(Paced, Weather):
             rolls = "HT every 30 min of work, hiking, feats or fighting"
         cost = self._extra_cost(who)
         extra = f"exertion and thirst cost +{cost} FP" if cost else "a battle or an hour's hike costs +1 FP"
-        return f"{show_temperature(self.temperature)}: {rolls}; {extra}"
+        return f"{show_temperature(self.temperature)}: {rolls}; {extra}{'; from the weather' if self.ambient else ''}"
 
     def adjustment(self, who: Character, quantity: Quantity) -> int:
         if quantity in (Quantity.EXERTION_COST, Quantity.DEHYDRATION_COST):
@@ -74,8 +81,12 @@ class Heat(Paced, Weather):
     def period(self, scene: Scene, who: Character) -> int | None:
         if self._intense(who):
             return 1 if self.heated_through else 3 * protection(who, "torso", "burn")[0] + 1
-        active = not is_resting(scene, who) or self._excess(who) > _PAST_ANY_WEATHER
-        return _INTERVAL if active and self._is_hot(who) else None
+        if self._excess(who) > _PAST_ANY_WEATHER:
+            return _INTERVAL
+        if is_resting(scene, who) or not self._is_hot(who):
+            return None
+        # A journey's breaks are spread over its march, and are not activity.
+        return _INTERVAL * (HOUR + (breaks_of(who) or 0)) // HOUR
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Exerted) and self._is_hot(who):
@@ -96,7 +107,7 @@ class Heat(Paced, Weather):
             self._swelter(scene, who, can_stop=False)
             return
         if not resist(scene, who, "ht", "against intense heat", against=(Tag.HEAT,), page=self.page).success:
-            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE)
+            tire(scene, who, 1, HEAT, self.page, held_by=HEAT)
         self._endure(scene, who, 1, can_stop=False)
 
     def _swelter(self, scene: Scene, who: Character, *, can_stop: bool) -> None:
@@ -107,25 +118,26 @@ class Heat(Paced, Weather):
         level = better_of(who.sheet, "ht", "Survival (Desert)")
         rolled = resist(scene, who, "ht", "against heat", *given, against=(Tag.HEAT,), level=level, page=self.page)
         if rolled.critical_failure:
-            tire(scene, who, scene.throw(who, d6(1), "FP"), "heat stroke", self.page, held_by=_CAUSE)
+            tire(scene, who, scene.throw(who, d6(1), "FP"), "heat stroke", self.page, held_by=HEAT)
         elif not rolled.success:
-            tire(scene, who, 1, _CAUSE, self.page, held_by=_CAUSE, harmless=can_stop)
+            tire(scene, who, 1, HEAT, self.page, held_by=HEAT, harmless=can_stop)
 
     def ended(self, scene: Scene, who: Character) -> None:
         if not who.find(Heat, Seen.ALL):
-            release(scene, who, _CAUSE)
+            release(scene, who, HEAT)
 
 
 def set_heat(scene: Scene, who: Character, degrees: float) -> None:
     """Put a character in air of so many °F, which starts, changes or ends their heat."""
     if degrees > (highest := heat_begins(who.sheet)):
-        expose(scene, who, Heat, temperature=degrees)
+        expose(scene, who, Heat, temperature=degrees, ambient=False)
         return
     detail = f"rolls start above {show_temperature(highest)}"
     scene.note(who, f"is cool enough at {show_temperature(degrees)}", Heat.page, detail)
     end_current(scene, who, Heat)
     if degrees >= comfort_zone(who.sheet)[0]:
         change_weather(scene, who, Heat)
+        step_indoors(scene, who)
 
 
 class Swelter(Procedure):

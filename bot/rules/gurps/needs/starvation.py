@@ -12,7 +12,7 @@ from bot.rules.tags import Ability, Tag
 from bot.rules.text import counted
 
 _CAUSE = "starvation"
-_MEALS_A_DAY = 3
+MEALS_A_DAY = 3
 
 
 class Ate(Signal):
@@ -25,6 +25,10 @@ class LostMeals(Signal):
     meals: int
 
 
+def has_needs(who: Character) -> bool:
+    return not who.sheet.trait("doesnt eat or drink")
+
+
 class Want(Condition):
     """Going short of food or water, which costs FP every 8 hours."""
 
@@ -32,7 +36,7 @@ class Want(Condition):
     phase = Phase.NEED
 
     def spares(self, scene: Scene, who: Character) -> str:
-        return "needs no food or water" if who.sheet.trait("doesnt eat or drink") else ""
+        return "" if has_needs(who) else "needs no food or water"
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + 8 * HOUR
@@ -51,11 +55,11 @@ class Starving(Want):
         return "1 FP for each missed meal" + (f"; {counted(self.in_hand, 'meal')} eaten ahead" if self.in_hand else "")
 
     def blocks(self, who: Character, what: Ability | Tag) -> bool:
-        return what == Ability.FEED and self.felt and self.eaten < _MEALS_A_DAY
+        return what == Ability.FEED and self.felt and self.eaten < MEALS_A_DAY
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
         if isinstance(signal, Ate):
-            self.in_hand, self.eaten = min(_MEALS_A_DAY, self.in_hand + 1), self.eaten + 1
+            self.in_hand, self.eaten = min(MEALS_A_DAY, self.in_hand + 1), self.eaten + 1
         elif isinstance(signal, LostMeals):
             self.in_hand, self.eaten = max(0, self.in_hand - signal.meals), max(0, self.eaten - signal.meals)
 
@@ -111,4 +115,4 @@ class Refeeding(DayOfRest):
         return who.can(Ability.FEED)
 
     def step(self, scene: Scene, who: Character) -> None:
-        restore(scene, who, _MEALS_A_DAY, "a day of rest and meals", "B426", held_by=_CAUSE)
+        restore(scene, who, MEALS_A_DAY, "a day of rest and meals", "B426", held_by=_CAUSE)

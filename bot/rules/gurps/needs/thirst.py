@@ -10,12 +10,14 @@ from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Quantity
+from bot.rules.travel.surroundings import surroundings_of
 from bot.rules.units import amount, measure, unit_table
 
 Climate = Literal["temperate", "hot", "desert"]
 
 _CAUSE = "dehydration"
-_NEEDS = {"temperate": 2, "hot": 3, "desert": 5}
+QUARTS_A_DAY = {"temperate": 2, "hot": 3, "desert": 5}
+_HOT_DAY, _DESERT_DAY = 80, 100
 _QUARTS = unit_table({"q qt quart": 1, "pt pint": 0.5, "gal gallon": 4, "l litre liter": 1.0567, "ml": 0.0010567})
 
 
@@ -81,15 +83,24 @@ class InClimate(Condition):
     climate: Climate = "desert"
 
 
-def climate_of(who: Character) -> Climate:
-    """As it was last given, and at least hot on a hot day."""
-    given = (who.find(InClimate) or InClimate("temperate")).climate
-    return "hot" if given == "temperate" and who.adjustment(Quantity.SWELTERING) else given
+def climate_of(scene: Scene, who: Character, *, in_desert: bool = False) -> Climate:
+    """As it was last given, or else as the weather and the land make it. It is at least hot on a hot day."""
+    given, around = who.find(InClimate), surroundings_of(scene, who)
+    day = around.weather.day if around else None
+    if given:
+        climate = given.climate
+    elif day is None:
+        climate = "desert" if in_desert else "temperate"
+    elif day <= _HOT_DAY:
+        climate = "temperate"
+    else:
+        climate = "desert" if in_desert or day >= _DESERT_DAY else "hot"
+    return "hot" if climate == "temperate" and who.adjustment(Quantity.SWELTERING) else climate
 
 
 def set_ration(scene: Scene, who: Character, quarts: float, climate: Climate) -> None:
     """Start, change or end dehydration for so many quarts a day."""
-    need = _NEEDS[climate]
+    need = QUARTS_A_DAY[climate]
     terms = f"{amount(quarts, 'qt')} a day, of the {need} qt needed in a {climate} climate"
     scene.note(who, f"has {'enough' if quarts >= need else 'too little'} water: {terms}", "B426")
     kind = Parched if quarts < 1 else Dehydrated
@@ -110,4 +121,6 @@ class RationWater(Procedure):
     def apply(self, scene: Scene, who: Character) -> None:
         if self.climate:
             scene.attach(who, InClimate(self.climate))
-        set_ration(scene, who, measure(self.daily, _QUARTS, "qt", "water ration"), self.climate or climate_of(who))
+        set_ration(
+            scene, who, measure(self.daily, _QUARTS, "qt", "water ration"), self.climate or climate_of(scene, who)
+        )
