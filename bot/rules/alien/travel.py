@@ -27,6 +27,7 @@ _WARM_DOWN_TO = {"arctic": -30, "heated": -274}
 """In °C. Other clothing is too little."""
 _SUPPLIES = {"food": Setback.FOOD, "water": Setback.WATER}
 _KM_AN_HOUR = 4
+_HOT = 30
 
 
 class AlienSurroundings(Surroundings):
@@ -35,6 +36,12 @@ class AlienSurroundings(Surroundings):
 
     def is_overruled(self, who: Character) -> bool:
         return (freezing := who.find(Freezing)) is not None and not freezing.ambient
+
+    def caveat(self) -> str:
+        weather = self.weather
+        given = {"heat": celsius(weather.day or 0) > _HOT, "wind": weather.wind != "no", "shade": weather.shade}
+        idle = listed((name for name, is_given in given.items() if is_given), "or")
+        return f"ALIEN has no rule for {idle}" if idle else ""
 
     def _interval(self, who: Character, fahrenheit: float | None) -> int | None:
         if fahrenheit is None or not (every := cold_interval(celsius(fahrenheit))) or is_synthetic(who):
@@ -59,12 +66,12 @@ class AlienSurroundings(Surroundings):
 
 
 class AlienJourney(Journey):
-    unit = unit_name = "km"
+    unit = "km"
     is_exact = False
 
     def check(self, plan: Plan) -> None:
-        named = [*plan.quests, *["half rations"] * plan.half_food, *["half water"] * plan.half_water]
-        if named:
+        halves = {"half rations": plan.half_food, "half water": plan.half_water}
+        if named := [*plan.quests, *(name for name, is_kept in halves.items() if is_kept)]:
             raise Refusal(f"ALIEN has no rule for {listed(named, 'or')}. Change a rating with /supply food +1.")
 
     def speed(self, who: Character) -> float:

@@ -19,6 +19,7 @@ from bot.rules.units import amount
 if TYPE_CHECKING:
     from bot.rules.travel.journey import Journey
 
+_KILOMETRES = {"km": 1, "mi": 1.609344}
 _STATES = {
     Activity.HIKE: "on the march",
     Activity.REST: "resting",
@@ -42,9 +43,10 @@ def mark(scene: Scene, journey: Journey) -> Mark:
 
 
 def show_distance(journey: Journey, steps: float) -> str:
-    units = steps / STEPS
-    figure = round(units, 2 if units < 1 else 1)
-    return amount(figure, journey.unit_name.removesuffix("s") if figure == 1 else journey.unit_name)
+    unit = journey.shown_in or journey.unit
+    length = steps / STEPS * _KILOMETRES[journey.unit] / _KILOMETRES[unit]
+    figure = round(length, 2 if length < 1 else 1)
+    return amount(figure, "km" if unit == "km" else "mile" if figure == 1 else "miles")
 
 
 def daily_distance(scene: Scene, journey: Journey) -> int:
@@ -94,7 +96,8 @@ def supplies(scene: Scene, journey: Journey) -> str:
     parts = []
     for supply, days in journey.days_left(scene, travellers(scene, journey)).items():
         tenths = math.floor(round(days * 10, 3))
-        parts.append(f"{supply} for {about}{counted(tenths / 10, 'day')}" if tenths else f"no {supply} {none}")
+        short = f"{'almost ' if days else ''}no {supply} {none}"
+        parts.append(f"{supply} for {about}{counted(tenths / 10, 'day')}" if tenths else short)
     return f"Supplies: {', '.join(parts)}" if parts else ""
 
 

@@ -78,6 +78,8 @@ def direct(
         activity = (traveller.own if journey.doing is None else None) or (Activity.ROUTINE if rides or woken else doing)
         if who in choosers and traveller.own in (Activity.REST, Activity.WORK) and not who.find(Carried):
             scene.note(who, "holds up the journey until given /activity doing: routine")
+        elif who in choosers and traveller.own and journey.way.current and not who.find(Carried):
+            scene.note(who, "holds up the journey until the next day, or /activity doing: routine")
         elif who in choosers and activity is not traveller.given:
             scene.note(who, f"falls in with the journey: {activity}")
         if (activity, breaks) != (who.state.activity, traveller.breaks):

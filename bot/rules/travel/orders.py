@@ -33,6 +33,7 @@ from bot.rules.units import amount
 _OFF = ("off", "none", "no weather", "mild")
 _AS_THE_TABLE = ("table", "same")
 _IN_DAYS = re.compile(r"[\d. ]+(?:d|days?|weeks?)", re.IGNORECASE)
+_METRIC = re.compile("km|kilo", re.IGNORECASE)
 _NAMED = 8
 
 
@@ -66,6 +67,8 @@ def show_weather(scene: Scene, place: str) -> None:
         return
     camp = "; the party keeps its camp" if surroundings.camped and not timer_at(scene, Journey, place) else ""
     scene.note(None, f"Weather: {surroundings.weather.describe(surroundings.scale)}{camp}", surroundings.page)
+    if caveat := surroundings.caveat():
+        scene.note(None, caveat)
     here = [who for who in scene.characters.values() if who.in_party and who.is_present and place_of(who) == place]
     apart = [who for who in here if who.find(Indoors) or surroundings.is_overruled(who)][:_NAMED]
     if apart:
@@ -118,8 +121,9 @@ def _read_distance(scene: Scene, journey: Journey, text: str) -> int:
         steps = gametime.duration(text, what="distance") * account.daily_distance(scene, journey) // DAY
     else:
         steps = round(units.length(text, journey.unit, "distance") * STEPS)
+        journey.shown_in = "km" if _METRIC.search(text) else "mi" if "mi" in text.lower() else None
     if not 0 < steps <= limits.JOURNEY * STEPS:
-        raise Refusal(f"A journey's distance is more than 0, and at most {amount(limits.JOURNEY, journey.unit_name)}.")
+        raise Refusal(f"A journey's distance is more than 0, and at most {amount(limits.JOURNEY, journey.unit)}.")
     return steps
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import field
 
@@ -17,20 +17,21 @@ from bot.rules.travel.plan import Plan
 from bot.rules.travel.setbacks import Setback
 from bot.rules.travel.surroundings import Local
 
+Unit = Literal["mi", "km"]
 MEAL = DAY // 3
 _RESTOCKED = 2
 """Days of a supply above which its last day is again worth a stop."""
 
 
 class TravelRules(Local, kw_only=True):
-    unit: ClassVar[str]
-    """Of distance, as `units.length` knows it."""
-    unit_name: ClassVar[str]
+    unit: ClassVar[Unit]
     page: ClassVar[str] = ""
     is_exact: ClassVar[bool] = True
     """Whether `days_left` is a count, and not an average."""
 
     terrain: str = "average"
+    shown_in: Unit | None = None
+    """The unit in which the GM gave the distance."""
     way: Itinerary = field(default_factory=Itinerary)
     setbacks: dict[Setback, int] = {}
     """In days."""

@@ -94,6 +94,8 @@ class Surroundings(Local, kw_only=True):
     """A journey has ended here, and its camp still stands."""
     bivouac: bool = False
     """A shelter has been improvised for the night."""
+    tents: list[int] = []
+    """Those who carried one when last reached, so that nobody has to search the whole party's gear."""
 
     @property
     def goes_last(self) -> bool:
@@ -115,6 +117,10 @@ class Surroundings(Local, kw_only=True):
         """Whether the day or the night is cold enough to harm someone who has no cover."""
         raise NotImplementedError
 
+    def caveat(self) -> str:
+        """What the game can do nothing with, as a sentence, if anything."""
+        return ""
+
     def fall_due(self, scene: Scene) -> None:
         day, night = self.weather.day, self.weather.night
         self.is_night = not DAWN <= scene.now % DAY < DUSK
@@ -124,10 +130,17 @@ class Surroundings(Local, kw_only=True):
 
     def reach(self, scene: Scene, who: Character) -> None:
         mine = surroundings_of(scene, who)
+        if self.weather.shelter is None and not who.find(Travelling):
+            self._look_for_tent(scene, who)
         if mine is self:
             self.expose(scene, who)
         elif mine is None:
             end_ambient(scene, who)
+
+    def _look_for_tent(self, scene: Scene, who: Character) -> None:
+        if (who.in_party and "tent" in gear_of(who)) != (who.id in self.tents):
+            self.tents = sorted({*self.tents} ^ {who.id})
+            scene.stir_everyone()
 
     @contextmanager
     def during(self, scene: Scene, seconds: int, doing: Activity | None) -> Iterator[None]:
@@ -148,15 +161,12 @@ class Surroundings(Local, kw_only=True):
         """What the character would have on stopping."""
         weather, usual = self.weather, self.camped or who.find(Travelling) is not None
         if weather.shelter is None:
-            shelter = usual or any("tent" in gear_of(other) for other in self._beside(scene, who))
+            owners = filter(None, map(scene.characters.get, self.tents))
+            shelter = usual or any(each.is_present and each.state.thread == who.state.thread for each in owners)
         else:
             shelter = weather.shelter or self.bivouac
         fire, shade = (usual if given is None else given for given in (weather.fire, weather.shade))
         return Cover(shelter, fire, shade)
-
-    def _beside(self, scene: Scene, who: Character) -> Iterator[Character]:
-        others = scene.characters.values()
-        return (each for each in others if each.in_party and each.is_present and each.state.thread == who.state.thread)
 
     def is_out(self, who: Character) -> bool:
         """Whether the character is marching or working, and so has no cover."""

@@ -233,6 +233,7 @@ async def test_starting_again_changes_only_what_is_given(pair):
     assert "5 miles covered, 95 miles to go" in await pair.do("/journey start terrain: average day: hike 6h")
     assert "10 miles in all" in await pair.do("/clock advance by: until 08:00")
     assert "45 miles to go" in await pair.do("/journey start distance: 3 days")
+    assert "16.1 km covered, 50 km to go" in await pair.do("/journey start distance: 50 km")
 
 
 async def test_bad_terms_and_players_change_nothing(pair):

@@ -61,6 +61,15 @@ async def test_the_gm_is_offered_a_camp_which_ends_the_cold(game):
     assert (await fp(game), await game.conditions("Mara")) == (10, [])
 
 
+async def test_one_tent_shelters_everyone_until_it_is_dropped(game):
+    await game.open("gurps", "Mara: HT 10", "Aldo: HT 10")
+    await game.do("/weather what: 20 F, fire")
+    await game.do("/item what: Tent 1 who: Aldo")
+    assert await game.conditions("Mara") == []
+    await game.do("/item what: drop Tent who: Aldo")
+    assert await game.conditions("Mara") == ["cold"]
+
+
 async def test_shade_below_80_gives_back_fp_lost_to_heat(game):
     await game.open("gurps", "Mara: HT 10")
     await game.do("/weather what: 88 F, shade")
@@ -155,5 +164,5 @@ async def test_in_alien_it_freezes_those_with_no_suit_or_shelter(game):
     await game.do("/weather what: shelter")
     assert await game.conditions("Reyes") == []
     await game.do("/hazard cold temperature: space who: Reyes")
-    await game.do("/weather what: 20 C")
+    assert "no rule for heat" in await game.do("/weather what: 45 C")
     assert await game.conditions("Reyes") == ["freezing"]

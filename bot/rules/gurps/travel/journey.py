@@ -35,7 +35,8 @@ _ITEMS = {FOOD: "Rations", WATER: "Water"}
 
 
 class GurpsJourney(Journey):
-    unit, unit_name, page = "mi", "miles", "B351"
+    unit = "mi"
+    page = "B351"
 
     meals: int = 0
     striders: list[int] = []
