@@ -20,6 +20,8 @@ FIGHTERS = (
     "Tor: ST 14, DX 12, HT 13, DR 4, Spear (15): 1d+3 imp",
 )
 FOES = ("Goblin x5: ST 11, DX 11, HT 11, HP 12, DR 2, Shortsword 13", "Ogre: ST 20, HT 11, DR 3, Club (12): 3d+2 cr")
+WALKERS = "/character create stats: Walker x6: ST 11, HT 11"
+PROVISIONS = "/item what: Rations 100, Water 200 qt who: party"
 ROWS = {}
 
 
@@ -170,6 +172,19 @@ async def long_advance(rig, hours):
 
 
 row("An advance of 5,000 rolls", 250)(partial(long_advance, hours=417))
+
+
+async def journey(rig, weather, terrain):
+    """Six ordinary people, who each live on what they carry."""
+    lines = (WALKERS, PROVISIONS, f"/weather what: {weather}", f"/journey start terrain: {terrain}")
+    table = await (await Table.open(rig, "gurps", *lines)).copy()
+    return resetting(table, "/clock advance by: 30d through: true", lambda answer: "day 31, 08:00" in answer.text)
+
+
+row("Thirty days' journey for six", 300)(partial(journey, weather="65 F by day, 45 F at night", terrain="forest"))
+row("Thirty days' journey for six, with heat and cold rolls every day", 300)(
+    partial(journey, weather="105 F by day, 30 F at night, strong wind", terrain="desert")
+)
 
 
 @row("Forecast of a day, six poisoned", 3000)
