@@ -20,7 +20,9 @@ from bot.game.roster import GROUP_WORDS, Roster
 from bot.game.table import Table
 from bot.practice import PARTIES
 from bot.render.escape import escape
+from bot.rules.combat import are_foes
 from bot.rules.errors import Refusal
+from bot.rules.procedure import Procedure
 from bot.rules.snapshot import decode_character, decode_world
 from bot.rules.text import fold
 
@@ -46,11 +48,13 @@ def _copy_of(table: Table) -> Table:
     return copy
 
 
-def _names(roster: Roster, typed: Options) -> list[str]:
-    """Whom the user meant, if they may act for them, and then whom else they know."""
+def _names(roster: Roster, typed: Options, *, hostile: bool) -> list[str]:
+    """Whom the user meant, if they may act for them, and then whom else they know. For an attack, foes come first."""
     meant = roster.find(typed.get("who", "").partition(",")[0])[:1]
     known = sorted(roster.known(), key=lambda who: (not who.is_present, who.state.npc))
     own = [who for who in (*meant, roster.active(), *known) if who and roster.controls(who)]
+    if hostile and own:
+        known.sort(key=lambda who: (not who.is_present, not are_foes(own[0], who)))
     return list(dict.fromkeys(who.name for who in (*own[:1], *meant, *known)))
 
 
@@ -79,9 +83,9 @@ def _likest_first(typed: Options, examples: Sequence[str]) -> list[str]:
     return sorted(examples, key=lambda each: -max(likeness[each], _CLEARLY_ALIKE if each == examples[0] else 0))
 
 
-def _candidates(typed: Options, examples: Sequence[str], roster: Roster) -> Iterator[Options]:
+def _candidates(typed: Options, examples: Sequence[str], roster: Roster, *, hostile: bool) -> Iterator[Options]:
     """The user's own line with as little as possible changed, and then an example whole."""
-    names = _names(roster, typed)
+    names = _names(roster, typed, hostile=hostile)
     veiling = {key: typed[key] for key in _VEILING if key in typed}
     for example in _likest_first(typed, examples):
         sample = _recast(example, names, as_gm=roster.is_gm)
@@ -138,7 +142,8 @@ async def working_example(
     roster = Roster(table, origin)
     name, what = split_name(roster, typed.get("what", ""))
     meant = {**typed, "what": what, "who": name} if name else typed
-    candidates = _candidates(meant, examples.get(table.world.game, ()), roster)
+    hostile = isinstance(failed, Perform) and table.ruleset.commands.get(failed.command, Procedure).hostile
+    candidates = _candidates(meant, examples.get(table.world.game, ()), roster, hostile=hostile)
     lines = {_line(command, options): options for options in islice(candidates, 3 * _MOST_TRIED) if options != typed}
     # Nothing can be escaped between backticks.
     plain = [line for line in lines if len(line) <= _WIDTH and all(map(_is_plain, lines[line].values()))]

@@ -74,6 +74,8 @@ class Procedure(Struct, kw_only=True, tag=True, omit_defaults=True):
     """It may make hundreds of rolls for one character."""
     in_turn: ClassVar[bool] = False
     """In a fight, with nobody named, it is for whoever has the turn, if the caller controls them."""
+    hostile: ClassVar[bool] = False
+    """It is aimed at a foe, and so is the example under its errors."""
 
     @classmethod
     def whom(cls, scene: Scene) -> Sequence[Character]:

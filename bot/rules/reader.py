@@ -125,6 +125,9 @@ class Words:
         parts = (part.strip(" ,;:=") for part in self.left.split(_GAP))
         return " ".join(part for part in parts if part.strip(_PUNCTUATION))
 
+    def take_rest(self) -> None:
+        self._claim((0, len(self.left)))
+
     def finish(self, known: Collection[str] = ()) -> None:
         """Refuse anything unread. `known` are words to suggest in its place."""
         if rest := self.rest():

@@ -19,6 +19,10 @@ GROUPS = (
     if SOAK
     else [pytest.param(key, [name for rules, name in CALLS if rules == key], id=key) for key in RULESETS]
 )
+UNDER_WAY = {
+    "/fight start who: party": ("attack", "defend", "maneuver", "cast"),
+    "/journey start distance: 100 miles": ("weather", "item", "journey start"),
+}
 ODD_SHEETS = {
     "gurps": (
         "ST 1, DX 1, IQ 1, HT 1",
@@ -54,7 +58,8 @@ async def follow_up(watch):
     """Whatever a call left behind, its buttons work, it can be shown, and the clock can move past it."""
     game, cause = watch.game, watch.doing
     for sent in [sent for sent in watch.sent if sent.buttons and sent.message.visible_to(game.gm.id)][:1]:
-        await watch.press(game.gm, sent.message, sent.buttons[0])
+        # The last is a menu's option, where there is a menu.
+        await watch.press(game.gm, sent.message, random.Random(cause).choice((sent.buttons[0], sent.buttons[-1])))
     table, known = await game.rows() and await game.table(), len(watch.faults)
     if table and table.seat.gm_id == game.gm.id:
         if table.world.fight:
@@ -107,6 +112,22 @@ async def test_any_value_in_any_option(watch, rules, names):
             watch.counts["values"] += 1
             mixed = {key: chance.choice(values) for key, values in accepted.items() if chance.random() < 0.6}
             await attempt(watch, rules, name, example | mixed)
+    watch.verdict()
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize(("opening", "names"), UNDER_WAY.items())
+async def test_any_text_in_a_fight_or_on_a_journey(watch, rules, opening, names):
+    for name in (name for name in names if (rules, name) in CALLS):
+        example = await prepare(watch, rules, name)
+        await play(watch, [opening])
+        option = next(each for each in COMMANDS[name].parameters if each.display_name in ("what", "day"))
+        for value in some(extremes(watch.game, rules, name, option), ALL if SOAK else 3, name):
+            watch.counts["values"] += 1
+            if not (await watch.call(watch.game.gm, name, example | {option.display_name: value})).refused:
+                await follow_up(watch)
+                await prepare(watch, rules, name)
+                await play(watch, [opening])
     watch.verdict()
 
 

@@ -19,7 +19,7 @@ from bot.rules.games import RULESETS
 from bot.rules.procedure import Reach
 from bot.rules.snapshot import encode_state
 from tests.faults.scenes import SOAK
-from tests.faults.typing_in import COMMANDS, extremes, read_line, scripts
+from tests.faults.typing_in import COMMANDS, extremes, fields_of, read_line, scripts
 from tests.faults.watching import Watch, buttons_of
 from tests.harness import Option, playing
 
@@ -45,6 +45,8 @@ FLOW = (
     *("/undo", "/undo", "/fight start", "/fight next", "/fight next", "/fight end", "/clock run every: 1h"),
     *("/table settings rolls: players", "/table settings rolls: bot", "/character set who: Lurker revealed: true"),
     f"/gm roll what: 3d // {COMMENT}",
+    *("/fight start who: party, npcs", "/attack what: again", "/table settings npcs: ask", "/table settings wait: 2h"),
+    *("/journey start distance: 40 miles", "/journey end", "/weather what: -10 C, snow", "/weather what: off"),
 )
 # These end a table or hand it over, which has tests of its own. Anyone else may still try them.
 NOT_BY_THE_GM = ("table close", "table gm")
@@ -172,6 +174,9 @@ class TwoTables(RuleBasedStateMachine):
         if user is place.gm and not (reply.private or by_dm or reply.result.modal):
             typed = str(options).lower()
             self.watch.expect(not any(word in typed for word in place.secrets), "its options are shown")
+        if reply.result.modal:
+            fields = {key: "Kell" if key == "name" else "HT 9" for key in fields_of(reply)}
+            await self._checked(place, user, self.watch.submit(user, reply, fields, by_dm))
         return reply
 
     def _varied(self, place, user, name, options, chance):
@@ -241,6 +246,20 @@ class TwoTables(RuleBasedStateMachine):
         if user is place.gm and re.match("Reveal (?:everything|all)", button["label"]):
             place.secrets.pop(MODIFIER, None), place.secrets.pop(COMMENT, None)
         self.run(self._checked(place, user, self.watch.press(user, message, button)))
+
+    @rule(rules=GAMES, chance=CHANCE)
+    def a_fight_goes_on_by_taps(self, rules, chance):
+        place = self.places[rules]
+        if not self.run(self._on_disk())[place.id].world.fight:
+            self._play(place, place.gm, ["/fight start who: party, npcs"])
+        for _ in range(4):
+            user = chance.choice([place.gm, place.gm, self.game.ann, self.game.bob])
+            messages = self.game.env.backend.messages[place.channel.id].values()
+            if offered := [each for each in messages if each.components and self._can_read(user, each)][-2:]:
+                message = chance.choice(offered)
+                buttons = [each for each in buttons_of(message) if not each["label"].startswith("Reveal")]
+                if buttons:
+                    self.run(self._checked(place, user, self.watch.press(user, message, chance.choice(buttons)), True))
 
     @rule(hours=st.sampled_from([1, 5]), restart=st.booleans())
     def real_time_passes(self, hours, restart):

@@ -75,3 +75,8 @@ async def test_an_example_holds_no_markup_and_trying_it_rolls_no_dice(game):
 )
 def test_only_what_is_near_is_suggested(typed, said):
     assert nearest(typed, ["heart attack", "bleeding", "severe pain"]).strip() == said
+
+
+async def test_the_example_of_an_attack_is_aimed_at_a_foe(game):
+    await game.do("/character set who: Lurker revealed: true")
+    assert " at Lurker" in example_in(await game.refused("/attack what: Zzyzx", by=game.ann))

@@ -31,7 +31,12 @@ async def hp(game, name):
 
 @pytest.mark.parametrize(
     "line",
-    ["/attack what: Broadsword at Goblin 2", "/roll what: Broadsword at Goblin 2", "/attack what: sword target: gob 2"],
+    [
+        "/attack what: Broadsword at Goblin 2",
+        "/attack what: broadsword goblin2",
+        "/roll what: Broadsword at Goblin 2",
+        "/attack what: sword target: gob 2",
+    ],
 )
 async def test_a_hit_on_an_npc_is_one_command_and_one_public_message(game, line):
     await skirmish(game)
@@ -265,3 +270,33 @@ async def test_fight_odds_are_private_and_change_nothing(game):
     assert (await game.attachment(reply)).startswith(b"\x89PNG")
     await game.refused("/fight odds", by=game.ann)
     await game.refused("/fight odds who: Mara vs Mara")
+
+
+@pytest.mark.parametrize("what", ["Broadsword grukk", "Mighty Broadsword", "I charge Grukk with my broadsword"])
+async def test_part_of_a_name_is_a_target(game, what):
+    await game.open("gurps", MARA, "Grukk the Mighty: HT 10")
+    await game.do(f"/attack what: {what}", three_d(8), by=game.ann)
+    assert any(word.startswith("Dodge") for word in control_words(game.channel.last_message))
+
+
+async def test_a_group_with_no_target_spreads_over_its_foes(game):
+    await skirmish(game)
+    await game.do("/fight next", by=game.ann)
+    await game.do("/fight next", by=game.bob)
+    await game.do("/attack what: Shortsword who: goblins", three_d(10, 10))
+    assert "Waiting for Mara and Aldo" in card(game)
+
+
+@pytest.mark.parametrize(
+    ("what", "odds"),
+    [
+        ("Bow 10 yd", "37.5% to succeed · Bow at 9"),
+        ("Broadsword at Goblin 2 to neck", "37.5% to succeed · Broadsword at 9"),
+        ("Broadsword rapid strike", "25.9% to succeed · Broadsword at 8"),
+    ],
+)
+async def test_the_odds_of_an_attack_read_it_as_the_attack_would(game, what, odds):
+    await skirmish(game)
+    before = await game.rows()
+    assert odds in await game.do(f"/odds what: {what}", [], by=game.ann)
+    assert await game.rows() == before

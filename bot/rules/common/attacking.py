@@ -28,11 +28,16 @@ def share_of(scene: Scene, named: Sequence[int], place: int, *, several: bool) -
     return (left[place % len(left)],) if several else tuple(left)
 
 
-def usual_target(scene: Scene, who: Character, last: int | None) -> tuple[int, ...]:
-    """For an attack that names nobody: the last target, or the only foe. Outside a fight there may be none."""
+def usual_target(scene: Scene, who: Character, last: int | None, place: int | None = None) -> tuple[int, ...]:
+    """For an attack that names nobody: the last target, or the only foe. Outside a fight there may be none.
+
+    One of a group has a `place` in it, by which NPCs spread themselves over their foes.
+    """
     earlier, foes = scene.characters.get(last or 0), foes_of(scene, who)
     if earlier is not None and is_known(scene, earlier) and not scene.ruleset.combat.is_down(earlier):
         return (earlier.id,)
+    if foes and place is not None and who.state.npc:
+        return (foes[place % len(foes)].id,)
     if len(foes) > 1 and in_fight(scene, who):
         raise Unable(who, f"needs a target, such as at {foes[0].name}")
     return (foes[0].id,) if len(foes) == 1 else ()
@@ -42,6 +47,7 @@ class Attacking(Procedure):
     """Each game extends it with its own weapons and words."""
 
     in_turn = True
+    hostile = True
 
     what: str
     target: str | None = None

@@ -16,6 +16,7 @@ _EVERYONE = ("party", "the party", "crew", "the crew")
 _LOOSELY = re.compile(
     r"\b(?:at|on|against) (?:the )?+((?:(?! with\b)[^\0+,]){1,64}?)(?= with\b| ?[\0,]| ?[+-] ?\d|$)", re.I
 )
+_BEFORE_NUMBER = re.compile(r" (?=\d+$)")
 _NUMBER_AFTER = re.compile(
     r" \d+(?![\w/]|[.,]\d| (?:y|yds?|yards?|m|met\w+|ft|feet|hex\w*|shots?|rounds?|shells?|mph|people|person)\b)",
     re.IGNORECASE,
@@ -29,7 +30,8 @@ def _by_name(scene: Scene) -> dict[str, list[Character]]:
         if who.group and who.is_present:
             for plural in ("", "s", "es"):
                 names.setdefault(fold(who.group) + plural, []).append(who)
-    return names | {fold(who.name): [who] for who in known}
+    in_full = {fold(who.name): [who] for who in known}
+    return names | {_BEFORE_NUMBER.sub("", name): each for name, each in in_full.items()} | in_full
 
 
 class _Either:
@@ -70,6 +72,16 @@ def take_names(words: Words, scene: Scene, things: Container[str]) -> tuple[list
 def take_loose_target(words: Words, scene: Scene) -> list[Character]:
     """A name after "at" that is shortened or misspelt. Take it after all that the rules know."""
     return [scene.caller.named(_in_full(scene, found[1])) for found in words.take_all(_LOOSELY)]
+
+
+def take_part_name(words: Words, scene: Scene) -> list[Character]:
+    """Grukk the Mighty for a bare "Grukk". Take it last, since the word may as well be a weapon or a manoeuvre."""
+    rest = f" {fold(words.rest())} "
+    fitting = [who for who in known_characters(scene) if rest in f" {fold(who.name)} "]
+    if len(fitting) != 1:
+        return []
+    words.take_rest()
+    return [scene.caller.named(fitting[0].name)]
 
 
 def _in_full(scene: Scene, typed: str) -> str:

@@ -12,6 +12,9 @@ from bot.rules.common.together import each_able
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier, Outcome, Secrecy, net_value
 from bot.rules.gurps.checks.roll import Roll, reaction_in, read_roll
+from bot.rules.gurps.combat.attack import swings_of
+from bot.rules.gurps.combat.order import is_an_attack, read_order
+from bot.rules.gurps.combat.to_hit import check, modifiers_of
 from bot.rules.gurps.fright.check import fright_modifiers, heat_of_battle
 from bot.rules.gurps.rolls.contest import Side, for_influence, read_sides, usual_kind
 from bot.rules.gurps.rolls.phrases import read_skill
@@ -51,10 +54,14 @@ def contest_chances(first: int, second: int) -> tuple[Fraction, ...]:
     return tuple(Fraction(ways[sign], _ROLLS**2) for sign in (1, 0, -1))
 
 
-def _known(who: Character | None, skill: Skill, given: Sequence[Modifier]) -> tuple[int, str]:
+def _known(
+    who: Character | None, skill: Skill, given: Sequence[Modifier], foe: Character | None = None
+) -> tuple[int, str]:
     """The target and how it is reached, with no secret named."""
     modifiers = (
-        fright_modifiers(who, skill, given) if Tag.FRIGHT in skill.tags else modifiers_for(who, skill.context(), given)
+        fright_modifiers(who, skill, given)
+        if Tag.FRIGHT in skill.tags
+        else modifiers_for(who, skill.context(foe), given)
     )
     steps = [
         f"{signed(each.value)} {'unexplained' if each.secrecy else each.source}"
@@ -71,8 +78,10 @@ def chance_of(who: Character | None, skill: Skill, given: Sequence[Modifier] = (
     return f"{skill.name} {amount(target)}: {chance}" + (f"; {steps}" if steps else "")
 
 
-def _tell_skill(scene: Scene, who: Character | None, skill: Skill, given: Sequence[Modifier]) -> None:
-    target, steps = _known(who, skill, (*given, heat_of_battle(scene, who, skill)))
+def _tell_skill(
+    scene: Scene, who: Character | None, skill: Skill, given: Sequence[Modifier], foe: Character | None = None
+) -> None:
+    target, steps = _known(who, skill, (*given, heat_of_battle(scene, who, skill)), foe)
     if too_low(skill, target):
         scene.note(who, f"{skill.name} at {amount(target)} is too low to attempt", "B345", steps)
         return
@@ -80,6 +89,16 @@ def _tell_skill(scene: Scene, who: Character | None, skill: Skill, given: Sequen
     scene.note(who, f"{percent(success_chance(target))} to succeed · {skill.name} at {amount(target)}", "B343", steps)
     best, worst = percent(odds[Outcome.CRITICAL_SUCCESS]), percent(odds[Outcome.CRITICAL_FAILURE])
     scene.note(who, f"Critical success {best} · critical failure {worst}")
+
+
+def _tell_attack(scene: Scene, who: Character, text: str) -> None:
+    """Only the roll to hit, since a foe's defence may be the GM's secret."""
+    order = read_order(scene, who, text)
+    if order.hold not in (None, "grapple"):
+        raise Refusal("That is a contest. Give both sides, as in ST vs 12.")
+    for swing in swings_of(scene, who, order):
+        check(who, order, swing)
+        _tell_skill(scene, who, swing.mode.skill, modifiers_of(who, order, swing), swing.target)
 
 
 def _tell_contest(scene: Scene, first: Side, second: Side) -> None:
@@ -103,6 +122,8 @@ def _tell_reaction(scene: Scene, who: Character | None, given: Sequence[Modifier
 def _tell(scene: Scene, who: Character | None, typed: Typed) -> None:
     if typed.versus:
         _tell_contest(scene, *read_sides(scene, who, typed.body, typed.versus, None))
+    elif who is not None and is_an_attack(scene, who, typed.body):
+        _tell_attack(scene, who, typed.body)
     elif uses_strength(typed.body):
         if who is None:
             raise NeedsCharacter

@@ -85,6 +85,8 @@ class Mode(Struct, frozen=True):
     """The folded skill that wields it."""
     too_heavy: int = 0
     """The ST that the wielder lacks, where the level does not allow for it already."""
+    parry: int | None = None
+    """None if it can't parry."""
     conjured: bool = False
     """It is a `Conjured`, and so is never loaded, readied, dropped or broken."""
 
@@ -155,7 +157,7 @@ def mode_of(sheet: Sheet, attack: Attack, name: str = "") -> Mode | None:
         edged = written is not None and written.type in ("cut", "cr") and not natural and not attack.block
         swung = bool(_SWUNG.search(attack.mode)) or (edged and not _THRUST.search(attack.mode))
     least = attack.strength.st if attack.strength else 0
-    return Mode(
+    mode = Mode(
         name or attack.name,
         attack,
         Skill(
@@ -169,6 +171,7 @@ def mode_of(sheet: Sheet, attack: Attack, name: str = "") -> Mode | None:
         family(attack.skill or attack.name),
         max(0, least - stat(sheet, "st")) if bare else 0,
     )
+    return replace(mode, parry=_parry_of(sheet, mode))
 
 
 def usual_arms(name: str, level: int) -> Iterator[Attack]:
@@ -293,8 +296,7 @@ def is_master(sheet: Sheet, mode: Mode) -> bool:
     return not detail or "all" in detail.split() or named or sheet.trait("trained by a master") is not None
 
 
-def parry_of(sheet: Sheet, mode: Mode) -> int | None:
-    """None if it can't parry."""
+def _parry_of(sheet: Sheet, mode: Mode) -> int | None:
     stats = mode.stats
     if mode.ranged or not stats.parrying.able or (stats.block and not stats.parry):
         return None
@@ -309,8 +311,11 @@ def parry_of(sheet: Sheet, mode: Mode) -> int | None:
 
 
 def has_shield(sheet: Sheet) -> bool:
-    return (
-        bool(sheet.shields)
-        or any(attack.block for attack in sheet.attacks)
-        or any(family(name) in ("shield", "block", "cloak") for name in sheet.skills)
-    )
+    found: bool | None = sheet.derived.get("has shield")
+    if found is None:
+        found = sheet.derived["has shield"] = (
+            bool(sheet.shields)
+            or any(attack.block for attack in sheet.attacks)
+            or any(family(name) in ("shield", "block", "cloak") for name in sheet.skills)
+        )
+    return found

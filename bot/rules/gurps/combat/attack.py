@@ -88,7 +88,7 @@ def choose_mode(who: Character, order: Order, name: str | None) -> Mode:
     return best_mode(who, among)
 
 
-def _swings(scene: Scene, who: Character, order: Order) -> list[Swing]:
+def swings_of(scene: Scene, who: Character, order: Order) -> list[Swing]:
     options = order.options
     rapid, dual = "rapid" in options or "flurry" in options, "dual" in options or len(order.weapons) > 1
     if len(order.weapons) > 2:
@@ -136,7 +136,7 @@ def attack(scene: Scene, who: Character, order: Order, *, on_turn: bool) -> None
     if order.hold in _CONTESTS:
         _wrestle(scene, who, order, on_turn=on_turn)
         return
-    swings = _swings(scene, who, order)
+    swings = swings_of(scene, who, order)
     extra = on_turn and guard_of(scene, who).attacks_left > 0
     order = _continues(scene, who, order, swings) if extra else order
     if "suppression" in order.options:
@@ -150,7 +150,7 @@ def attack(scene: Scene, who: Character, order: Order, *, on_turn: bool) -> None
                 who,
                 "can't attack themself" if swing.target is who else f"can't attack {swing.target.name}, who is dead",
             )
-        check(scene, who, order, swing)
+        check(who, order, swing)
         require_attempt(scene, who, swing.mode.skill, modifiers_of(who, order, swing))
     waited = who.find(Waiting)
     allowed = on_turn or scene.caller.is_gm or waited is not None

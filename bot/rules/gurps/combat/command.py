@@ -30,7 +30,7 @@ def _aimed(scene: Scene, who: Character, order: Order, place: int, *, several: b
     elif order.hold in ("takedown", "pin") and (held := held_by(scene, who)):
         order = replace(order, targets=(held[0].id,))
     else:
-        order = replace(order, targets=usual_target(scene, who, state.target))
+        order = replace(order, targets=usual_target(scene, who, state.target, place if several else None))
     same = order.targets == (state.target,) and order.yards is None and state.yards
     ranged = same and choose_mode(who, order, order.weapons[0] if order.weapons else None).ranged
     return replace(order, yards=state.yards) if ranged else order

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from bot.rules.character import Character
 from bot.rules.events import Modifier
-from bot.rules.gurps.combat.arms import Flight, Mode, has_shield, is_master, modes, parry_of
+from bot.rules.gurps.combat.arms import Flight, Mode, has_shield, is_master, modes
 from bot.rules.gurps.combat.fumbles import fumble
 from bot.rules.gurps.combat.grappling import Grappled
 from bot.rules.gurps.combat.readiness import SHIELD, Armed, armed, present_mode, spoil, trouble_with
-from bot.rules.gurps.combat.stance import DefenceKind, Guard, OnTheMove, guard_of
+from bot.rules.gurps.combat.stance import DefenceKind, Guard, OnTheMove, guard_now, guard_of
 from bot.rules.gurps.combat.strike import Strike
 from bot.rules.gurps.damage.blow import Blow
 from bot.rules.gurps.damage.hit import roll_damage
@@ -48,23 +48,24 @@ def _sight(who: Character) -> int:
 def parrying_modes(who: Character, *, in_hand: bool = True) -> list[Mode]:
     """The best mode of each weapon that can parry, and of the bare hands."""
     held = armed(who).in_hand if in_hand else []
-    able = [mode for mode in modes(who.sheet) if parry_of(who.sheet, mode) is not None]
+    able = [mode for mode in modes(who.sheet) if mode.parry is not None]
     best = {
         "" if mode.natural else mode.weapon: mode
-        for mode in sorted(able, key=lambda mode: parry_of(who.sheet, mode) or 0)
+        for mode in sorted(able, key=lambda mode: mode.parry or 0)
         if mode.natural or not held or mode.weapon in held
     }
     return list(reversed(best.values()))
 
 
 def _shield_counts(who: Character, strike: Strike) -> bool:
-    both_hands = armed(who).in_hand and (present_mode(who).two_handed or len(armed(who).in_hand) > 1)
+    held = armed(who).in_hand
+    both_hands = held and (len(held) > 1 or present_mode(who).two_handed)
     return strike.facing not in ("behind", "weapon side") and not both_hands and trouble_with(who, SHIELD) is None
 
 
-def why_not(scene: Scene, who: Character, strike: Strike, reaction: Reaction) -> str:
+def why_not(who: Character, strike: Strike, reaction: Reaction) -> str:
     """Why a defence is not allowed, as a phrase, if it is not."""
-    guard, kind = guard_of(scene, who), reaction.kind
+    guard, kind = guard_now(who), reaction.kind
     if reason := who.why_not(Ability.DEFEND, "can't defend") or who.why_not(Tag.DEFENSE, "can't defend"):
         return reason
     if strike.critical:
@@ -122,13 +123,13 @@ def _why_no_parry(who: Character, guard: Guard, strike: Strike, mode: Mode | Non
     return ""
 
 
-def score(scene: Scene, who: Character, strike: Strike, reaction: Reaction) -> tuple[Skill, list[Modifier]]:
+def score(who: Character, strike: Strike, reaction: Reaction) -> tuple[Skill, list[Modifier]]:
     """What is rolled, and the modifiers that come of the situation."""
-    guard, kind, mode, sight = guard_of(scene, who), reaction.kind, reaction.weapon, _sight(who)
+    guard, kind, mode, sight = guard_now(who), reaction.kind, reaction.weapon, _sight(who)
     skill = rollable(who.sheet)[kind]
     found = [*strike.penalties, *reaction.given, Modifier(-4 if strike.unseen else 0, "unseen attacker")]
     if mode is not None:
-        skill = Skill(f"Parry ({'unarmed' if mode.natural else mode.weapon})", parry_of(who.sheet, mode) or 0, _PARRY)
+        skill = Skill(f"Parry ({'unarmed' if mode.natural else mode.weapon})", mode.parry or 0, _PARRY)
         found += _parry_modifiers(who, guard, strike, mode)
     elif kind == "block" and strike.flail:
         found.append(Modifier(-2, "against a flail"))
@@ -144,7 +145,7 @@ def score(scene: Scene, who: Character, strike: Strike, reaction: Reaction) -> t
     elif reaction.retreat or guard.retreated_from == strike.attacker:
         nimble = kind == "dodge" or (mode is not None and (mode.fencing or mode.kin in _NIMBLE_ARTS))
         found.append(Modifier(3 if nimble else 1, "retreat"))
-    if not _shield_counts(who, strike):
+    if who.sheet.shields and not _shield_counts(who, strike):
         found += (Modifier(-shield.db, f"{shield.name} is no help") for shield in who.sheet.shields)
     found.append(Modifier(2 if reaction.feverish else 0, "feverish defense"))
     return skill, [modifier for modifier in found if modifier.value]
@@ -166,32 +167,37 @@ def _parry_modifiers(who: Character, guard: Guard, strike: Strike, mode: Mode) -
 
 
 def target_of(scene: Scene, who: Character, strike: Strike, reaction: Reaction) -> int:
-    skill, given = score(scene, who, strike, reaction)
+    skill, given = score(who, strike, reaction)
     return effective(skill.level, modifiers_for(who, skill.context(scene.characters.get(strike.attacker)), given))
 
 
-def plain_defences(scene: Scene, who: Character, strike: Strike) -> list[tuple[int, Reaction]]:
-    """The legal ones that cost nothing, with their scores, best first. A Dodge, never used up, wins a tie."""
+def legal_defences(who: Character, strike: Strike) -> Iterator[Reaction]:
+    """Those that cost nothing."""
     every = [Reaction("dodge"), Reaction("block"), *(Reaction("parry", mode) for mode in parrying_modes(who))]
-    legal = [(target_of(scene, who, strike, each), each) for each in every if not why_not(scene, who, strike, each)]
-    return sorted(legal, key=lambda pair: -pair[0])
+    return (each for each in every if not why_not(who, strike, each))
 
 
-def variants(scene: Scene, who: Character, strike: Strike, plain: Reaction) -> Iterator[Reaction]:
+def plain_defences(scene: Scene, who: Character, strike: Strike) -> list[tuple[int, Reaction]]:
+    """The legal ones with their scores, best first. A Dodge, never used up, wins a tie."""
+    scored = [(target_of(scene, who, strike, each), each) for each in legal_defences(who, strike)]
+    return sorted(scored, key=lambda pair: -pair[0])
+
+
+def variants(who: Character, strike: Strike, plain: Reaction) -> Iterator[Reaction]:
     """The legal ways of improving a plain defence."""
-    guard = guard_of(scene, who)
+    guard = guard_now(who)
     has_the_bonus = (guard.retreated_from if strike.melee else guard.dropped_from) == strike.attacker
     for retreat in (False,) if has_the_bonus else (False, True):
         for feverish, acrobatic in ((False, False), (True, False), (False, True)):
             variant = replace(plain, retreat=retreat, feverish=feverish, acrobatic=acrobatic)
-            if variant != plain and not why_not(scene, who, strike, variant):
+            if variant != plain and not why_not(who, strike, variant):
                 yield variant
 
 
 def react(scene: Scene, who: Character, strike: Strike, reaction: Reaction) -> Strike | None:
     """Roll a defence, and return what is left of the strike."""
     guard, attacker = guard_of(scene, who), scene.characters.get(strike.attacker)
-    skill, given = score(scene, who, strike, reaction)
+    skill, given = score(who, strike, reaction)
     failed = replace(strike, tried=(*strike.tried, reaction.kind))
     if strike.unseen and reaction.kind != "dodge" and not _hears(scene, who):
         return failed

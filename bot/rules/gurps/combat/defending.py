@@ -12,10 +12,11 @@ from bot.rules.common.together import Unable, each_able
 from bot.rules.decisions import MORE, Decision, Hold, Option, ask, waiting
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
-from bot.rules.gurps.combat.arms import Mode, find_modes, modes, modes_by_name, parry_of
+from bot.rules.gurps.combat.arms import Mode, find_modes, modes, modes_by_name
 from bot.rules.gurps.combat.arts import Ward, arts, wards
 from bot.rules.gurps.combat.defences import (
     Reaction,
+    legal_defences,
     parrying_modes,
     plain_defences,
     react,
@@ -57,14 +58,14 @@ def _label(reaction: Reaction, strike: Strike, target: int, *, one_weapon: bool)
     return ", ".join([f"{reaction.kind.capitalize()}{means} {target}", *extras])
 
 
-def _may_defend_again(scene: Scene, who: Character, strike: Strike) -> bool:
+def _may_defend_again(who: Character, strike: Strike) -> bool:
     doubled = any(each.increased is None for each in who.every(AllOutDefense))
-    return doubled and len(strike.tried) == 1 and bool(plain_defences(scene, who, strike))
+    return doubled and len(strike.tried) == 1 and any(legal_defences(who, strike))
 
 
 def defend_at_best(scene: Scene, who: Character, strike: Strike) -> DefenceKind | None:
     """The best legal defence that costs nothing, and then whatever gets through. Returns the one that stopped it."""
-    while (not strike.tried or _may_defend_again(scene, who, strike)) and (ways := plain_defences(scene, who, strike)):
+    while (not strike.tried or _may_defend_again(who, strike)) and (ways := plain_defences(scene, who, strike)):
         left = react(scene, who, strike, ways[0][1])
         if left is None:
             return ways[0][1].kind
@@ -81,9 +82,9 @@ def meet(scene: Scene, who: Character, strike: Strike, *, allowed: bool) -> Fate
         ask(scene, who, Defence(strikes=[*earlier.strikes, strike], ruling=earlier.ruling or (npc and not allowed)))
     elif npc and not allowed:
         ask(scene, who, Defence(strikes=[strike], ruling=True))
-    elif (npc and scene.options.npcs == "auto") or not plain_defences(scene, who, strike):
+    elif (npc and scene.options.npcs == "auto") or not any(legal_defences(who, strike)):
         if not npc:
-            scene.note(who, why_not(scene, who, strike, Reaction("dodge")), "B374")
+            scene.note(who, why_not(who, strike, Reaction("dodge")), "B374")
         return defend_at_best(scene, who, strike) or "hit"
     else:
         ask(scene, who, Defence(strikes=[strike]))
@@ -129,7 +130,7 @@ class Defence(Decision):
             minor = bool(each.weapon and weapons and each.weapon is not weapons[0])
             choices = [
                 (each, target),
-                *((way, target_of(scene, who, strike, way)) for way in variants(scene, who, strike, each)),
+                *((way, target_of(scene, who, strike, way)) for way in variants(who, strike, each)),
             ]
             for reaction, level in choices:
                 arm = modes(who.sheet).index(each.weapon) if each.weapon else ""
@@ -186,7 +187,7 @@ class Defence(Decision):
             left = reaction.react(scene, who, first)
         else:
             left = first if reaction is None else react(scene, who, first, reaction)
-        if left is not None and reaction is not None and _may_defend_again(scene, who, left):
+        if left is not None and reaction is not None and _may_defend_again(who, left):
             others.insert(0, left)
         elif left is not None:
             get_through(scene, left, who)
@@ -276,9 +277,9 @@ class Defend(Procedure):
                 strike = defence.strikes[0]
                 reaction = max(
                     ways or [plain],
-                    key=lambda way: (not why_not(scene, who, strike, way), target_of(scene, who, strike, way)),
+                    key=lambda way: (not why_not(who, strike, way), target_of(scene, who, strike, way)),
                 )
-                if "anyway" not in extras and (reason := why_not(scene, who, strike, reaction)):
+                if "anyway" not in extras and (reason := why_not(who, strike, reaction)):
                     if first:
                         raise Unable(who, reason)
                     return
@@ -292,7 +293,7 @@ class Defend(Procedure):
 
 def _parriers(who: Character, weapon: str, extras: set[str]) -> list[Mode]:
     if weapon:
-        return [mode for mode in find_modes(who, weapon) if parry_of(who.sheet, mode) is not None]
+        return [mode for mode in find_modes(who, weapon) if mode.parry is not None]
     every = parrying_modes(who)
     bare = "unarmed" in extras or all(mode.natural for mode in every)
     return [mode for mode in every if mode.natural == bare]

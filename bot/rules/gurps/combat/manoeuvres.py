@@ -257,6 +257,7 @@ def manoeuvre_together(scene: Scene, party: Sequence[Character], plan_of: Callab
 
 class MakeManoeuvre(Procedure):
     command = "maneuver"
+    hostile = True
     in_turn = True
 
     what: str

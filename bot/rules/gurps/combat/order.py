@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules import units
 from bot.rules.character import Character
-from bot.rules.common.targets import take_loose_target, take_names
+from bot.rules.common.targets import take_loose_target, take_names, take_part_name
 from bot.rules.common.together import Unable
 from bot.rules.common.visibility import known_characters
 from bot.rules.dice import bounded, split_dice
@@ -203,7 +203,7 @@ def read_order(scene: Scene, who: Character, text: str) -> Order:
     given = [Modifier(-bounded(each[2]), each[1].lower()) for each in words.take_all(_DARKNESS, in_reasons=False)]
     given += [Modifier(-4 * (bounded(crowd) if crowd.isdecimal() else 1), "people in the way")] if crowd else []
     targets += take_loose_target(words, scene)
-    return _with_the_rest(words, order, weapons, targets, given)
+    return _with_the_rest(scene, words, order, weapons, targets, given)
 
 
 def is_an_attack(scene: Scene, who: Character, text: str) -> bool:
@@ -229,13 +229,14 @@ def _take_type(words: Words) -> str:
 
 
 def _with_the_rest(
-    words: Words, order: Order, weapons: list[str], targets: list[Character], given: list[Modifier]
+    scene: Scene, words: Words, order: Order, weapons: list[str], targets: list[Character], given: list[Modifier]
 ) -> Order:
     """What is left is modifiers, a level, and a weapon that is not named in full."""
     words.take_all(_FILLER, in_reasons=False)
     level = take_level(words)
     given += words.modifiers()
     if weapons or order.hold:
+        targets = targets or take_part_name(words, scene)
         words.finish(_SUGGESTED)
     elif rest := words.rest():
         if level is not None and any(letter.isdecimal() for letter in rest):

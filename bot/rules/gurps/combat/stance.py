@@ -51,6 +51,14 @@ class Guard(UntilNextTurn):
     tumbled: bool = False
 
 
+_FRESH_GUARD = Guard()
+
+
+def guard_now(who: Character) -> Guard:
+    """To read. To change it, use `guard_of`."""
+    return who.find(Guard) or _FRESH_GUARD
+
+
 def guard_of(scene: Scene, who: Character) -> Guard:
     """Outside a fight no turns are counted, so it is not kept."""
     return scene.ensure(who, Guard) if in_fight(scene, who) else Guard()

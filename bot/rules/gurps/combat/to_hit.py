@@ -17,7 +17,7 @@ from bot.rules.gurps.combat.fumbles import limb_of
 from bot.rules.gurps.combat.grappling import Grappled
 from bot.rules.gurps.combat.order import Order, forbid
 from bot.rules.gurps.combat.readiness import ammunition_for, shots_left, why_unusable
-from bot.rules.gurps.combat.stance import Aiming, guard_of
+from bot.rules.gurps.combat.stance import Aiming, guard_now
 from bot.rules.gurps.damage.wounding import STABBING
 from bot.rules.gurps.rolls.senses import in_darkness, range_penalty
 from bot.rules.gurps.rolls.skills import trained
@@ -26,7 +26,6 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import Crippled
 from bot.rules.gurps.wounds.incapacity import Prone
 from bot.rules.gurps.wounds.posture import as_a_target
-from bot.rules.scene import Scene
 from bot.rules.tags import Tag
 from bot.rules.text import counted, fold
 from bot.rules.units import amount
@@ -83,7 +82,7 @@ def spread_of(who: Character, order: Order, mode: Mode) -> tuple[int, int]:
     return (1, pellets // 2) if close else (pellets, 1)
 
 
-def check(scene: Scene, who: Character, order: Order, swing: Swing) -> None:
+def check(who: Character, order: Order, swing: Swing) -> None:
     mode, options = swing.mode, order.options
     if reason := why_unusable(who, mode):
         forbid(order, who, reason)
@@ -107,7 +106,7 @@ def check(scene: Scene, who: Character, order: Order, swing: Swing) -> None:
             forbid(order, who, f"needs both hands for {mode.weapon}")
     if limb_of(mode) in ("", "right arm") and len(_arms_lost(who)) >= count_of(who, "arm"):
         forbid(order, who, "has no hand to attack with")
-    if mode.stats.parrying.unbalanced and not mode.ranged and mode.weapon in guard_of(scene, who).parries:
+    if mode.stats.parrying.unbalanced and not mode.ranged and mode.weapon in guard_now(who).parries:
         forbid(order, who, f"has parried with {mode.weapon}, which is too unbalanced to attack in the same turn")
     _check_location(who, order, order.damage or mode.damage)
 

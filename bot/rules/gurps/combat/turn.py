@@ -20,7 +20,7 @@ from bot.rules.gurps.combat.manoeuvre_words import Manoeuvre
 from bot.rules.gurps.combat.manoeuvres import carry_out
 from bot.rules.gurps.combat.order import Order
 from bot.rules.gurps.combat.readiness import NotReady, armed, best_mode, present_mode, why_unusable
-from bot.rules.gurps.combat.stance import Guard
+from bot.rules.gurps.combat.stance import guard_now
 from bot.rules.gurps.combat.to_hit import LEAST_DECEPTIVE, reach_of
 from bot.rules.gurps.damage.wounding import STABBING
 from bot.rules.gurps.rolls.senses import range_penalty
@@ -75,11 +75,11 @@ class GurpsTurn(Turn):
     def _mode(self, who: Character) -> Mode:
         chosen = next((mode for mode in modes_of(who) if mode.name == self.mode), None)
         usual = present_mode(who)
-        spent = usual.weapon in (who.find(Guard) or Guard()).attacked_with or why_unusable(who, usual)
+        spent = usual.weapon in guard_now(who).attacked_with or why_unusable(who, usual)
         return chosen or (best_mode(who, self._usable(who) or None) if spent else usual)
 
     def _usable(self, who: Character) -> list[Mode]:
-        used = (who.find(Guard) or Guard()).attacked_with
+        used = guard_now(who).attacked_with
         return [
             each for each in modes_of(who) if not why_unusable(who, each) and (each.natural or each.weapon not in used)
         ]
@@ -92,32 +92,32 @@ class GurpsTurn(Turn):
         )
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
-        if who.state.npc:
-            return list(npc_options(scene, who))
-        foes = foes_of(scene, who)[:_MOST]
-        return [*self._targets(scene, who, foes), *self._plans(scene, who, foes)]
+        return list(npc_options(scene, who)) if who.state.npc else self._own_options(scene, who)
 
     def private_options(self, scene: Scene, who: Character) -> list[Option]:
-        foes = foes_of(scene, who)[:_MOST]
-        return [*self._targets(scene, who, foes), *self._plans(scene, who, foes)] if who.state.npc else []
+        return self._own_options(scene, who) if who.state.npc else []
 
-    def _targets(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
+    def _own_options(self, scene: Scene, who: Character) -> list[Option]:
+        foes, mode = foes_of(scene, who)[:_MOST], self._mode(who)
+        return [*self._targets(scene, foes, mode), *self._plans(scene, who, foes, mode)]
+
+    def _targets(self, scene: Scene, foes: list[Character], mode: Mode) -> Iterator[Option]:
         way = _ON_A_FOE.get(self.way) or _WAYS[self.way][0]
-        means = "" if self.way in ("evaluate", "grapple", "takedown", "pin") else f" with {self._mode(who).name}"
+        means = "" if self.way in ("evaluate", "grapple", "takedown", "pin") else f" with {mode.name}"
         place = "" if self.location == "torso" else f", {self.location}"
         menu = f"{way}{means}{place}" + (f", {self.yards:g} yd" if self.yards else "") + ": pick a target"
         for foe in foes:
             yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=", ".join(scene.ruleset.combat.glance(foe)))
 
-    def _plans(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
-        every, mode = modes_of(who), self._mode(who)
+    def _plans(self, scene: Scene, who: Character, foes: list[Character], mode: Mode) -> Iterator[Option]:
+        every = modes_of(who)
         for each in sorted(self._usable(who), key=lambda each: -each.promise)[:_MOST]:
             detail = f"{each.skill.level} · {each.damage or each.stats.damage}"
             yield Option(f"mode-{every.index(each)}", each.name, menu="Change weapon", detail=detail)
         yield from (option for art in arts(scene) for option in art.turn_options(scene, who))
         menu = "Change manoeuvre"
         for key in (*_WAYS, *_ON_A_FOE):
-            if key != self.way and foes and self._offers(scene, who, key, foes):
+            if key != self.way and foes and _offers(who, key, foes, mode, self.location):
                 label, detail = (_ON_A_FOE[key], "") if key in _ON_A_FOE else _WAYS[key][:2]
                 yield Option(f"way-{key}", label, menu=menu, detail=detail)
         if who.find(Grappled):
@@ -134,19 +134,6 @@ class GurpsTurn(Turn):
             for yards in _RANGES if mode.ranged else ():
                 if reach is None or yards <= reach.most:
                     yield Option(f"yards-{yards}", f"{yards} yd", menu=menu, detail=signed(range_penalty(yards)))
-
-    def _offers(self, scene: Scene, who: Character, way: str, foes: list[Character]) -> bool:
-        mode, held = self._mode(who), who.find(Grappled)
-        if way in ("takedown", "pin"):
-            return any(hold_on(who, foe) and (way == "pin") == bool(foe.find(Prone)) for foe in foes)
-        if way in _ON_A_FOE:
-            return not held and (way == "evaluate" or mode.ranged == (way == "aim"))
-        if way == "burst":
-            return mode.stats.rate is not None and mode.stats.rate.shots > 1
-        if way == "deceptive":
-            level = effective(mode.skill.level, modifiers_for(who, mode.skill.context())) + to_hit(self.location)
-            return not mode.ranged and level - 2 >= LEAST_DECEPTIVE
-        return way in ("attack", "determined", "move", "grapple") or not mode.ranged
 
     def choose(self, scene: Scene, who: Character, option: str) -> None:
         kind, _, value = option.partition("-")
@@ -179,6 +166,19 @@ class GurpsTurn(Turn):
         )
 
 
+def _offers(who: Character, way: str, foes: list[Character], mode: Mode, location: str) -> bool:
+    if way in ("takedown", "pin"):
+        return any(hold_on(who, foe) and (way == "pin") == bool(foe.find(Prone)) for foe in foes)
+    if way in _ON_A_FOE:
+        return not who.find(Grappled) and (way == "evaluate" or mode.ranged == (way == "aim"))
+    if way == "burst":
+        return mode.stats.rate is not None and mode.stats.rate.shots > 1
+    if way == "deceptive":
+        level = effective(mode.skill.level, modifiers_for(who, mode.skill.context())) + to_hit(location)
+        return not mode.ranged and level - 2 >= LEAST_DECEPTIVE
+    return way in ("attack", "determined", "move", "grapple") or not mode.ranged
+
+
 def _alone(who: Character) -> Iterator[str]:
     """The keys of the manoeuvres that need no foe, and make sense now."""
     posture = posture_of(who)
@@ -191,5 +191,5 @@ def _alone(who: Character) -> Iterator[str]:
         "kneel": not isinstance(posture, Kneeling),
         "wait": not who.find(Grappled),
     }
-    if not (who.find(Guard) or Guard()).attacks_left:
+    if not guard_now(who).attacks_left:
         yield from (key for key in _ALONE if fitting.get(key, True))

@@ -47,7 +47,7 @@ def _why_not(scene: Scene, who: Character, strike: Strike | None) -> str:
     if "art" in strike.tried:
         return "has tried a spell against that attack already"
     # A spell can be cast against whatever could be dodged.
-    reason = why_not(scene, who, replace(strike, tried=()), Reaction("dodge")).replace("dodge", "see")
+    reason = why_not(who, replace(strike, tried=()), Reaction("dodge")).replace("dodge", "see")
     return reason or who.why_not(Ability.ACT, "can't cast")
 
 
