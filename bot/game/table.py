@@ -121,12 +121,14 @@ class Table:
             if not step.moved_clock:
                 self.world.now = now
         characters = self.characters
+        # The sheets come first, since a state is fitted to its sheet as it is read.
+        sheets = {number: decode_sheet(encoded) for number, encoded in step.sheets.items()}
+        for number in sheets.keys() & characters.keys():
+            characters[number].sheet = sheets[number]
         for number, state in step.states.items():
             if state is None:
                 del characters[number]
             else:
-                sheet = characters[number].sheet if number in characters else Sheet("")
+                sheet = sheets.get(number) or characters[number].sheet
                 characters[number] = decode_character(self.ruleset, number, sheet, state)
-        for number, encoded in step.sheets.items():
-            characters[number].sheet = decode_sheet(encoded)
         self.characters = dict(sorted(characters.items()))

@@ -36,8 +36,6 @@ def test_characters_and_the_table_come_back_the_same(rules, chance):
             for line in (*lines, *[f"/clock advance by: {chance.choice(SPANS)}"][: chance.randrange(2)]):
                 await game.call(game.gm, line)
         rows, table = await game.rows(), await game.attachment(await game.do("/table export"))
-        now, party = await game.now(), list((await game.table()).characters.values())
-        exports = [await game.export(who.name) for who in party]
         settings = json.loads(table)["world"].get("options", {})
 
         elsewhere(game)
@@ -47,6 +45,11 @@ def test_characters_and_the_table_come_back_the_same(rules, chance):
         logs = [[each["entry"]["events"] for each in found["log"]] for found in (json.loads(table), again)]
         assert logs[0] == logs[1][:-1]
 
+        # These belong to the table, and a character leaves them behind.
+        for line in ("/fight end", "/journey end", "/weather what: off"):
+            await game.call(game.gm, line)
+        now, party = await game.now(), list((await game.table()).characters.values())
+        exports = [await game.export(who.name) for who in party]
         elsewhere(game)
         await game.open(rules)
         await game.do(f"/clock advance by: {now % 86_400 + 16 * 3600}s")

@@ -229,3 +229,12 @@ async def test_redo_is_only_for_the_latest_undo_and_ends_with_a_new_change(game)
     assert not (await game.press("Reveal Mara")).refused, "the change's buttons come back with it"
     assert "no longer be redone" in Reply(await game.gm.click(first.messages[0], label="Redo"))
     assert (await game.pools("Mara"))["hp"] == 10
+
+
+async def test_undo_takes_back_a_pool_with_the_trait_that_gave_it(game):
+    await game.open("gurps", "Oda: IQ 14")
+    await game.do("/character set what: Energy Reserve 2/5 who: Oda")
+    await game.do("/undo")
+    assert "energy_reserve" not in (await game.character("Oda")).state.pools
+    await game.press("Redo")
+    assert (await game.character("Oda")).state.pools["energy_reserve"] == 2

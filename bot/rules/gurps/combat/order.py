@@ -29,14 +29,6 @@ from bot.rules.weapon_damage import FLAGS, TYPE_NAMES, TYPES, Damage, read_damag
 Style = Literal["attack", "determined", "strong", "double", "feint", "move"]
 Facing = Literal["front", "side", "shield side", "weapon side", "behind"]
 Wrestling = Literal["grapple", "break free", "takedown", "pin"]
-STYLE_NAMES: dict[Style, str] = {
-    "attack": "Attack",
-    "determined": "All-Out Attack (Determined)",
-    "strong": "All-Out Attack (Strong)",
-    "double": "All-Out Attack (Double)",
-    "feint": "All-Out Attack (Feint)",
-    "move": "Move and Attack",
-}
 
 ALL_OUT = phrase("all[- ]?out(?: attack)?|aoa")
 _ALL_OUT_KINDS = Vocabulary[Style](
