@@ -1,12 +1,19 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.game.forecast import forecaster
 from tests.harness import playing
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def few_runs(monkeypatch):
+    """For tests that sweep through forecasts and odds without reading their figures."""
+    monkeypatch.setattr(forecaster, "RUNS", 20)
 
 
 @pytest.fixture

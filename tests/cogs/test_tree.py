@@ -56,7 +56,7 @@ def test_a_commands_options_are_the_fields_of_its_procedures(name):
 
 
 @pytest.mark.parametrize(("name", "rules", "lines"), EXAMPLES)
-async def test_an_example_works(game, name, rules, lines):
+async def test_an_example_works(game, few_runs, name, rules, lines):
     await game.open_practice(rules)
     for line in lines:
         reply = await game.do(line)
@@ -67,7 +67,7 @@ async def test_an_example_works(game, name, rules, lines):
     ("rules", "rule"),
     [pytest.param(topic.game, rule, id=f"{topic.game}-{rule.name}") for topic in topics() for rule in topic.rule],
 )
-async def test_a_rules_example_works(game, rules, rule):
+async def test_a_rules_example_works(game, few_runs, rules, rule):
     await game.open_practice(rules)
     for line in rule.example:
         reply = await game.do(line)

@@ -35,7 +35,7 @@ ODD_SHEETS = {
 
 
 @pytest.fixture
-def watch(game, record_property):
+def watch(game, record_property, few_runs):
     watching = Watch(game)
     yield watching
     record_property("counts", dict(watching.counts))
@@ -204,8 +204,6 @@ async def test_the_largest_party(watch, rules, names):
     party = [*PARTIES[rules], f"{limits.CHARACTERS - 3}x {'*_' * 29}z:{stats}"]
     for name in names if SOAK else ["roll", "status", "fight start", "damage", "hazard cold"]:
         example = await prepare(watch, rules, name, party)
-        if name in ("forecast", "fight odds"):
-            watch.game.env.settle_timeout = 600
         takes_who = any(option.display_name == "who" for option in COMMANDS[name].parameters)
         await watch.call(watch.game.gm, name, example | {"who": "party"} if takes_who else example)
         if SOAK or name == "hazard cold":

@@ -125,7 +125,8 @@ class TwoTables(RuleBasedStateMachine):
         if ended_turn:
             expect(own & set(before.world.fight.order) and after.world.fight, "a fight moved by someone not in it")
         else:
-            expect(structs.replace(after.world, active=before.world.active) == before.world, "the world changed")
+            world = structs.replace(after.world, active=before.world.active)
+            expect(world == before.world, f"the world changed from {before.world} to {world}")
         expect(
             structs.replace(after.seat, last_character=before.seat.last_character) == before.seat, "the seat changed"
         )
@@ -284,7 +285,7 @@ class TwoTables(RuleBasedStateMachine):
         self.watch.verdict()
 
 
-def test_random_play_keeps_secrets_rights_and_tables_apart(record_property):
+def test_random_play_keeps_secrets_rights_and_tables_apart(record_property, few_runs):
     runs, steps = (60, 150) if SOAK else (4, 60)
     options = settings(max_examples=runs, stateful_step_count=steps, phases=[Phase.generate])
     run_state_machine_as_test(TwoTables, settings=options)

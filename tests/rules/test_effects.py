@@ -306,3 +306,8 @@ def test_a_change_in_st_is_named_and_carries_to_damage():
     stage = affected("ST +4")
     assert "level 10, +4 Hex" in stage.do("/roll what: ST", three_d(10))
     assert "2d+1: 3 3" in stage.do("/roll what: sw+1 cut", [3, 3])
+
+
+async def test_someone_with_no_character_here_cannot_even_give_a_bonus(game):
+    await game.open("gurps", "Mara: ST 10")
+    assert "not your character" in await game.refused("/condition add name: Armor: DR +3 who: Mara", by=game.stranger)

@@ -114,7 +114,9 @@ def _require_control(scene: Scene, who: Character) -> None:
 
 
 def _add_effect(scene: Scene, party: Sequence[Character], terms: SavedEffect) -> None:
-    is_favour = bool(terms.changes) and all(change.by > 0 for change in terms.changes) and not scene.hidden
+    is_bonus = bool(terms.changes) and all(change.by > 0 for change in terms.changes)
+    plays_here = any(map(scene.caller.knows_secrets_of, scene.characters.values()))
+    is_favour = is_bonus and plays_here and not scene.hidden
     for who in party:
         if who.state.npc or not is_favour:
             _require_control(scene, who)
