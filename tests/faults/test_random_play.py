@@ -15,6 +15,7 @@ from msgspec import structs
 
 from bot.game.table import Table
 from bot.practice import PARTIES
+from bot.rules.alien.recovery import Nightfall
 from bot.rules.games import RULESETS
 from bot.rules.procedure import Reach
 from bot.rules.snapshot import encode_state
@@ -69,6 +70,11 @@ class Place:
         return [line.partition(":")[0] for line in PARTIES[self.rules]]
 
 
+def _gms_part(world):
+    """A wound sets the timer for the night's rest."""
+    return structs.replace(world, active={}, timers=[each for each in world.timers if not isinstance(each, Nightfall)])
+
+
 class TwoTables(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -109,7 +115,9 @@ class TwoTables(RuleBasedStateMachine):
         for number, table in after.items():
             self.watch.expect(number == place.id or table.saved == before[number].saved, "it changed another table")
         if user is not place.gm:
-            self._check_rights(user, before[place.id], after[place.id], aims_at_anyone)
+            # Panic spreads, and what one fighter does bears on the others.
+            spreads = "Panic" in reply.text or before[place.id].world.fight is not None
+            self._check_rights(user, before[place.id], after[place.id], aims_at_anyone or spreads)
         self._forget_what_was_given_away(place, after[place.id])
         self._check_secrets([place])
         others = "|".join(name for other in self.places.values() if other is not place for name in other.names)
@@ -125,11 +133,10 @@ class TwoTables(RuleBasedStateMachine):
         if ended_turn:
             expect(own & set(before.world.fight.order) and after.world.fight, "a fight moved by someone not in it")
         else:
-            world = structs.replace(after.world, active=before.world.active)
-            expect(world == before.world, f"the world changed from {before.world} to {world}")
-        expect(
-            structs.replace(after.seat, last_character=before.seat.last_character) == before.seat, "the seat changed"
-        )
+            was, is_now = (_gms_part(table.world) for table in (before, after))
+            expect(was == is_now, f"the world changed from {was} to {is_now}")
+        seat = structs.replace(after.seat, last_character=before.seat.last_character, deadlines=before.seat.deadlines)
+        expect(seat == before.seat, "the seat changed")
         for number, who in before.characters.items():
             now = after.characters.get(number)
             if number not in own:
@@ -139,9 +146,8 @@ class TwoTables(RuleBasedStateMachine):
                 ]
                 expect(now and fixed[0] == fixed[1], f"{who.name} was taken or given away")
                 if not (ended_turn or (own and aims_at_anyone)):
-                    expect(
-                        now and (now.sheet, encode_state(now)) == (who.sheet, encode_state(who)), f"{who.name} changed"
-                    )
+                    was, is_now = ((each.sheet, encode_state(each)) for each in (who, now or who))
+                    expect(was == is_now, f"{who.name} changed from {was[1]} to {is_now[1]}")
 
     def _forget_what_was_given_away(self, place, table):
         for who in table.characters.values():
@@ -260,7 +266,7 @@ class TwoTables(RuleBasedStateMachine):
                 message = chance.choice(offered)
                 buttons = [each for each in buttons_of(message) if not each["label"].startswith("Reveal")]
                 if buttons:
-                    self.run(self._checked(place, user, self.watch.press(user, message, chance.choice(buttons)), True))
+                    self.run(self._checked(place, user, self.watch.press(user, message, chance.choice(buttons))))
 
     @rule(hours=st.sampled_from([1, 5]), restart=st.booleans())
     def real_time_passes(self, hours, restart):
