@@ -1,5 +1,6 @@
 """An advance of the clock, summed up in a line for each character."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import structs
@@ -74,8 +75,12 @@ def _causes(changes: list[PoolChanged], viewer: Viewer) -> str:
         shares[cause] = shares.get(cause, 0) + change.change
     if len(shares) == 1:
         return next(iter(shares)).removeprefix(_UNEXPLAINED)
-    named = sorted((cause for cause in shares if cause and shares[cause]), key=lambda cause: -abs(shares[cause]))
-    return ", ".join(f"{signed(shares[cause])} {cause}" for cause in named[:_CAUSES])
+    # What follows a comma is detail, which in a list would read as another cause.
+    brief: Counter[str] = Counter()
+    for cause, share in shares.items():
+        brief[cause.partition(", ")[0]] += share
+    named = sorted((cause for cause in brief if cause and brief[cause]), key=lambda cause: -abs(brief[cause]))
+    return ", ".join(f"{signed(brief[cause])} {cause}" for cause in named[:_CAUSES])
 
 
 def _pools(events: list[Event], viewer: Viewer) -> list[str]:

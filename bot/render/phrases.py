@@ -34,8 +34,8 @@ _TITLES = {
     ("readies {}", "is done with {}"): "mighty blows",
 }
 _KINDS = {
-    _AFFECTED: "Depressed, Overdose, Poisoned, Tripping, UnnamedHarm",
-    _HAS: "Disease, Diseased, Fault, Immunity, Infected, NotReady, Trauma",
+    _AFFECTED: "Depressed, Overdose, Poisoned, SpellEffect, Tripping, UnnamedHarm",
+    _HAS: "Disease, Diseased, Fault, Immunity, Infected, NotReady, SpellOn, Trauma",
     _HAS_A: "Crippled, CrippledArm, CrippledEye, CrippledFoot, CrippledHand, CrippledLeg, StrainedLimb, UselessLimb",
     _IN: "AirPressure, Contagion",
     _INJURY: "Injury",

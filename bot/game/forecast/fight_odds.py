@@ -46,7 +46,7 @@ class Encounter:
         lengths = sorted(result.passes for result in results)
         short, middle, long = (lengths[runs * tenths // 10] for tenths in (1, 5, 9))
         unit = scene.ruleset.pass_name.lower()
-        headline = f"{'The party' if not party[0].state.npc else 'The first side'} wins {chance(wins[0], runs)}"
+        headline = f"{'The party' if party[0].in_party else 'The first side'} wins {chance(wins[0], runs)}"
         events: list[Event] = [
             Heading(f"⚔️ {headline}"),
             Note(
@@ -73,7 +73,7 @@ def _sides(call: Call, who: str | None) -> list[list[Character]]:
     if len(named) == 2:
         return named
     among = named[0] if named else fighters(call.scene, fight) if fight else roster.known()
-    party, foes = ([each for each in among if each.state.npc == npc] for npc in (False, True))
+    party, foes = ([each for each in among if each.in_party == ours] for ours in (True, False))
     return [party or roster.party(), foes]
 
 

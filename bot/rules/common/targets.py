@@ -24,7 +24,7 @@ _NUMBER_AFTER = re.compile(
 
 def _by_name(scene: Scene) -> dict[str, list[Character]]:
     known = known_characters(scene)
-    names: dict[str, list[Character]] = {word: [who for who in known if not who.state.npc] for word in _EVERYONE}
+    names: dict[str, list[Character]] = {word: [who for who in known if who.in_party] for word in _EVERYONE}
     for who in known:
         if who.group and who.is_present:
             for plural in ("", "s", "es"):

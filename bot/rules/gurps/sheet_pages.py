@@ -8,6 +8,7 @@ from bot.rules.events import Secrecy
 from bot.rules.gurps.checks.roll import Roll
 from bot.rules.gurps.combat.command import MakeAttack
 from bot.rules.gurps.fright.check import fright_modifiers, heat_of_battle
+from bot.rules.gurps.magic.casting import CastSpell
 from bot.rules.gurps.passing_traits import passing_urges
 from bot.rules.gurps.rolls.skills import FRIGHT_CHECK, SENSE_LABELS, find_skill, rollable
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, effective, modifiers_for
@@ -96,7 +97,7 @@ def skills(scene: Scene, who: Character) -> Iterator[Entry]:
 def spells(scene: Scene, who: Character) -> Iterator[Entry]:
     for spell in sorted(who.sheet.spells, key=lambda spell: fold(spell.name)):
         if skill := rollable(who.sheet).get(fold(spell.name)):
-            yield _entry(scene, who, skill, Roll(skill.name), str(spell))
+            yield _entry(scene, who, skill, CastSpell.picked(spell.name), str(spell))
 
 
 def traits(scene: Scene, who: Character) -> Iterator[Entry]:

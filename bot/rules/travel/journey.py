@@ -11,10 +11,10 @@ from bot.rules.gametime import DAY, MINUTE, until
 from bot.rules.scene import Scene
 from bot.rules.travel import account
 from bot.rules.travel.membership import direct, heed_choices, muster, obstacle, travellers
+from bot.rules.travel.plan import DUSK
 from bot.rules.travel.rules import MEAL, TravelRules
 from bot.rules.travel.setbacks import Setback
 from bot.rules.travel.surroundings import (
-    DUSK,
     end_ambient,
     place_of,
     surroundings_at,

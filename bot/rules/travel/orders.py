@@ -14,10 +14,9 @@ from bot.rules.travel import account
 from bot.rules.travel.itinerary import STEPS
 from bot.rules.travel.journey import Journey
 from bot.rules.travel.membership import travellers
-from bot.rules.travel.plan import read_plan
+from bot.rules.travel.plan import DUSK, read_plan
 from bot.rules.travel.rules import MEAL
 from bot.rules.travel.surroundings import (
-    DUSK,
     Surroundings,
     end_ambient,
     own_kind,

@@ -14,6 +14,7 @@ from bot.rules.reader import Vocabulary, Words, phrase
 from bot.rules.text import clean
 
 MOST_LEGS = 12
+DUSK = 18 * HOUR
 BUSY = (Activity.HIKE, Activity.WORK)
 Quest = Literal["forage", "hunt", "fish", "find water"]
 
@@ -56,6 +57,8 @@ _CUSTOMS = Vocabulary[tuple[str, bool]](
     },
 )
 _FROM = re.compile(r"(?:from|(?:start|set out|leave)(?: at)?) (.+)", re.IGNORECASE)
+_BETWEEN = re.compile(r"(?:(?P<verb>[a-z]+) )?from (?P<begins>.+?) (?P<ends>(?:until|till|to) .+)", re.IGNORECASE)
+_BY_NIGHT = phrase("(?:by|at|through the) night|night(?= march| travel)")
 _UNTIL = re.compile(r"(?:until|till|to) (.+)", re.IGNORECASE)
 _FILLERS = phrase("for|with breaks|a day|all day|on the way")
 _SAMPLE = "hike 3h, rest until 17:00, hike 3h"
@@ -134,11 +137,19 @@ def read_plan(text: str, before: Plan, time_units: Mapping[str, float] = gametim
     clauses = [clause for part in _SEPARATOR.split(clean(text)) if (clause := part.strip(" ."))]
     if not clauses:
         raise Refusal(f"Give the day's plan, as in {_SAMPLE}.")
+    is_nocturnal = False
     for clause in clauses:
-        if start := _FROM.fullmatch(clause):
+        if between := _BETWEEN.fullmatch(clause):
+            begins = gametime.time_of_day(between["begins"])
+            if not legs:
+                _set_once(terms, "start", begins)
+            elif legs[-1].until != begins:
+                legs.append(Leg(Activity.REST, until=begins))
+        elif start := _FROM.fullmatch(clause):
             _set_once(terms, "start", gametime.time_of_day(start[1]))
             continue
-        words = Words(clause)
+        words = Words(f"{between['verb'] or ''} {between['ends']}" if between else clause)
+        is_nocturnal |= bool(words.take_all(_BY_NIGHT))
         for name, kept in sorted(words.every(_CUSTOMS)):
             _set_once(terms, name, kept)
         searches = sorted(words.every(_SEARCHES))
@@ -147,6 +158,8 @@ def read_plan(text: str, before: Plan, time_units: Mapping[str, float] = gametim
     if len(legs) > 1 and legs[0].until is not None and legs[0].doing not in BUSY and "start" not in terms:
         # A day that opens with a wait begins when the wait is over.
         terms["start"] = legs.pop(0).until
+    if is_nocturnal:
+        terms.setdefault("start", DUSK)
     if legs:
         terms = {"start": START, "legs": tuple(legs)} | terms
     plan = structs.replace(before, quests=tuple(quest for quest, kept in quests.items() if kept), **terms)

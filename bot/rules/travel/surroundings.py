@@ -10,16 +10,15 @@ from bot.rules.character import Activity, Character
 from bot.rules.common.travellers import Indoors, Travelling
 from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
-from bot.rules.gametime import DAWN, DAY, HOUR, until
+from bot.rules.gametime import DAWN, DAY, until
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability
 from bot.rules.text import fold
-from bot.rules.travel.plan import BUSY
+from bot.rules.travel.plan import BUSY, DUSK
 from bot.rules.travel.weather import Clothing, Scale, Weather
 from bot.rules.world import Timer
 
 L = TypeVar("L", bound="Local")
-DUSK = 18 * HOUR
 _WARM = 80
 """Above so many °F the night matters even if it is no cooler, since the sun is down."""
 _GARMENT = r"(?:cloth(?:es|ing)|gear|suit|coat|parka|outfit)s?"

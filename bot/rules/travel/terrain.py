@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from bot.rules.text import choose, fold
+from bot.rules.errors import Refusal
+from bot.rules.text import choose, clean, fold, matches
 
 Footing = Literal["clear", "rain", "snow", "deep snow", "ice"]
 
@@ -19,14 +20,30 @@ _ROADS = dict.fromkeys(("dirt road", "gravel road"), (1, _VERY_BAD)) | {
     "excellent road": (1.25, 1),
 }
 _WEATHER = {"clear": 1, "rain": 0.5, "snow": 0.5, "deep snow": 0.25, "ice": 0.5}
-_ALIASES = {"dunes": "soft sand", "marsh": "swamp", "grassland": "level plains"}
+_OTHER_NAMES = {
+    "soft sand": "dunes, sand dunes, sandy desert",
+    "swamp": "marsh, marshes, marshland, bog, fen, swamps, swampland",
+    "level plains": "grassland, grasslands, steppe, prairie, savanna, flat",
+    "jungle": "rainforest, rain forest",
+    "dense forest": "thick forest, deep forest, dense woods",
+    "woods": "woodland",
+    "broken ground": "badlands, rocky, rocky ground, rough, rough ground",
+    "dirt road": "trail, track",
+}
+_ALIASES = {name: terrain for terrain, names in _OTHER_NAMES.items() for name in names.split(", ")}
 
 TERRAINS = (*_OFF_ROAD, *_ROADS)
 DESERTS = ("hard-packed desert", "soft sand")
 
 
 def read_terrain(text: str) -> str:
-    return _ALIASES.get(fold(text)) or choose(text, TERRAINS, "terrain")
+    name = fold(text).removeprefix("the ").removesuffix(" terrain")
+    if name not in _ALIASES and not matches(name, TERRAINS):
+        raise Refusal(
+            f"I know no terrain called “{clean(text)}”. Pick one from the list, or say how good the going is:"
+            " very bad, bad, average or good."
+        )
+    return _ALIASES.get(name) or choose(name, TERRAINS, "terrain")
 
 
 def going(terrain: str, footing: Footing) -> float:

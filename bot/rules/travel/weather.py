@@ -27,14 +27,17 @@ _WINDS = Vocabulary[Wind](
         "light (?:winds?|breeze)|breezy?e?|windy|winds?": "light",
     },
 )
-_STORMS = Vocabulary[Footing]("storm", {"blizzard|snow ?storm": "snow", "(?:rain|thunder)? ?storm": "rain"})
+_STORMS = Vocabulary[Footing](
+    "storm",
+    {"blizzard|snow ?storms?": "snow", "(?:sand|dust) ?storms?": "clear", "(?:rain|thunder)? ?storm[sy]?": "rain"},
+)
 _FOOTINGS = Vocabulary[Footing](
     "kind of rain or snow",
     {
-        "clear(?: sky| skies)?|dry|sunny|no (?:rain|snow|ice)": "clear",
+        "clear(?: sky| skies)?|dry|sunny|cloudy|overcast|no (?:rain|snow|ice)": "clear",
         "(?:deep|heavy) snow": "deep snow",
         "(?:light )?snow(?:y|ing)?": "snow",
-        "(?:light |heavy )?rain(?:y|ing)?|drizzle|sleet": "rain",
+        "(?:light |heavy )?rain(?:y|ing)?|drizzle|downpour|showers|sleet": "rain",
         "ice|icy": "ice",
     },
 )
@@ -64,7 +67,9 @@ _WHEN = phrase(
 )
 _BESIDE = re.compile(r"[ :=(]*(?:of )?")
 _RANGE = re.compile(r"(?<=\0) ?(?:to|/|-) ?(?=\0)", re.IGNORECASE)
-_FILLERS = phrase("and|with|but|an?|in|of")
+_FILLERS = phrase("and|with|but|an?|in|of|it'?s|it is|about|around")
+_FEELS = phrase("(?:very |bitter(?:ly)? )?(?:hot|heat|warm|scorching|cool|chilly|cold|freezing)")
+_MURK = phrase("fog(?:gy)?|misty?|haze|dark(?:ness)?")
 _KNOWN = ("light wind", "strong wind", "rain", "snow", "deep snow", "ice", "shelter", "fire", "shade", "off")
 
 
@@ -120,6 +125,12 @@ def read_weather(text: str, scale: Scale, before: Weather) -> Weather:
     }
     terms |= {name: words.one(vocabulary) for name, vocabulary in _COMFORTS.items()}
     degrees = _read_temperatures(words, scale)
+    if (feels := words.take_all(_FEELS)) and not degrees:
+        raise Refusal(f"The rules need a figure for “{feels[0][0]}”, as in 100 F or -5 C.")
+    if murk := words.take_all(_MURK):
+        raise Refusal(
+            f"The weather has no rule for “{murk[0][0]}”. To hinder sight, put an effect on the party with /condition add."
+        )
     words.take_all(_FILLERS)
     if rest := words.rest():
         near = matches(rest, _KNOWN)

@@ -119,6 +119,9 @@ class SpellQuestion(Decision):
         timely = scene.now == self.started and self.on_turn == _is_their_turn(scene, who)
         return timely and who.is_present and (self.topic == "spell" or has_spell(who, self.order.spell))
 
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return False
+
     def shown_to(self, scene: Scene, who: Character) -> Audience:
         return Audience.CALLER
 

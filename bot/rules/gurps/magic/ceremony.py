@@ -48,6 +48,7 @@ class Ceremony(Decision):
     """It gathers pledges until its leader casts. Nothing is paid before that."""
 
     name = "ceremony"
+    pings = True
     ties = ("order", "pledges")
 
     order: Order = Order()
@@ -60,6 +61,9 @@ class Ceremony(Decision):
 
     def stands(self, scene: Scene, who: Character) -> bool:
         return _is_free(scene, who)
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return False
 
     def _givers(self, scene: Scene) -> dict[Character, int]:
         """Those who are still able to, with what they still have."""
@@ -133,6 +137,7 @@ def _invite(scene: Scene, who: Character, invitation: "Invitation") -> None:
 
 class Invitation(Decision):
     name = "invitation to a ceremony"
+    pings = True
     ties = ("leader",)
 
     leader: int | None = None
@@ -146,6 +151,9 @@ class Invitation(Decision):
     def stands(self, scene: Scene, who: Character) -> bool:
         ceremony = self._ceremony(scene)
         return ceremony is not None and (self.choosing or who.id not in ceremony.pledges) and _is_free(scene, who)
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return False
 
     def shown_to(self, scene: Scene, who: Character) -> Audience:
         return Audience.CALLER if self.choosing else super().shown_to(scene, who)

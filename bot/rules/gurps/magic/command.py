@@ -22,7 +22,7 @@ from bot.rules.gurps.magic.words import Deed, read_casting, split_effect
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import listed
+from bot.rules.text import fold, listed
 
 
 def _require_only(deed: Deed, order: Order, allowed: Order) -> None:
@@ -31,7 +31,11 @@ def _require_only(deed: Deed, order: Order, allowed: Order) -> None:
 
 
 def _fits(order: Order, spell: SpellOn | Maintain) -> bool:
-    return order.spell in ("", spell.terms.spell) and set(order.subjects or ()) <= set(spell.subjects)
+    if order.spell not in ("", spell.terms.spell):
+        return False
+    if order.thing:
+        return fold(order.thing) == fold(spell.terms.thing)
+    return set(order.subjects or ()) <= set(spell.subjects)
 
 
 def _tend(scene: Scene, who: Character, deed: Deed, order: Order) -> bool:
@@ -76,7 +80,7 @@ def _remember(scene: Scene, who: Character, order: Order) -> None:
     for spell in spells_on(who) if told.effect is not None else ():
         if spell.terms.spell == known.name:
             spell.terms = replace(spell.terms, changes=known.effect)
-            if not (spell.subjects or known.area) and known.is_a_boon:
+            if not (spell.subjects or known.area or spell.terms.thing) and known.is_a_boon:
                 spell.subjects = [who.id]
             hold_all(scene, who, spell, spell.spared)
     if not scene.events:
@@ -95,7 +99,7 @@ def _join(scene: Scene, who: Character, deed: Deed, order: Order) -> None:
 
 
 def _carry_out(scene: Scene, who: Character, deed: Deed, order: Order) -> None:
-    bare = Order(order.spell, order.subjects, told=Answers(upkeep=order.told.upkeep))
+    bare = Order(order.spell, order.subjects, told=Answers(upkeep=order.told.upkeep), thing=order.thing)
     if deed in ("join", "oppose"):
         energy = order.energy if deed == "join" else None
         _require_only(deed, order, Order("", order.subjects, energy, ceremonial=order.ceremonial))

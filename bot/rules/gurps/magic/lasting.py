@@ -44,6 +44,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     kept: bool = False
     concentrated: bool = False
     changes: Changes = ()
+    thing: str = ""
 
     def with_upkeep(self, upkeep: Upkeep) -> "Terms":
         energy = upkeep.energy.least * self.scale if upkeep.energy else self.cost * (upkeep.share or 0)
@@ -86,9 +87,10 @@ class SpellOn(Condition):
 
     def describe(self, who: Character) -> str:
         terms = self.terms
-        parts = ["until ended" if terms.seconds is None else f"lasts {show_duration(terms.seconds)}"]
+        parts = [f"on {terms.thing}"] if terms.thing else []
+        parts.append("until ended" if terms.seconds is None else f"lasts {show_duration(terms.seconds)}")
         if terms.seconds and terms.maintainable and terms.upkeep is not None:
-            parts.append(f"{'kept up for' if terms.kept else 'upkeep'} {terms.upkeep}")
+            parts.append(f"{'kept up for' if terms.kept else 'upkeep'} {terms.upkeep or 'free'}")
         return ", ".join([*parts, f"other spells −{3 if terms.concentrated else 1}"])
 
     def begin(self, scene: Scene, who: Character) -> None:

@@ -8,17 +8,20 @@ from bot.rules.dice import Dice
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.combat.arms import Conjured, Flight, Mode, mode_of
 from bot.rules.gurps.damage.blow import Blow
+from bot.rules.gurps.damage.wounding import assess
 from bot.rules.gurps.magic.book import KnownSpell
 from bot.rules.gurps.magic.lasting import is_senseless
 from bot.rules.gurps.magic.order import Unanswered
 from bot.rules.gurps.rolls.skills import skill_tags
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.incapacity import ForcedRoll, Injured
+from bot.rules.gurps.wounds.injury import could_kill
 from bot.rules.scene import Scene
 from bot.rules.sheet import Attack, Sheet
 from bot.rules.spells import spell_key
 from bot.rules.tags import Tag
 from bot.rules.turns import FightBegan, FightEnded, TurnBegan, TurnEnded, in_fight
+from bot.rules.weapon_damage import read_damage
 
 MOST_SECONDS = 3
 _THROWN_WITH = "Innate Attack (Projectile)"
@@ -72,19 +75,22 @@ class HeldMissile(Conjured):
         unbroken = self.growing and (in_fight(scene, who) or scene.now == self.started)
         return MOST_SECONDS - self.seconds if unbroken else 0
 
+    def _damage(self) -> str:
+        """For all its energy, as a sheet would give it."""
+        if (damage := read_damage(self.damage)) is None:
+            return self.damage
+        times = max(1, self.energy // (damage.per_energy or 1))
+        terms = tuple(replace(term, count=term.count * times) for term in damage.dice.terms)
+        return str(replace(damage, dice=Dice(terms, damage.dice.adds * times)))
+
     def mode(self, who: Character) -> Mode:
         sheet = who.sheet
         attack = _on_the_sheet(sheet, self.spell) or Attack(self.spell, None)
-        attack = replace(attack, name=self.spell, mode="", damage=self.damage, ranged=True, shots=None, rate=None)
+        attack = replace(attack, name=self.spell, mode="", damage=self._damage(), ranged=True, shots=None, rate=None)
         mode = mode_of(sheet, replace(attack, skill=_THROWN_WITH))
         assert mode is not None, "Innate Attack has a default"
-        damage = mode.damage
-        if damage is not None:
-            times = max(1, self.energy // (damage.per_energy or 1))
-            terms = tuple(replace(term, count=term.count * times) for term in damage.dice.terms)
-            damage = replace(damage, dice=Dice(terms, damage.dice.adds * times), per_energy=0)
         skill = replace(mode.skill, tags=skill_tags(sheet, _THROWN_WITH) | {Tag.RANGED})
-        return replace(mode, skill=skill, damage=damage, flight=Flight.ARROW, conjured=True)
+        return replace(mode, skill=skill, flight=Flight.ARROW, conjured=True)
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + HOUR
@@ -111,6 +117,12 @@ class KeepHold(ForcedRoll):
     def settle(self, scene: Scene, who: Character) -> None:
         if who.state.dead or not who.find(HeldMissile):
             scene.end(who, self)
+
+    def perilous(self, scene: Scene, who: Character) -> bool:
+        damage = held.mode(who).damage if (held := who.find(HeldMissile)) else None
+        return damage is not None and could_kill(
+            who, assess(who, damage.dice.highest, damage.type, "torso", damage.divisor).injury
+        )
 
     def roll(self, scene: Scene, who: Character) -> None:
         held = who.find(HeldMissile)

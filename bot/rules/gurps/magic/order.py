@@ -65,6 +65,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     modifiers: tuple[tuple[int, str], ...] = ()
     by_taps: bool = False
     """Nothing could be typed, so the subject and the radius are asked for too."""
+    thing: str = ""
+    """A subject with no sheet, such as "the door". `subjects` then holds its owner, if it has one."""
 
     def repeats(self, earlier: "Order") -> bool:
         """Whether it says nothing that the earlier one did not."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.character import Character
+from bot.rules.combat import are_foes
 from bot.rules.common.effects import Effect
 from bot.rules.common.together import Unable
 from bot.rules.errors import Refusal
@@ -67,7 +68,7 @@ class Plan(Struct, frozen=True):
 
 def in_need(scene: Scene, who: Character, known: KnownSpell) -> list[Character]:
     """The friends whom a healing spell could help."""
-    friends = (each for each in scene.characters.values() if each.is_present and each.state.npc == who.state.npc)
+    friends = (each for each in scene.characters.values() if each.is_present and not are_foes(who, each))
     return [each for each in friends if (each is who or not each.state.unrevealed) and not objection(who, known, each)]
 
 
@@ -93,6 +94,8 @@ def _is_resisted(known: KnownSpell) -> bool:
 def _subjects(scene: Scene, who: Character, order: Order, known: KnownSpell) -> list[Character]:
     if order.subjects is None:
         return _unnamed_subjects(scene, who, order, known)
+    if order.thing and not (known.built_in or known.effect):
+        return []
     if any(number not in scene.characters for number in order.subjects):
         raise Refusal("That spell's subject has left the table.")
     subjects = [scene.characters[number] for number in order.subjects]
@@ -178,6 +181,7 @@ def _terms(scene: Scene, who: Character, order: Order, known: KnownSpell, priced
         kept=order.kept,
         concentrated=order.concentrated,
         changes=() if blocking else known.effect,
+        thing=order.thing,
     )
     terms = terms.with_upkeep(known.upkeep) if known.upkeep else terms
     if (order.concentrated and not on_the_clock) or (order.kept and not (terms.seconds and terms.maintainable)):
@@ -197,6 +201,7 @@ def _refuse_idle_words(order: Order, known: KnownSpell, *, blocking: bool) -> No
         "“unseen”": order.unseen and (not aimed or SpellClass.INFORMATION in known.classes),
         "a ceremony": order.ceremonial and not aimed,
         "HP in a ceremony": order.ceremonial and order.funds.hp != 0,
+        "a subject with no sheet": bool(order.thing) and not aimed,
         "a subject or a distance": blocking and bool(order.subjects or order.yards),
     }
     if words := next((words for words, is_idle in idle.items() if is_idle), ""):

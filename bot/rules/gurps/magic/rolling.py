@@ -90,7 +90,7 @@ def roll_spell(scene: Scene, who: Character, plan: Plan, *extra: Modifier) -> Su
         rolled = roll_against(scene, who, named, plan.known.level, modifiers, "B236")
         rolled.outcome = _outcome(scene, who, plan, rolled)
     rolled.margin = rolled.margin if rolled.success else min(-1, rolled.margin)
-    whom = "" if plan.known.missile else on_whom(who, plan.subjects)
+    whom = "" if plan.known.missile else on_whom(who, plan.subjects, plan.order.thing)
     summary.text = f"{'casts' if rolled.success or blind else 'fails to cast'} {named}{whom}"
     finish(scene, who, plan.skill)
     return rolled
@@ -150,7 +150,7 @@ def _leave_resistance_to_gm(scene: Scene, who: Character, plan: Plan, rolled: Su
     resisted = plan.known.answers.resisted or plan.known.written.resisted
     if read_resistance(resisted) != Resistance() and not (plan.order.willing or rolled.critical_success):
         with scene.secretly(who.state.npc):
-            scene.note(who, "named no subject, so the GM rules on any resistance", "B242", resisted)
+            scene.note(who, "named no subject with a sheet, so the GM rules on any resistance", "B242", resisted)
 
 
 def _aim_at(scene: Scene, who: Character, plan: Plan) -> None:

@@ -29,8 +29,10 @@ def subjects_of(scene: Scene, numbers: Sequence[int]) -> list[Character]:
     return [scene.characters[number] for number in numbers if number in scene.characters]
 
 
-def on_whom(who: Character, subjects: Sequence[Character]) -> str:
+def on_whom(who: Character, subjects: Sequence[Character], thing: str) -> str:
     """A phrase to follow a spell's name."""
+    if thing:
+        return f" on {thing}"
     names = ["themself" if each is who else each.name for each in subjects]
     more = [f"{len(names) - _NAMED} more"] if len(names) > _NAMED + 1 else names[_NAMED:]
     return f" on {listed([*names[:_NAMED], *more])}" if names else ""
@@ -46,7 +48,7 @@ class Maintain(Decision):
     """A spell has run out. Nothing waits for its caster, who may take it up again by paying for all the time since."""
 
     name = "upkeep"
-    shown_later = True
+    shown_later = pings = True
     ties = ("subjects", "spared")
 
     terms: Terms = Terms()
@@ -71,8 +73,11 @@ class Maintain(Decision):
         affordable = self._periods(scene) * (self.terms.upkeep or 0) <= all_energy(who)
         return affordable and who.is_present and has_spell(who, self.terms.spell)
 
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return False
+
     def _named(self, scene: Scene, who: Character) -> str:
-        return self.terms.spell + on_whom(who, subjects_of(scene, self.subjects))
+        return self.terms.spell + on_whom(who, subjects_of(scene, self.subjects), self.terms.thing)
 
     def announce(self, scene: Scene, who: Character) -> None:
         periods, terms = self._periods(scene), self.terms

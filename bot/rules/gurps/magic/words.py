@@ -19,6 +19,7 @@ from bot.rules.gurps.fatigue.reserve import RESERVE
 from bot.rules.gurps.magic.book import spells_by_name
 from bot.rules.gurps.magic.energy import fullest_stone, stones
 from bot.rules.gurps.magic.order import Answers, Funds, Order
+from bot.rules.gurps.magic.subject_words import take_energy_after_friend, take_thing
 from bot.rules.reader import LENGTH, Vocabulary, Words, phrase
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold, listed, matches
@@ -153,6 +154,8 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
     for each in (*words.take_all(_COUNTED), *words.take_all(_ENERGY_LAST)):
         _note_figure(figures, each[2], each[1])
         options |= {"fp"} if each[2].lower() == "fp" else set()
+    if digits := take_energy_after_friend(words, scene):
+        _note_figure(figures, "energy", digits)
     subjects, keys = take_names(words, scene, spells)
     for each in words.take_all(_ENERGY_FIRST):
         _note_figure(figures, each[1], each[2])
@@ -162,6 +165,7 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
     deed = words.one(_DEEDS, in_reasons=False) or "cast"
     options |= words.every(_OPTIONS)
     words.absorb("unseen", -5)
+    thing, owners = take_thing(words, scene, who)
     subjects += [*([who] if "self" in options else []), *take_loose_target(words, scene)]
     words.take_all(_FILLER, in_reasons=False)
     for each in words.take_all(_BARE, in_reasons=False):
@@ -173,13 +177,16 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
         raise Refusal("What a spell does goes after a colon, as in Armor on Mara: DR +3.")
     elif keys:
         words.finish(_SUGGESTED)
+    if thing and subjects:
+        raise Refusal(f"That names both {subjects[0].name} and {thing}. Which is the subject?")
+    subjects += owners
     if "touch" in options and (yards or "unseen" in options):
         raise Refusal("A subject who is touched is at no distance, and need not be seen.")
     if "willing" in options and not scene.caller.is_gm and any(each.state.npc for each in subjects):
         raise Refusal("Only the GM can say that an NPC is willing.")
     return deed, Order(
         _spell_named(who, keys, rest),
-        tuple(dict.fromkeys(each.id for each in subjects)) or None,
+        tuple(dict.fromkeys(each.id for each in subjects)) if subjects or thing else None,
         figures.get("energy"),
         units.length(radius[1] or radius[2], "yd", "radius") if radius else None,
         yards,
@@ -193,4 +200,5 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
         funds=_funds(who, options, figures.get("hp"), stone),
         told=told if effect is None else replace(told, effect=_effect(scene, who, effect)),
         modifiers=tuple((each.value, each.source) for each in modifiers),
+        thing=thing,
     )

@@ -94,7 +94,7 @@ async def test_stun_or_another_manoeuvre_spoils_a_casting_for_nothing(game, line
     await cast(game, "Sleep on Witch", [])
     for line in lines:
         reply = await game.do(line, [])
-    assert ("over: casting Sleep" in reply, await fp(game)) == (True, 10)
+    assert ("is no longer casting Sleep" in reply, await fp(game)) == (True, 10)
 
 
 async def test_shock_lowers_the_roll_and_a_dead_subject_costs_nothing(game):
