@@ -54,3 +54,8 @@ async def test_only_the_gm_makes_one_and_only_of_an_npc(game):
     await game.refused("/character set companion: true", by=game.ann)
     await game.do("/character set who: Guide revealed: false")
     assert "Guide" not in await game.do("/status who: party", by=game.ann)
+
+
+async def test_fight_odds_put_a_companion_with_the_party(game):
+    await game.do("/character delete who: Wolf")
+    assert "two sides" in await game.refused("/fight odds")

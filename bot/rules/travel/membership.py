@@ -1,6 +1,7 @@
 """Who is on a journey, and what each of them is doing."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from bot.rules.character import Activity, Character
 from bot.rules.common.travellers import Carried, Travelling
@@ -14,7 +15,11 @@ _FALLING_IN = (Activity.ROUTINE, Activity.HIKE)
 
 def travellers(scene: Scene, journey: TravelRules) -> list[Character]:
     """Those for whom time passes, player characters first."""
-    return sorted((who for who in journey.people(scene) if who.is_present), key=lambda who: who.state.npc)
+    return _present(journey.people(scene))
+
+
+def _present(people: Sequence[Character]) -> list[Character]:
+    return sorted([who for who in people if who.is_present], key=attrgetter("state.npc"))
 
 
 def muster(scene: Scene, journey: TravelRules) -> list[Character]:
@@ -32,7 +37,7 @@ def muster(scene: Scene, journey: TravelRules) -> list[Character]:
             scene.note(who, "leaves the journey")
     if not people:
         journey.remove(scene)
-    party = travellers(scene, journey)
+    party = _present(people)
     for who in party:
         if not who.find(Travelling):
             with by_the_clock(scene, who):

@@ -129,7 +129,7 @@ def read_weather(text: str, scale: Scale, before: Weather) -> Weather:
         raise Refusal(f"The rules need a figure for “{feels[0][0]}”, as in 100 F or -5 C.")
     if murk := words.take_all(_MURK):
         raise Refusal(
-            f"The weather has no rule for “{murk[0][0]}”. To hinder sight, put an effect on the party with /condition add."
+            f"The weather has no rule for “{murk[0][0]}”. /condition add can give the party an effect on Vision."
         )
     words.take_all(_FILLERS)
     if rest := words.rest():

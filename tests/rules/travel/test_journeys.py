@@ -310,3 +310,9 @@ async def test_ticks_move_the_party_and_pause_when_it_arrives(game):
     await game.wait(3 * HOUR)
     assert "Arrived on day 2, 10:20" in game.public()[-1]
     assert "paused" in game.dms(game.gm)[-1]
+
+
+async def test_a_digest_counts_the_marches_as_one_cause(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/journey start day: hike 2h, rest 1h, hike 2h")
+    assert "(-2 an hour's hike, +1 rest)" in await game.do("/clock advance by: 5h", [])

@@ -8,6 +8,7 @@ from bot.rules.character import Activity
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, HOUR
 from bot.rules.travel.plan import Leg, Plan, read_plan
+from bot.rules.travel.terrain import read_terrain
 from bot.rules.travel.weather import Weather, read_weather
 
 REST = Activity.REST
@@ -32,6 +33,8 @@ DESERT = Weather(105, 30, "strong")
         ("-20 to -5 C", Weather(23, -4)),
         ("2,5 C", Weather(36.5, 36.5)),
         ("90 day and night, light rain", Weather(90, 90, footing="rain")),
+        ("it's hot, about 105 by day and 30 at night, sandstorm", DESERT),
+        ("bitterly cold and overcast, -10 C", Weather(14, 14)),
         ("20 F at night", Weather(20, 20)),
         ("deep snow, tents, no fire, arctic gear", Weather(None, None, "no", "deep snow", "arctic", True, False)),
     ],
@@ -50,7 +53,8 @@ def test_a_new_temperature_clears_the_sky_and_keeps_the_camp():
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("very hot", "very hot"),
+        ("very hot", "figure for “very hot”"),
+        ("50 F, foggy", "no rule for “foggy”"),
         ("100 K", "“K”"),
         ("60 F, rain at night", "at night"),
         ("60 F by day, 70 F by day", "more than one"),
@@ -82,6 +86,13 @@ THREE = Leg(seconds=3 * HOUR)
         ("start at dawn, hike until noon", Plan(6 * HOUR, (Leg(until=12 * HOUR),))),
         ("hike 3h on half rations, no watch", Plan(legs=(THREE,), half_food=True, watches=False)),
         ("look for water, half water", Plan(quests=("find water",), half_water=True)),
+        ("travel by night", Plan(18 * HOUR)),
+        ("night march 3h, from 22:00", Plan(22 * HOUR, (THREE,))),
+        ("hike from 18:00 to 02:00", Plan(18 * HOUR, (Leg(until=2 * HOUR),))),
+        (
+            "walk from 7am to noon, from 1pm till 5pm",
+            Plan(7 * HOUR, (Leg(until=12 * HOUR), Leg(REST, until=13 * HOUR), Leg(until=17 * HOUR))),
+        ),
         ("hunt 4h", Plan(legs=(Leg(Activity.ROUTINE, 4 * HOUR),), quests=("hunt",))),
     ],
 )
@@ -113,6 +124,18 @@ def test_a_custom_changes_only_itself():
 def test_a_plan_that_cannot_be_read_is_refused_by_name(text, named):
     with pytest.raises(Refusal, match=named):
         read_plan(text, Plan())
+
+
+@pytest.mark.parametrize(
+    ("text", "terrain"), [("Sand Dunes", "soft sand"), ("the woodland", "woods"), ("bad terrain", "bad")]
+)
+def test_terrain_as_people_type_it(text, terrain):
+    assert read_terrain(text) == terrain
+
+
+def test_an_unknown_terrain_is_refused_with_the_grades_of_going():
+    with pytest.raises(Refusal, match="very bad, bad, average or good"):
+        read_terrain("lava")
 
 
 WORDS = "hike rest sleep until from 3h 17:00 0 -5 105 F C by day night at no fire wind 30 mph , and to half rations /"

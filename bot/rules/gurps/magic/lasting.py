@@ -87,7 +87,7 @@ class SpellOn(Condition):
 
     def describe(self, who: Character) -> str:
         terms = self.terms
-        parts = [f"on {terms.thing}"] if terms.thing else []
+        parts = [terms.thing] if terms.thing else []
         parts.append("until ended" if terms.seconds is None else f"lasts {show_duration(terms.seconds)}")
         if terms.seconds and terms.maintainable and terms.upkeep is not None:
             parts.append(f"{'kept up for' if terms.kept else 'upkeep'} {terms.upkeep or 'free'}")

@@ -8,7 +8,7 @@ from bot.rules.dice import Dice
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.combat.arms import Conjured, Flight, Mode, mode_of
 from bot.rules.gurps.damage.blow import Blow
-from bot.rules.gurps.damage.wounding import assess
+from bot.rules.gurps.damage.wounding import AS_WORN, assess
 from bot.rules.gurps.magic.book import KnownSpell
 from bot.rules.gurps.magic.lasting import is_senseless
 from bot.rules.gurps.magic.order import Unanswered
@@ -120,9 +120,9 @@ class KeepHold(ForcedRoll):
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         damage = held.mode(who).damage if (held := who.find(HeldMissile)) else None
-        return damage is not None and could_kill(
-            who, assess(who, damage.dice.highest, damage.type, "torso", damage.divisor).injury
-        )
+        if damage is None:
+            return False
+        return could_kill(who, assess(who, damage.dice.highest, damage.type, "torso", damage.divisor, AS_WORN).injury)
 
     def roll(self, scene: Scene, who: Character) -> None:
         held = who.find(HeldMissile)

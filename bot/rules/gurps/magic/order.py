@@ -67,6 +67,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     """Nothing could be typed, so the subject and the radius are asked for too."""
     thing: str = ""
     """A subject with no sheet, such as "the door". `subjects` then holds its owner, if it has one."""
+    utmost: bool = False
+    """It takes as much energy as the spell allows."""
 
     def repeats(self, earlier: "Order") -> bool:
         """Whether it says nothing that the earlier one did not."""

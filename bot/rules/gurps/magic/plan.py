@@ -131,6 +131,10 @@ def energy_range(scene: Scene, who: Character, known: KnownSpell, patient: Chara
 
 def _energy(scene: Scene, who: Character, order: Order, known: KnownSpell, patient: Character | None) -> int:
     allowed, energy = energy_range(scene, who, known, patient), order.energy
+    if order.utmost and allowed is None:
+        raise Refusal(f"The sheet sets no most for {known.name}. Give the energy as a number.")
+    if order.utmost and allowed:
+        return allowed[-1]
     if allowed is None:
         energy = known.answers.cost if energy is None else energy
     elif energy is None and len(allowed) < 2:

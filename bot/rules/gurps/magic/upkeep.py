@@ -83,7 +83,7 @@ class Maintain(Decision):
         periods, terms = self._periods(scene), self.terms
         if terms.upkeep is None:
             written = known_spell(who, terms.spell).written.upkeep
-            cost = f"whose upkeep the sheet gives as “{written}”" if written else "whose upkeep the sheet does not give"
+            cost = f"but the sheet gives its upkeep as “{written}”" if written else "but the sheet gives no upkeep"
         else:
             cost = f"at {periods * terms.upkeep} energy for {show_duration(periods * self._seconds)}"
             cost += " from when it ran out" if scene.now > self.started else ""

@@ -16,10 +16,11 @@ from bot.rules.effect_terms import Changes
 from bot.rules.errors import Refusal
 from bot.rules.gurps.combat.order import take_range
 from bot.rules.gurps.fatigue.reserve import RESERVE
-from bot.rules.gurps.magic.book import spells_by_name
+from bot.rules.gurps.magic.book import known_spell, spells_by_name
 from bot.rules.gurps.magic.energy import fullest_stone, stones
+from bot.rules.gurps.magic.healing import heals
 from bot.rules.gurps.magic.order import Answers, Funds, Order
-from bot.rules.gurps.magic.subject_words import take_energy_after_friend, take_thing
+from bot.rules.gurps.magic.subject_words import take_energy_after_friend, take_thing, thing_before
 from bot.rules.reader import LENGTH, Vocabulary, Words, phrase
 from bot.rules.scene import Scene
 from bot.rules.text import choose, fold, listed, matches
@@ -48,6 +49,7 @@ _OPTIONS = Vocabulary(
         "concentrat(?:e|ing|ion)": "concentrated",
         "(?:as an? |by )?(?:ceremon(?:y|ial|ially))": "ceremonial",
         "anyway": "overdraw",
+        "(?:max|maximum|full)(?: energy| power| strength)?": "utmost",
         "(?:by )?touch(?:ing|ed)?": "touch",
         "(?:my|him|her|them)?self|me": "self",
         "hp": "hp",
@@ -74,7 +76,13 @@ _FACTS = {
     "resisted": phrase(rf"resisted by ({_ATTRIBUTE}(?: or {_ATTRIBUTE}|[+-]\d+|\+magery)?|none)"),
     "damage": phrase(rf"(?:damage:? )?(\d+d(?:[+-]\d+)? ?(?:\([\d.]+\))? ?(?:{TYPES})(?: (?:{'|'.join(FLAGS)}))*)"),
 }
-_FILLER = phrase("cast|let|at|on|with|from|using|paying|for|to|the|and|an?|my|of|it|up|spell")
+_JOINING = "and|at|on|with|from|using|paying|for"
+_FILLER = phrase(f"{_JOINING}|cast|let|to|the|an?|my|of|it|up|spell|around|under|over|against|away")
+_THING = thing_before(
+    f"{_JOINING}|{_DEEDS.pattern.pattern}|(?!stone){_OPTIONS.pattern.pattern}"
+    "|radius|energy|costs?|sm|size|class|upkeep|time|takes|lasts|lasting|duration|resisted"
+)
+_PAYING_HP = phrase(r"(?:from|paying|using|with) \d+ ?hp")
 _FIGURES_OF_AN_EFFECT = ("dr", "st", "dx", "iq", "ht", "move", "dodge")
 _SUGGESTED = ("radius", "energy", "unseen", "willing", "keep up", "concentrating", "ceremonial", "powerstone")
 _EFFECT = re.compile(r"(?<!energy)(?<!cost)(?<!radius)(?<!upkeep)(?<!time)(?<!lasts)(?<!class)(?<!damage):", re.I)
@@ -150,6 +158,7 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
     """`energy` and `effect` are the options of those names."""
     words, figures, options = Words(text), {} if energy is None else {"energy": energy}, set()
     spells, gems = spells_by_name(who.sheet), {fold(each.name) for each in stones(who)} - {"powerstone"}
+    thing, owners = take_thing(words, scene, who, _THING)
     stone = fold(words.claim_name(found[1])) if (found := words.find_name(gems)) else ""
     for each in (*words.take_all(_COUNTED), *words.take_all(_ENERGY_LAST)):
         _note_figure(figures, each[2], each[1])
@@ -165,7 +174,6 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
     deed = words.one(_DEEDS, in_reasons=False) or "cast"
     options |= words.every(_OPTIONS)
     words.absorb("unseen", -5)
-    thing, owners = take_thing(words, scene, who)
     subjects += [*([who] if "self" in options else []), *take_loose_target(words, scene)]
     words.take_all(_FILLER, in_reasons=False)
     for each in words.take_all(_BARE, in_reasons=False):
@@ -184,8 +192,13 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
         raise Refusal("A subject who is touched is at no distance, and need not be seen.")
     if "willing" in options and not scene.caller.is_gm and any(each.state.npc for each in subjects):
         raise Refusal("Only the GM can say that an NPC is willing.")
+    if "utmost" in options and "energy" in figures:
+        raise Refusal(f"That gives both the most energy and {figures['energy']}. Which is it?")
+    spell = _spell_named(who, keys, rest)
+    if "hp" in figures and spell and heals(known_spell(who, spell)) and not _PAYING_HP.search(words.typed):
+        raise Refusal(f"Are those HP to be healed, or paid? Give the energy, or say “paying {figures['hp']} HP”.")
     return deed, Order(
-        _spell_named(who, keys, rest),
+        spell,
         tuple(dict.fromkeys(each.id for each in subjects)) if subjects or thing else None,
         figures.get("energy"),
         units.length(radius[1] or radius[2], "yd", "radius") if radius else None,
@@ -201,4 +214,5 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
         told=told if effect is None else replace(told, effect=_effect(scene, who, effect)),
         modifiers=tuple((each.value, each.source) for each in modifiers),
         thing=thing,
+        utmost="utmost" in options,
     )

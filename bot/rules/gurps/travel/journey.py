@@ -81,7 +81,10 @@ class GurpsJourney(Journey):
         return ordinary_loss(who) > 0 and who.can(Ability.REST)
 
     def sleep_needed(self, who: Character) -> int:
-        return 0 if who.sheet.trait("doesnt sleep") else sleep_period(who)
+        needed: int | None = who.sheet.derived.get("sleep needed")
+        if needed is None:
+            needed = who.sheet.derived["sleep needed"] = 0 if who.sheet.trait("doesnt sleep") else sleep_period(who)
+        return needed
 
     def lose_sleep(self, scene: Scene, who: Character, slept: int) -> None:
         with by_the_clock(scene, who):
@@ -92,6 +95,8 @@ class GurpsJourney(Journey):
         self.striders = []
         if surroundings := surroundings_at(scene, self.place):
             surroundings.bivouac = False
+        if not any(trained(who.sheet, "Hiking") for who in party):
+            return
         paces = {who: pace(who) for who in party if not who.find(Carried)}
         slowest = min(paces.values())
         skills = {who: trained(who.sheet, "Hiking") for who in paces if paces[who] < slowest * (1 + SKILLED)}
