@@ -112,6 +112,7 @@ def read_classes(text: str) -> tuple[SpellClass, ...] | None:
     return tuple(found) if len(found) == len(words) else None
 
 
+@lru_cache(maxsize=256)
 def read_cost(text: str, *, area: bool = False) -> Cost | None:
     text = _plain(text)
     if text == "none":
@@ -127,6 +128,7 @@ def read_cost(text: str, *, area: bool = False) -> Cost | None:
     return Cost(least, most) if least <= most else None
 
 
+@lru_cache(maxsize=256)
 def read_upkeep(text: str, *, area: bool = False) -> Upkeep | None:
     text = _plain(text)
     if text in _NOTHING:
@@ -137,6 +139,7 @@ def read_upkeep(text: str, *, area: bool = False) -> Upkeep | None:
     return Upkeep(energy=energy) if energy else None
 
 
+@lru_cache(maxsize=256)
 def read_time(text: str) -> CastingTime | None:
     text = _plain(text)
     if text == "instant":
@@ -150,6 +153,7 @@ def read_time(text: str) -> CastingTime | None:
     return CastingTime(seconds, seconds) if seconds else None
 
 
+@lru_cache(maxsize=256)
 def read_duration(text: str) -> int | Lasting | None:
     """Seconds, or one of the ways of lasting that have no length."""
     text = _plain(text)
@@ -167,6 +171,7 @@ def _seconds(text: str) -> int | None:
         return None
 
 
+@lru_cache(maxsize=256)
 def read_resistance(text: str) -> Resistance | None:
     """Sheets leave this empty for a spell that is not resisted."""
     text = _plain(text)

@@ -51,9 +51,7 @@ def show_distance(journey: Journey, steps: float) -> str:
 
 def daily_distance(scene: Scene, journey: Journey) -> int:
     """What the plan would cover in a day with no halts, as the party is now."""
-    party = travellers(scene, journey)
-    speed, breaks = journey.gait(scene, party)
-    return speed * journey.way.plan.walking(breaks) if speed > 1 else 0
+    return journey.way.in_a_day(*journey.gait(scene, travellers(scene, journey)))
 
 
 def state(scene: Scene, journey: Journey, party: Sequence[Character]) -> str:

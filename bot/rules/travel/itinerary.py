@@ -45,6 +45,9 @@ class Itinerary(Struct, omit_defaults=True):
         covered = self.covered + self._walked_since(now) * self.speed
         return min(covered, self.goal) if self.goal else covered
 
+    def in_a_day(self, speed: int, breaks: int) -> int:
+        return speed * self.plan.walking(breaks) if speed > 1 else 0
+
     def has_arrived(self, now: int) -> bool:
         return 0 < self.goal <= self.distance(now)
 

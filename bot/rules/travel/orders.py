@@ -153,8 +153,8 @@ def _describe(scene: Scene, journey: Journey, opening: str) -> None:
     scene.note(None, f"{opening}: {ground}", journey.page)
     scene.note(None, account.progress(scene, journey, account.Mark()), naming=party)
     lines = [f"Each day: {way.plan.describe()}"]
-    if daily := account.daily_distance(scene, journey):
-        speed, breaks = journey.gait(scene, party)
+    speed, breaks = journey.gait(scene, party)
+    if daily := way.in_a_day(speed, breaks):
         pace = f"{account.show_distance(journey, speed * HOUR)} an hour, then {show_duration(breaks)} of rest"
         days = counted(math.ceil((way.goal - way.distance(scene.now)) / daily), "day")
         left = f", so {days} if nothing holds them up. /forecast over: journey has the odds" if way.goal else ""

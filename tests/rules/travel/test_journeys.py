@@ -316,3 +316,11 @@ async def test_a_digest_counts_the_marches_as_one_cause(game):
     await game.open("gurps", "Mara: HT 10")
     await game.do("/journey start day: hike 2h, rest 1h, hike 2h")
     assert "(-2 an hour's hike, +1 rest)" in await game.do("/clock advance by: 5h", [])
+
+
+async def test_nobody_marches_while_barely_conscious(game):
+    await game.open("gurps", "Mara: HT 10", "Aldo: HP 0/10")
+    assert "Aldo can't walk: barely conscious" in await game.do("/journey start")
+    assert "Journey: 0 miles covered" in await game.do("/clock advance by: 2h", [])
+    await game.do("/condition add name: carried who: Aldo")
+    assert "Journey: 2.5 miles covered" in await game.do("/clock advance by: 70 min", [])

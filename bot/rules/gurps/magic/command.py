@@ -68,6 +68,17 @@ def _let_go(scene: Scene, who: Character, order: Order) -> bool:
     return True
 
 
+def _end_all(scene: Scene, who: Character) -> None:
+    running, offers = spells_on(who), who.every(Maintain, Seen.ALL)
+    if not (_let_go(scene, who, Order()) or running or offers):
+        raise Unable(who, "has no spell on")
+    for offer in offers:
+        decide(scene, who, offer, "end")
+    # Paying to end one may fell the caster, which ends the others.
+    for spell in (each for each in running if each in who.conditions):
+        tend(scene, who, spell, "end")
+
+
 def _remember(scene: Scene, who: Character, order: Order) -> None:
     """An effect reaches the castings that are on, too."""
     known = known_spell(who, order.spell, order.told)
@@ -104,6 +115,9 @@ def _carry_out(scene: Scene, who: Character, deed: Deed, order: Order) -> None:
         energy = order.energy if deed == "join" else None
         _require_only(deed, order, Order("", order.subjects, energy, ceremonial=order.ceremonial))
         _join(scene, who, deed, order)
+    elif deed == "end all":
+        _require_only(deed, order, Order())
+        _end_all(scene, who)
     elif deed in ("end", "lapse"):
         _require_only(deed, order, bare)
         if not ((deed == "end" and _let_go(scene, who, order)) or _tend(scene, who, deed, order)):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character, Seen
+from bot.rules.common.quiet import forget
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.effect_terms import Changes
 from bot.rules.gametime import BEDTIME, HOUR, show_duration, until
@@ -202,7 +203,11 @@ def switch_on(
         return None
     for older in spells_on(who):
         if subjects and not terms.area and (older.terms.spell, older.subjects) == (terms.spell, list(subjects)):
-            scene.end(who, older)
+            # A blind casting may yet fail. Any other takes over the older one's effect, so nothing is seen to end.
+            if terms.blind:
+                scene.end(who, older)
+            else:
+                forget(scene, who, older)
     with scene.secretly(who.state.npc):
         return scene.attach(who, SpellOn(terms=terms, subjects=list(subjects), spared=list(subjects), due=due))
 

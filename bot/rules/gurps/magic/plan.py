@@ -32,8 +32,8 @@ from bot.rules.spells import Lasting, Resistance, SpellClass, read_resistance
 from bot.rules.tags import Tag
 from bot.rules.turns import in_fight
 
-_MILE = 1760
-_LONG_DISTANCES = (200, *(miles * _MILE for miles in (0.5, 1, *(n * 10**power for power in range(7) for n in (3, 10)))))
+MILE = 1760
+_LONG_DISTANCES = (200, *(miles * MILE for miles in (0.5, 1, *(n * 10**power for power in range(7) for n in (3, 10)))))
 _CEREMONY_TIME = 10
 _TAGS = action_tags("iq", Tag.SKILL)
 

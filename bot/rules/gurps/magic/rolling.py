@@ -15,7 +15,7 @@ from bot.rules.gurps.magic.energy import pay_to_cast
 from bot.rules.gurps.magic.fumbles import fumble
 from bot.rules.gurps.magic.lasting import SpellOn, switch_on
 from bot.rules.gurps.magic.missile import HeldMissile, damage_of
-from bot.rules.gurps.magic.plan import Plan
+from bot.rules.gurps.magic.plan import MILE, Plan
 from bot.rules.gurps.magic.resisting import ResistSpell, highest_skill_against, land
 from bot.rules.gurps.magic.upkeep import Maintain, TendSpell, on_whom
 from bot.rules.gurps.rolls.success import effective, finish, modifiers_for, roll_against
@@ -28,6 +28,10 @@ from bot.rules.units import amount
 _CEREMONY_FAILS, _CEREMONY_FUMBLES = 16, 17
 
 
+def _distance(yards: float) -> str:
+    return amount(yards, "yd") if yards < MILE else amount(round(yards / MILE, 2), "mi")
+
+
 def terms_of(who: Character, plan: Plan) -> str:
     """The casting's figures, which show how it was read."""
     order, terms, known = plan.order, plan.terms, plan.known
@@ -38,7 +42,7 @@ def terms_of(who: Character, plan: Plan) -> str:
     parts = (
         known.name if who.state.npc else "",
         f"radius {amount(terms.scale)} yd" if terms.area else "",
-        f"at {amount(order.yards)} yd" if order.yards else "",
+        f"at {_distance(order.yards)}" if order.yards else "",
         "willing" if order.willing else "",
         f"takes {show_duration(plan.seconds)}" if plan.seconds else "takes no time",
         energy,

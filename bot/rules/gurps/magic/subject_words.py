@@ -24,7 +24,7 @@ def thing_before(known_words: str) -> re.Pattern[str]:
 
 
 def take_thing(words: Words, scene: Scene, who: Character, pattern: re.Pattern[str]) -> tuple[str, list[Character]]:
-    """A subject with no sheet, such as "the door", and its owner. Take it first: "my shield" is not the spell Shield."""
+    """A subject with no sheet, such as "the door", and its owner. Take it first, since "my shield" is no spell."""
     found = pattern.search(words.left)
     if found is None or words.in_reason(found.start()):
         return "", []

@@ -26,7 +26,7 @@ from bot.rules.scene import Scene
 from bot.rules.text import choose, fold, listed, matches
 from bot.rules.weapon_damage import FLAGS, TYPES, read_damage
 
-Deed = Literal["cast", "maintain", "keep", "lapse", "end", "continue", "remember", "join", "oppose"]
+Deed = Literal["cast", "maintain", "keep", "lapse", "end", "end all", "continue", "remember", "join", "oppose"]
 
 _DEEDS = Vocabulary[Deed](
     "thing to do",
@@ -34,6 +34,7 @@ _DEEDS = Vocabulary[Deed](
         "stop (?:keeping|maintaining)(?: up)?|lapse|expire|run out": "lapse",
         "ke(?:ep|pt)(?: it)?(?: up| on| going)?(?: while able)?": "keep",
         "maintain(?:ed)?(?: it)?": "maintain",
+        "(?:end|cancel|dismiss|drop|stop) (?:all|everything|every)(?: my)?(?: spells?)?": "end all",
         "end|cancel|dismiss|drop|stop": "end",
         "continue|go on|enlarge": "continue",
         "remember": "remember",

@@ -7,6 +7,7 @@ from bot.rules.character import Activity, Character
 from bot.rules.common.travellers import Carried
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
+from bot.rules.gurps.afflictions.thresholds import BarelyConscious
 from bot.rules.gurps.body import sleep_period
 from bot.rules.gurps.fatigue.fp import ordinary_loss, rest_per_fp
 from bot.rules.gurps.fatigue.sleep import UpEarly
@@ -54,6 +55,9 @@ class GurpsJourney(Journey):
     def hindrance(self, who: Character) -> str:
         if reason := super().hindrance(who) or who.why_not(Ability.MOVE, "can't walk"):
             return reason
+        # Each second of a march would be a roll to stay conscious (B419).
+        if (faint := who.find(BarelyConscious)) and not faint.steady:
+            return f"can't walk: {faint.title}"
         if movement.is_overloaded(who):
             return "carries too much to walk"
         return "" if movement.basic_move(who) else "can't walk"

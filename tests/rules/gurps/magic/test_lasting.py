@@ -177,3 +177,23 @@ def test_splitting_an_advance_changes_nothing_of_a_kept_spell(spans, skill):
             stage.wait(span)
         assert ("Armor" in stage.conditions("Mara")) == ("Armor on" in stage.conditions("Oda"))
     assert stored(stages[0].scene) == stored(stages[1].scene)
+
+
+async def test_ending_all_costs_1_for_each(game):
+    await mage(game, f"{LIGHT}, {ARMOR}", "FP 20")
+    assert "has no spell on" in await refusal(game, "end all")
+    await cast(game, "Light", three_d(10))
+    await cast(game, "Armor on Mara: DR +1", three_d(10))
+    await cast(game, "cancel all my spells", [])
+    assert (await fp(game), await game.conditions("Oda"), await game.conditions("Mara")) == (13, [], [])
+
+
+async def test_a_spell_that_is_cast_again_is_not_seen_to_end(game):
+    await mage(game, ARMOR, "FP 20")
+    await cast(game, "Armor on Mara: DR +1", three_d(10))
+    await game.do("/clock advance by: 30 s")
+    assert "no longer" not in await cast(game, "Armor on Mara", three_d(10))
+    await game.do("/clock advance by: 59 s")
+    assert (await game.conditions("Oda"), await game.conditions("Mara")) == (["Armor on"], ["Armor"])
+    await game.do("/clock advance by: 1 s")
+    assert await game.conditions("Mara") == []
