@@ -22,7 +22,7 @@ from bot.rules.gurps.magic.words import Deed, read_casting, split_effect
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import listed
+from bot.rules.text import fold, listed
 
 
 def _require_only(deed: Deed, order: Order, allowed: Order) -> None:
@@ -31,7 +31,11 @@ def _require_only(deed: Deed, order: Order, allowed: Order) -> None:
 
 
 def _fits(order: Order, spell: SpellOn | Maintain) -> bool:
-    return order.spell in ("", spell.terms.spell) and set(order.subjects or ()) <= set(spell.subjects)
+    if order.spell not in ("", spell.terms.spell):
+        return False
+    if order.thing:
+        return fold(order.thing) == fold(spell.terms.thing)
+    return set(order.subjects or ()) <= set(spell.subjects)
 
 
 def _tend(scene: Scene, who: Character, deed: Deed, order: Order) -> bool:
@@ -64,6 +68,17 @@ def _let_go(scene: Scene, who: Character, order: Order) -> bool:
     return True
 
 
+def _end_all(scene: Scene, who: Character) -> None:
+    running, offers = spells_on(who), who.every(Maintain, Seen.ALL)
+    if not (_let_go(scene, who, Order()) or running or offers):
+        raise Unable(who, "has no spell on")
+    for offer in offers:
+        decide(scene, who, offer, "end")
+    # Paying to end one may fell the caster, which ends the others.
+    for spell in (each for each in running if each in who.conditions):
+        tend(scene, who, spell, "end")
+
+
 def _remember(scene: Scene, who: Character, order: Order) -> None:
     """An effect reaches the castings that are on, too."""
     known = known_spell(who, order.spell, order.told)
@@ -76,7 +91,7 @@ def _remember(scene: Scene, who: Character, order: Order) -> None:
     for spell in spells_on(who) if told.effect is not None else ():
         if spell.terms.spell == known.name:
             spell.terms = replace(spell.terms, changes=known.effect)
-            if not (spell.subjects or known.area) and known.is_a_boon:
+            if not (spell.subjects or known.area or spell.terms.thing) and known.is_a_boon:
                 spell.subjects = [who.id]
             hold_all(scene, who, spell, spell.spared)
     if not scene.events:
@@ -95,11 +110,14 @@ def _join(scene: Scene, who: Character, deed: Deed, order: Order) -> None:
 
 
 def _carry_out(scene: Scene, who: Character, deed: Deed, order: Order) -> None:
-    bare = Order(order.spell, order.subjects, told=Answers(upkeep=order.told.upkeep))
+    bare = Order(order.spell, order.subjects, told=Answers(upkeep=order.told.upkeep), thing=order.thing)
     if deed in ("join", "oppose"):
         energy = order.energy if deed == "join" else None
         _require_only(deed, order, Order("", order.subjects, energy, ceremonial=order.ceremonial))
         _join(scene, who, deed, order)
+    elif deed == "end all":
+        _require_only(deed, order, Order())
+        _end_all(scene, who)
     elif deed in ("end", "lapse"):
         _require_only(deed, order, bare)
         if not ((deed == "end" and _let_go(scene, who, order)) or _tend(scene, who, deed, order)):

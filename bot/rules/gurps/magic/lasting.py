@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character, Seen
+from bot.rules.common.quiet import forget
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.effect_terms import Changes
 from bot.rules.gametime import BEDTIME, HOUR, show_duration, until
@@ -44,6 +45,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     kept: bool = False
     concentrated: bool = False
     changes: Changes = ()
+    thing: str = ""
 
     def with_upkeep(self, upkeep: Upkeep) -> "Terms":
         energy = upkeep.energy.least * self.scale if upkeep.energy else self.cost * (upkeep.share or 0)
@@ -86,9 +88,10 @@ class SpellOn(Condition):
 
     def describe(self, who: Character) -> str:
         terms = self.terms
-        parts = ["until ended" if terms.seconds is None else f"lasts {show_duration(terms.seconds)}"]
+        parts = [terms.thing] if terms.thing else []
+        parts.append("until ended" if terms.seconds is None else f"lasts {show_duration(terms.seconds)}")
         if terms.seconds and terms.maintainable and terms.upkeep is not None:
-            parts.append(f"{'kept up for' if terms.kept else 'upkeep'} {terms.upkeep}")
+            parts.append(f"{'kept up for' if terms.kept else 'upkeep'} {terms.upkeep or 'free'}")
         return ", ".join([*parts, f"other spells −{3 if terms.concentrated else 1}"])
 
     def begin(self, scene: Scene, who: Character) -> None:
@@ -200,7 +203,11 @@ def switch_on(
         return None
     for older in spells_on(who):
         if subjects and not terms.area and (older.terms.spell, older.subjects) == (terms.spell, list(subjects)):
-            scene.end(who, older)
+            # A blind casting may yet fail. Any other takes over the older one's effect, so nothing is seen to end.
+            if terms.blind:
+                scene.end(who, older)
+            else:
+                forget(scene, who, older)
     with scene.secretly(who.state.npc):
         return scene.attach(who, SpellOn(terms=terms, subjects=list(subjects), spared=list(subjects), due=due))
 

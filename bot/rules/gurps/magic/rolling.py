@@ -15,7 +15,7 @@ from bot.rules.gurps.magic.energy import pay_to_cast
 from bot.rules.gurps.magic.fumbles import fumble
 from bot.rules.gurps.magic.lasting import SpellOn, switch_on
 from bot.rules.gurps.magic.missile import HeldMissile, damage_of
-from bot.rules.gurps.magic.plan import Plan
+from bot.rules.gurps.magic.plan import MILE, Plan
 from bot.rules.gurps.magic.resisting import ResistSpell, highest_skill_against, land
 from bot.rules.gurps.magic.upkeep import Maintain, TendSpell, on_whom
 from bot.rules.gurps.rolls.success import effective, finish, modifiers_for, roll_against
@@ -28,6 +28,10 @@ from bot.rules.units import amount
 _CEREMONY_FAILS, _CEREMONY_FUMBLES = 16, 17
 
 
+def _distance(yards: float) -> str:
+    return amount(yards, "yd") if yards < MILE else amount(round(yards / MILE, 2), "mi")
+
+
 def terms_of(who: Character, plan: Plan) -> str:
     """The casting's figures, which show how it was read."""
     order, terms, known = plan.order, plan.terms, plan.known
@@ -38,7 +42,7 @@ def terms_of(who: Character, plan: Plan) -> str:
     parts = (
         known.name if who.state.npc else "",
         f"radius {amount(terms.scale)} yd" if terms.area else "",
-        f"at {amount(order.yards)} yd" if order.yards else "",
+        f"at {_distance(order.yards)}" if order.yards else "",
         "willing" if order.willing else "",
         f"takes {show_duration(plan.seconds)}" if plan.seconds else "takes no time",
         energy,
@@ -90,7 +94,7 @@ def roll_spell(scene: Scene, who: Character, plan: Plan, *extra: Modifier) -> Su
         rolled = roll_against(scene, who, named, plan.known.level, modifiers, "B236")
         rolled.outcome = _outcome(scene, who, plan, rolled)
     rolled.margin = rolled.margin if rolled.success else min(-1, rolled.margin)
-    whom = "" if plan.known.missile else on_whom(who, plan.subjects)
+    whom = "" if plan.known.missile else on_whom(who, plan.subjects, plan.order.thing)
     summary.text = f"{'casts' if rolled.success or blind else 'fails to cast'} {named}{whom}"
     finish(scene, who, plan.skill)
     return rolled
@@ -150,7 +154,7 @@ def _leave_resistance_to_gm(scene: Scene, who: Character, plan: Plan, rolled: Su
     resisted = plan.known.answers.resisted or plan.known.written.resisted
     if read_resistance(resisted) != Resistance() and not (plan.order.willing or rolled.critical_success):
         with scene.secretly(who.state.npc):
-            scene.note(who, "named no subject, so the GM rules on any resistance", "B242", resisted)
+            scene.note(who, "named no subject with a sheet, so the GM rules on any resistance", "B242", resisted)
 
 
 def _aim_at(scene: Scene, who: Character, plan: Plan) -> None:

@@ -7,6 +7,7 @@ from bot.rules.character import Activity, Character
 from bot.rules.common.travellers import Carried
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
+from bot.rules.gurps.afflictions.thresholds import BarelyConscious
 from bot.rules.gurps.body import sleep_period
 from bot.rules.gurps.fatigue.fp import ordinary_loss, rest_per_fp
 from bot.rules.gurps.fatigue.sleep import UpEarly
@@ -54,6 +55,9 @@ class GurpsJourney(Journey):
     def hindrance(self, who: Character) -> str:
         if reason := super().hindrance(who) or who.why_not(Ability.MOVE, "can't walk"):
             return reason
+        # Each second of a march would be a roll to stay conscious (B419).
+        if (faint := who.find(BarelyConscious)) and not faint.steady:
+            return f"can't walk: {faint.title}"
         if movement.is_overloaded(who):
             return "carries too much to walk"
         return "" if movement.basic_move(who) else "can't walk"
@@ -81,7 +85,10 @@ class GurpsJourney(Journey):
         return ordinary_loss(who) > 0 and who.can(Ability.REST)
 
     def sleep_needed(self, who: Character) -> int:
-        return 0 if who.sheet.trait("doesnt sleep") else sleep_period(who)
+        needed: int | None = who.sheet.derived.get("sleep needed")
+        if needed is None:
+            needed = who.sheet.derived["sleep needed"] = 0 if who.sheet.trait("doesnt sleep") else sleep_period(who)
+        return needed
 
     def lose_sleep(self, scene: Scene, who: Character, slept: int) -> None:
         with by_the_clock(scene, who):
@@ -92,6 +99,8 @@ class GurpsJourney(Journey):
         self.striders = []
         if surroundings := surroundings_at(scene, self.place):
             surroundings.bivouac = False
+        if not any(trained(who.sheet, "Hiking") for who in party):
+            return
         paces = {who: pace(who) for who in party if not who.find(Carried)}
         slowest = min(paces.values())
         skills = {who: trained(who.sheet, "Hiking") for who in paces if paces[who] < slowest * (1 + SKILLED)}
