@@ -15,7 +15,7 @@ _RUN = "/clock run every: 1d advance: 6h at: 20:00 Europe/Berlin"
 class Clock(commands.GroupCog, group_name="clock", group_description="The game clock"):
     @app_commands.command(extras=examples(gurps="/clock advance by: 8h", alien="/clock advance by: 2 shifts"))
     @app_commands.describe(
-        by="8h, 1d 6h, 30 min, 2 shifts, 3 turns or until 06:00",
+        by="8h, 1d 6h, 30 min, 2 shifts, 3 turns, until 06:00 or until arrival",
         doing="What the party does, for this advance only",
         through="Do not stop at turning points or wait for rolls",
     )

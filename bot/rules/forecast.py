@@ -13,6 +13,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import ConditionChanged, PoolChanged
 from bot.rules.scene import Scene
 from bot.rules.timeline import STEPS_PER_BREATH
+from bot.rules.travel.arrival import journey_ahead
 from bot.rules.travel.journey import Journey, journey_of
 
 SAMPLES = 25
@@ -25,11 +26,6 @@ class Fate(Struct):
     """Each pool at evenly spaced times, from the start to the end."""
     on_arrival: dict[str, int] | None = None
     """The pools at the end of the character's journey, if they got there alive."""
-
-
-def journey_ahead(scene: Scene, party: Sequence[Character]) -> Journey | None:
-    """The first of the party's journeys that has an end."""
-    return next((journey for who in party if (journey := journey_of(scene, who)) and journey.way.goal), None)
 
 
 def run_once(

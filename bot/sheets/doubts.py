@@ -49,7 +49,9 @@ def _slips(word: str, keys: list[str]) -> list[str]:
 
 
 def _near(word: str, names: dict[str, Meaning]) -> list[Meaning]:
-    """Slips first, then the names that `word` is short for, as Acro is for Acrobatics and Sword for Broadsword."""
+    """Half of a name such as Axe/Mace; or slips; or the names that `word` is short for, as Acro is for Acrobatics."""
+    if halves := [each for each in names.values() if "/" in each.name and word in map(fold, each.name.split("/"))]:
+        return halves
     longer = (key for key in names if key.startswith(word) or (len(word) > 4 and key.endswith(word)))
     return [names[key] for key in _slips(word, list(names)) or (longer if len(word) > 2 else ())]
 

@@ -308,3 +308,9 @@ def test_a_load_includes_the_gear_that_is_there_when_it_is_given():
 
 def test_all_of_it_can_be_stored():
     assert msgspec.json.decode(msgspec.json.encode(VETERAN), type=Sheet) == VETERAN
+
+
+@pytest.mark.parametrize("half", ["Axe", "Mace"])
+async def test_half_of_a_skills_name_is_taken_for_the_skill_and_not_for_a_slip(game, half):
+    await game.open("gurps")
+    assert (await game.call(game.gm, f"/character create stats: Bo: {half} 12")).buttons[0] == "Axe/Mace (skill)"

@@ -16,6 +16,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Note
 from bot.rules.gametime import show_duration, show_time
 from bot.rules.text import listed
+from bot.rules.travel.arrival import means_arrival, time_for_journey
 
 _LISTED = 8
 _LIMIT = f"the limit of {limits.ADVANCE_EVENTS:,} events or {limits.ADVANCE_BYTES // 2**20} MB of log"
@@ -55,7 +56,12 @@ class Advance(Action):
 
     async def run(self, call: Call) -> None:
         scene = call.scene
-        seconds = gametime.span(self.by, scene.now, scene.ruleset.time_units)
+        if not means_arrival(self.by):
+            seconds = gametime.span(self.by, scene.now, scene.ruleset.time_units)
+        elif self.through or self.doing:
+            raise Refusal("Until arrival, the party follows its plan and the clock stops there. Leave out the rest.")
+        else:
+            seconds = time_for_journey(scene, call.roster.party())
         if not self.through and (holding := list(dict(waiting(scene)))[:_LISTED]):
             text = f"⏸ The clock is waiting for a roll by {listed(who.name for who in holding)}."
             with scene.secretly():

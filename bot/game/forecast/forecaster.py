@@ -1,7 +1,7 @@
 """Copies a table under its lock, then lets the lock go while workers run the copy."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
@@ -18,27 +18,22 @@ from bot.game.routing import Answer, table_line
 from bot.game.worker import WORKERS, in_worker
 from bot.render.message import compose
 from bot.render.viewer import Viewer
-from bot.rules import gametime, limits
+from bot.rules import gametime
 from bot.rules.character import Activity, Character
 from bot.rules.common.requests import Asked
 from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
-from bot.rules.forecast import journey_ahead
 from bot.rules.procedure import Reach
-from bot.rules.scene import Scene
 from bot.rules.snapshot import Snapshot
 from bot.rules.text import fold
-from bot.rules.travel.account import daily_distance
+from bot.rules.travel.arrival import means_arrival, time_for_journey
 from bot.rules.travel.journey import journey_of
 
 _BATCHES = 20
 _FEWEST_RUNS = 100
 _TRAVELLER_DAYS = 8_000
 """In all the runs of a journey together. A long one gets fewer runs, and so a wider margin."""
-_WHOLE_JOURNEY = ("journey", "the journey", "whole journey", "arrival", "until arrival")
-_LEEWAY = 3
-"""How many times its planned length a journey is followed for."""
 
 B = TypeVar("B")
 Progress = Callable[[int, int], Awaitable[None]]
@@ -73,9 +68,9 @@ def time_ahead(call: Call, over: str, who: str | None, doing: Activity | None) -
         roster.named_npc = not party
     if not roster.is_gm and roster.named_npc:
         raise Refusal("Only the GM can forecast for an NPC.")
-    to_arrival = fold(over) in _WHOLE_JOURNEY
+    to_arrival = means_arrival(over)
     now, units = table.world.now, table.ruleset.time_units
-    seconds = _time_for_journey(call.scene, party) if to_arrival else gametime.span(over, now, units)
+    seconds = time_for_journey(call.scene, party) if to_arrival else gametime.span(over, now, units)
     cast = [each for each in table.characters.values() if each in party or (each.is_present and each.in_party)]
     needed = {*(each.id for each in cast), *(number for each in cast for number in _helpers(each))}
     characters = [
@@ -87,14 +82,6 @@ def time_ahead(call: Call, over: str, who: str | None, doing: Activity | None) -
     effort = seconds * sum(journey_of(call.scene, each) is not None for each in characters) // gametime.DAY
     runs = min(RUNS, max(1, _TRAVELLER_DAYS // max(1, effort) // _FEWEST_RUNS) * _FEWEST_RUNS)
     return Job(Snapshot.of(world, characters), [each.id for each in party], seconds, doing, to_arrival, runs)
-
-
-def _time_for_journey(scene: Scene, party: Sequence[Character]) -> int:
-    journey = journey_ahead(scene, party)
-    if journey is None or not (daily := daily_distance(scene, journey)):
-        raise Refusal("That takes a journey with a distance and a march. Give a span instead, such as 10d.")
-    days = -(-_LEEWAY * (journey.way.goal - journey.way.distance(scene.now)) // daily)
-    return min(max(1, days) * gametime.DAY, limits.ADVANCE_YEARS * gametime.YEAR)
 
 
 class Forecaster:

@@ -10,11 +10,12 @@ from statistics import median_low
 
 from bot.rules.character import Activity, Character
 from bot.rules.events import Attached, Event, Heading, Note
-from bot.rules.forecast import SAMPLES, journey_ahead, run_once
+from bot.rules.forecast import SAMPLES, run_once
 from bot.rules.gametime import show_duration, show_minute
 from bot.rules.scene import Scene
 from bot.rules.snapshot import Snapshot
 from bot.rules.travel.account import show_distance
+from bot.rules.travel.arrival import journey_ahead
 
 RUNS = 1_000
 _PANELS = 8

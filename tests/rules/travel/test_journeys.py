@@ -324,3 +324,10 @@ async def test_nobody_marches_while_barely_conscious(game):
     assert "Journey: 0 miles covered" in await game.do("/clock advance by: 2h", [])
     await game.do("/condition add name: carried who: Aldo")
     assert "Journey: 2.5 miles covered" in await game.do("/clock advance by: 70 min", [])
+
+
+async def test_the_clock_runs_until_arrival(pair):
+    await pair.do("/journey start distance: 50 miles")
+    assert "Leave out" in await pair.refused("/clock advance by: until arrival through: true")
+    assert "Arrived on day 3" in await pair.do("/clock advance by: until arrival")
+    assert await pair.now() < START + 3 * DAY
