@@ -107,14 +107,13 @@ class Character:
 
     def every(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> list[C]:
         """The conditions of a kind, oldest first. With `exactly`, a subclass does not count."""
-        # Rules look for conditions all the time, and a failing isinstance is slow on a struct.
-        found = [each for each in self.conditions if kind in type(each).__mro__ and seen.admits(each)]
+        found = [each for each in self.conditions if kind in each.kinds and seen.admits(each)]
         return cast("list[C]", [each for each in found if type(each) is kind] if exactly else found)
 
     def find(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> C | None:
         """The first of `every`."""
         for each in self.conditions:
-            if kind in type(each).__mro__ and seen.admits(each) and (not exactly or type(each) is kind):
+            if kind in each.kinds and seen.admits(each) and (not exactly or type(each) is kind):
                 return each  # type: ignore[return-value]
         return None
 

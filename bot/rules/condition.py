@@ -91,6 +91,8 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     """The fields that hold characters' ids. They mean nothing at another table, so an import resets them."""
     hooks: ClassVar[frozenset[str]] = frozenset()
     """Which of the busiest methods its class does anything in, so that the rest need not be called. Set by itself."""
+    kinds: ClassVar[frozenset[type]] = frozenset()
+    """Its class and that class's bases. Rules look for conditions all the time, and a failing isinstance is slow."""
 
     started: int = 0
     due: int | None = None
@@ -105,6 +107,7 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     draws: int = 0
 
     def __init_subclass__(cls) -> None:
+        cls.kinds = frozenset(cls.__mro__)
         overridden = {name for name in _BUSY_METHODS if getattr(cls, name) is not getattr(Condition, name)}
         cls.hooks = frozenset(overridden).union(
             ["modifier"] if cls.penalties else [], ["blocks"] if cls.blocked else []

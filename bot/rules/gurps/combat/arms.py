@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -69,7 +70,7 @@ class Flight(StrEnum):
     BULLET = "bullet"
 
 
-class Mode(Struct, frozen=True):
+class Mode(Struct, frozen=True, dict=True):
     """One way of attacking with one weapon."""
 
     name: str
@@ -90,7 +91,7 @@ class Mode(Struct, frozen=True):
     conjured: bool = False
     """It is a `Conjured`, and so is never loaded, readied, dropped or broken."""
 
-    @property
+    @cached_property
     def weapon(self) -> str:
         return self.stats.weapon
 
@@ -98,7 +99,7 @@ class Mode(Struct, frozen=True):
     def ranged(self) -> bool:
         return self.flight is not Flight.MELEE
 
-    @property
+    @cached_property
     def two_handed(self) -> bool:
         return bool(self.stats.strength and self.stats.strength.two_handed) or self.kin.startswith("two handed")
 
@@ -106,7 +107,7 @@ class Mode(Struct, frozen=True):
     def fencing(self) -> bool:
         return self.stats.parrying.fencing or self.kin in FENCING
 
-    @property
+    @cached_property
     def promise(self) -> float:
         """Roughly the injury that one attack does through light armour, to choose a mode when none is named."""
         if self.damage is None:
