@@ -13,3 +13,27 @@ PARTIES = {
         "Okafor: Strength 5, Agility 3, Wits 3, Empathy 3, Heavy Machinery 3, Comtech 2, Stamina 2, Armour 3, Air 5",
     ),
 }
+
+KIT = {
+    "Mara": "Mail DR 2, Shield 13, DB 2, Gear: Rations 12 (0.5 lb), Water 6 qt, Rope (5 lb)",
+    "Aldo": "Magery 2, Quarterstaff (12): 1d+2 cr, Spells: Major Healing 15, Light 14 (cost 1, upkeep 1, lasts 1 min),"
+    " Sleep 15 (cost 4, time 3 s, resisted by HT), Gear: Rations 12 (0.5 lb), Water 6 qt",
+    "Ines": "DR 2, Bow (14): 1d+1 imp, Acc 2, Range 150/200, RoF 1, Shots 1(2), Bulk -7,"
+    " Gear: Arrows 20, Rations 12 (0.5 lb), Water 6 qt",
+    "Reyes": "Ranged Combat 2, Carbine (Bonus 1, Damage 2, Long, piercing, full auto, 2 reloads)",
+    "Lund": "Ranged Combat 1, Pistol (Bonus 2, Damage 1, Medium, 2 reloads)",
+    "Okafor": "Close Combat 2, Wrench (Bonus 1, Damage 2, Engaged)",
+}
+"""What each has besides at the practice table. The commands' examples must work without it too."""
+
+FOES = {
+    "gurps": {
+        "Goblin": "Goblin x3: ST 9, DX 11, HT 10, DR 1, Shortsword (11): 1d cut",
+        "Ogre": "Ogre: ST 17, DX 9, HT 11, DR 1, SM 1, Club (10): 2d+1 cr",
+    },
+    "alien": {
+        "Stalker": "Stalker: creature, Speed 2, Health 8, Armour 6, Mobility 10, Acid 6,"
+        " Attacks: 1-2 Hiss (stress 1), 3-6 Claw (8 dice, Damage 1)"
+    },
+}
+"""By name, or by the name of their group."""

@@ -1,9 +1,9 @@
 """Drives the practice table in Chromium, as a person would.
 
-async with open_table("gurps") as table, browse(table.url, width=PHONE) as page:
+async with open_table("gurps") as table, browse(table.url, PHONE) as page:
     await page.view_as("Alex")
     print(await page.command("roll", what="Stealth-2"))
-    await page.screenshot("roll.png", last=1)
+    await page.screenshot("roll.png", first="Stealth")
 """
 
 import shutil
@@ -15,28 +15,34 @@ from playwright.async_api import async_playwright
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 NO_BROWSER = "Chromium is not installed"
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-PHONE, DESKTOP = 390, 1000
+PHONE, DESKTOP = (390, 844), (1280, 800)
 
 
 @asynccontextmanager
-async def browse(url, *, width=DESKTOP, height=1400, scale=1):
+async def browse(url, screen=DESKTOP, *, scale=1):
+    """A screen as narrow as a phone's is worked by touch. An error in the page's scripts fails the test."""
     if CHROMIUM is None:
         raise RuntimeError(NO_BROWSER)
+    width, height = screen
+    touch, errors = width <= PHONE[0], []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         viewport = {"width": width, "height": height}
-        page = await browser.new_page(viewport=viewport, device_scale_factor=scale)
+        page = await browser.new_page(viewport=viewport, device_scale_factor=scale, has_touch=touch, is_mobile=touch)
         page.set_default_timeout(90_000)
+        page.on("pageerror", errors.append)
         await page.goto(url)
-        table = TablePage(page)
+        table = TablePage(page, touch)
         await table.ready()
         yield table
         await browser.close()
+    assert not errors
 
 
 class TablePage:
-    def __init__(self, page):
+    def __init__(self, page, touch):
         self.page = page
+        self._touch = touch
         self._messages = page.locator("#channel-message-list article")
 
     async def ready(self):
@@ -45,6 +51,14 @@ class TablePage:
     async def messages(self):
         """The text of each message that the current viewer can see, oldest first."""
         return await self._messages.all_inner_texts()
+
+    async def marked(self, mark):
+        """The text of each message that is drawn as a `dm`, as a `ping` or as the `guide`'s."""
+        return await self.page.locator(f'article[data-mark="{mark}"]').all_inner_texts()
+
+    async def buttons(self):
+        """The labels of all that are in messages, oldest first."""
+        return await self._messages.locator(".component-button").all_inner_texts()
 
     async def newest_is_on_screen(self):
         """Whether the last message, or as much of it as fits, can be read without scrolling."""
@@ -80,22 +94,29 @@ class TablePage:
         """Press the newest button with this label. Returns the text that appeared."""
         return await self._act(self._messages.get_by_role("button", name=label).last)
 
-    async def pick(self, label):
-        """Open the newest menu and pick an option. Returns the text that appeared."""
-        await self._messages.get_by_role("combobox").last.click()
-        return await self._act(self.page.get_by_role("option", name=label))
+    async def pick(self, label, menu=""):
+        """Open the newest menu that shows the words `menu`, and pick an option. Returns the text that appeared."""
+        await self._use(self._messages.get_by_role("combobox").filter(has_text=menu).last)
+        return await self._act(self.page.get_by_role("option", name=label).first)
 
-    async def screenshot(self, path, *, last=None):
-        """Save the whole page, or only its `last` messages."""
+    async def things_to_try(self):
+        return await self._act(self.page.get_by_role("button", name="Things to try"))
+
+    async def screenshot(self, path=None, *, first=None, last=None):
+        """The whole page, or from the newest message that holds the text `first` to the newest that holds `last`."""
         await self.ready()
         await self.page.mouse.move(0, 0)
         await self.page.evaluate("document.activeElement.blur()")
         clip = None
-        if last:
-            await self._messages.last.scroll_into_view_if_needed()
-            top, bottom = await self._messages.nth(-last).bounding_box(), await self._messages.last.bounding_box()
-            clip = top | {"y": top["y"] - 6, "height": bottom["y"] + bottom["height"] - top["y"] + 12}
-        await self.page.screenshot(path=path, clip=clip)
+        if first:
+            ends = [self._messages.filter(has_text=text).last for text in (first, last or first)]
+            await ends[0].scroll_into_view_if_needed()
+            top, bottom = [await each.bounding_box() for each in ends]
+            clip = top | {"y": top["y"] - 2, "height": bottom["y"] + bottom["height"] - top["y"] + 4}
+        return await self.page.screenshot(path=path, clip=clip)
+
+    def _use(self, control):
+        return control.tap() if self._touch else control.click()
 
     async def _fill(self, option, value):
         field = self.page.locator(f'input[data-option="{option}"]')
@@ -113,19 +134,15 @@ class TablePage:
         await self._until("preview.commandPicker.autocomplete?.state !== 'loading' && preview.ready")
         await self.page.keyboard.press("Escape")
 
-    async def _act(self, control, typed=None, tries=5):
+    async def _act(self, control, typed=None):
         before = set(await self.messages())
         if typed is not None:
             await self.page.locator("#channel-composer-input").fill(typed)
         await self.ready()
         previous = await self.page.evaluate("simcordPreview.lastAction?.requestId ?? ''")
-        await control.click()
+        await self._use(control)
         await self._until(f"(preview.lastAction?.requestId ?? '') !== '{previous}' && preview.ready")
         action = await self.page.evaluate("simcordPreview.lastAction")
-        # The page refuses an action that crosses with a new message, and a person would then try again.
-        if action["rejected"] and "stale" in str(action) and tries > 1:
-            await self.page.wait_for_timeout(500)
-            return await self._act(control, typed, tries - 1)
         if action["rejected"] or action["settlement"] != "settled":
             raise RuntimeError(f"The page did not carry this out: {action}")
         return "\n".join(text for text in await self.messages() if text not in before)
