@@ -19,15 +19,23 @@ _NAMES = {
         Extra Sleep, Fat, Fearfulness, Fearlessness, Female, Filter Lungs, Fit, Flexibility, G-Experience,
         Hard of Hearing, Hard to Kill, Hard to Subdue, Hemophilia, Heteronomy, High Pain Threshold, Higher Purpose,
         Hyperspectral Vision, Improved G-Tolerance, Indomitable, Injury Tolerance, Killjoy, Less Sleep, Lifting ST,
+        Magery,
+        Magic Resistance,
+        Power Investiture,
+        Ritual Magery,
         Longevity, Low Pain Threshold, Machine, Mild Shyness, Motion Sickness, Night Vision,
         No Sense of Smell/Taste, One Eye, Overweight, Parabolic Hearing, Perfect Balance, Peripheral Vision,
         Pressure Support, Radiation Tolerance, Rapid Healing, Recovery, Regeneration, Resistant, Sealed,
         Severe Shyness, Short Lifespan, Shyness, Slave Mentality, Slow Healing, Space Sickness, Striking ST,
         Super Jump, Susceptible, Temperature Tolerance, Trained by a Master, Unaging, Unfazeable, Unfit,
         Vacuum Support, Very Fat, Very Fit, Very Rapid Healing, Very Unfit, Weapon Master, Xenophilia""",
-    "alien": """Banter, Calm Breather, Compassion, Cunning, Fast Reflexes, Field Surgeon, Influence, Inquisitive,
-        Light Eater, Nerves of Steel, Nimble, Pack Mule, Past the Limit, Reckless, Resilient, Stoic, Synthetic,
-        Tough, True Grit""",
+    "alien": """Analysis, Authority, Banter, Beneath Notice, Bodyguard, Breakthrough, Calm Breather, Calming Presence,
+        Compassion, Counselor, Cunning, Dodge, EVA Specialist, Fast Reflexes, Field Commander, Field Surgeon,
+        Flyweight, Full Throttle, Hard Hitter, Hothead, Influence, Inquisitive, Killer, Light Eater,
+        Like the Back of Your Hand, Machinegunner, Menacing, Merciless, Nerves of Steel, Nimble, Overkill, Pack Mule,
+        Past the Limit, Personal Safety, Pull Rank, Quick Draw, Rapid Fire, Rapid Reload, Reckless, Resilient,
+        Second Wind, Spaceship Gunner, Spaceship Mechanic, Stealthy, Stoic, Subdue, Synthetic, Take Control,
+        The Long Haul, Tough, True Grit, Watchful, Weapon Specialist, Zero-G Training""",
 }
 APPLIED = {game: {fold(name): name.strip() for name in names.split(",")} for game, names in _NAMES.items()}
 KINDS = {
@@ -36,6 +44,7 @@ KINDS = {
     "Enhanced Move": ("ground", "water"),
 }
 """The traits of which only some kinds are applied."""
+_IN_FORCE_AT_0 = ("Magery", "Power Investiture", "Ritual Magery")
 _ONE_SLIP_IN_A_LONG_NAME = 93
 
 
@@ -44,10 +53,14 @@ def applied(sheet: Sheet, game: str) -> list[Trait]:
     return [found for trait in sheet.traits if (found := _in_force(trait, game))]
 
 
+def unapplied(sheet: Sheet, game: str) -> list[Trait]:
+    return [trait for trait in sheet.traits if not _in_force(trait, game)]
+
+
 def _in_force(trait: Trait, game: str) -> Trait | None:
     if trait.control:
         return trait
-    if not trait.level or fold(trait.name) not in APPLIED[game]:
+    if not (trait.level or trait.name in _IN_FORCE_AT_0) or fold(trait.name) not in APPLIED[game]:
         return None
     if (kinds := KINDS.get(trait.name)) is None:
         return trait

@@ -14,6 +14,14 @@ CROWD = 150
 HARDY = "/character create stats: Walker x6: ST 14, HT 18, FP 40, HP 40"
 COLD = "/hazard cold temperature: 20 who: party"
 POISON = "/afflict poison name: arsenic who: party"
+FIGHTERS = (
+    "Sela: ST 11, DX 14, HT 12, DR 3, Rapier (17): 1d+1 imp, Parry 12F",
+    "Brand: ST 13, DX 13, HT 12, HP 15, DR 4, Broadsword (16): 2d cut, Shield 14, DB 2, Combat Reflexes",
+    "Tor: ST 14, DX 12, HT 13, DR 4, Spear (15): 1d+3 imp",
+)
+FOES = ("Goblin x5: ST 11, DX 11, HT 11, HP 12, DR 2, Shortsword 13", "Ogre: ST 20, HT 11, DR 3, Club (12): 3d+2 cr")
+WALKERS = "/character create stats: Walker x6: ST 11, HT 11"
+PROVISIONS = "/item what: Rations 100, Water 200 qt who: party"
 ROWS = {}
 
 
@@ -166,11 +174,54 @@ async def long_advance(rig, hours):
 row("An advance of 5,000 rolls", 250)(partial(long_advance, hours=417))
 
 
+async def journey(rig, weather, terrain):
+    """Six ordinary people, who each live on what they carry."""
+    lines = (WALKERS, PROVISIONS, f"/weather what: {weather}", f"/journey start terrain: {terrain}")
+    table = await (await Table.open(rig, "gurps", *lines)).copy()
+    return resetting(table, "/clock advance by: 30d through: true", lambda answer: "day 31, 08:00" in answer.text)
+
+
+row("Thirty days' journey for six", 300)(partial(journey, weather="65 F by day, 45 F at night", terrain="forest"))
+row("Thirty days' journey for six, with heat and cold rolls every day", 300)(
+    partial(journey, weather="105 F by day, 30 F at night, strong wind", terrain="desert")
+)
+
+
 @row("Forecast of a day, six poisoned", 3000)
 async def forecast(rig):
     table = await Table.of(rig, "gurps", "six")
     await table.type(POISON)
     return resetting(await table.copy(), "/forecast over: 1d who: party", lambda answer: answer.message.files)
+
+
+async def battlefield(rig):
+    """Three characters against five goblins and an ogre."""
+    table = await Table.open(rig, "gurps", *(f"/character create stats: {foe} npc: true" for foe in FOES))
+    for line in FIGHTERS:
+        await table.type(f"/character create stats: {line}", by=table.players[0])
+    return table
+
+
+@row("A whole hit", 4.5)
+async def whole_hit(rig):
+    """A player's attack on their turn. Only samples that reach the wound count, and the next card is posted too."""
+    table = await battlefield(rig)
+    await table.type("/fight start who: party, npcs")
+    table = await table.copy()
+
+    async def sample(_):
+        while True:
+            await table.reset()
+            [answer], seconds = await rig.timed(table.sender("/attack what: Rapier at Goblin 2", table.players[0]))
+            if "loses HP" in answer.text:
+                return seconds
+
+    return sample
+
+
+@row("Fight odds, three against six", 10_000)
+async def fight_odds(rig):
+    return resetting(await (await battlefield(rig)).copy(), "/fight odds", lambda answer: answer.message.files)
 
 
 async def memory(run):

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bot.rules import gametime
 from bot.rules.alien.carrying import describe_load, is_encumbered
+from bot.rules.alien.combat.rules import LISTENERS, AlienCombat
 from bot.rules.alien.hazards.disease import Disease
 from bot.rules.alien.hazards.radiation import Radiation, Shedding
 from bot.rules.alien.health import Broken, is_broken
@@ -11,6 +12,7 @@ from bot.rules.alien.initiative import draw_cards
 from bot.rules.alien.injuries import adopt_injury
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.notation import TYPED_POOL
+from bot.rules.alien.overkill import Overkill
 from bot.rules.alien.panic import panic_level
 from bot.rules.alien.recovery import Bedtime, Rest
 from bot.rules.alien.roll import roll_typed
@@ -27,16 +29,18 @@ from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
 from bot.rules.tags import Ability
 from bot.rules.text import clean
+from bot.rules.world import Rank
 
 
 class Alien(Ruleset):
     key = "alien"
     title = "ALIEN"
     pool_labels = {"health": "Health", "stress": "Stress"}
-    settings = ("rolls", "hazard_injuries", "synthetic_radiation")
+    settings = ("rolls", "hazard_injuries", "synthetic_radiation", "npcs")
     standing = (Shedding, Rest)
-    listeners = (Vitals(), Bedtime(), HeldRolls())
     sheet_pages = PAGES
+    listeners = (Vitals(), Bedtime(), HeldRolls(), Overkill(), *LISTENERS)
+    combat = AlienCombat()
     time_units = {**gametime.UNITS, "round": ROUND, "turn": TURN, "shift": SHIFT}
 
     def maximum(self, sheet: Sheet, pool: str) -> int | None:
@@ -59,9 +63,7 @@ class Alien(Ruleset):
     def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
         roll_typed(scene, who, what, extra)
 
-    def initiative(
-        self, scene: Scene, party: Sequence[Character], taken: Collection[tuple[float, ...]]
-    ) -> dict[int, tuple[float, ...]]:
+    def initiative(self, scene: Scene, party: Sequence[Character], taken: Collection[Rank]) -> dict[int, list[Rank]]:
         return draw_cards(scene, party, taken)
 
     def thresholds(self, sheet: Sheet) -> Mapping[str, float]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from bot.rules.character import Character
+from bot.rules.common.together import each_able
 from bot.rules.dice import bounded
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Heading, Modifier
@@ -13,7 +14,7 @@ from bot.rules.gurps.checks.roll import roll_chosen
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, family
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.skills import suggestions
-from bot.rules.gurps.rolls.success import Skill, each_able, require_able
+from bot.rules.gurps.rolls.success import Skill, require_able
 from bot.rules.gurps.stats import stats
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure

@@ -9,15 +9,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
+from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.gurps.damage.blow import with_dice
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, family
 from bot.rules.gurps.rolls.skills import at_level, attack_tags, find_skill, skill_or_default, skill_tags, trained
-from bot.rules.gurps.rolls.success import Skill, Unable
+from bot.rules.gurps.rolls.success import Skill
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import basic_damage
 from bot.rules.reader import phrase
 from bot.rules.sheet import Attack, Sheet
+from bot.rules.spells import SpellClass, read_classes, spell_key
 from bot.rules.tags import Tag
 from bot.rules.text import clean, fold, listed, matches
 from bot.rules.weapon_damage import Damage, read_damage
@@ -82,6 +85,8 @@ class Mode(Struct, frozen=True):
     """The folded skill that wields it."""
     too_heavy: int = 0
     """The ST that the wielder lacks, where the level does not allow for it already."""
+    conjured: bool = False
+    """It is a `Conjured`, and so is never loaded, readied, dropped or broken."""
 
     @property
     def weapon(self) -> str:
@@ -111,6 +116,13 @@ class Mode(Struct, frozen=True):
             * min(self.skill.level, 16) ** 2
             / (2 if self.natural else 1)
         )
+
+
+class Conjured(Condition):
+    """A weapon that lasts for one attack, such as a Missile spell. While it is held, it is the usual one."""
+
+    def mode(self, who: Character) -> Mode:
+        raise NotImplementedError
 
 
 def _level_of(sheet: Sheet, attack: Attack) -> tuple[int | None, bool]:
@@ -188,10 +200,11 @@ def _distinct_names(attacks: list[Attack]) -> Iterator[str]:
 
 
 def modes(sheet: Sheet) -> list[Mode]:
-    """The sheet's attacks, then its bare weapon skills, then a punch and a kick."""
+    """The sheet's attacks, then its bare weapon skills, then a punch and a kick. A Missile spell must be cast first."""
     found: list[Mode] | None = sheet.derived.get("modes")
     if found is None:
-        attacks = list(sheet.attacks)
+        missiles = {each.key for each in sheet.spells if SpellClass.MISSILE in (read_classes(each.classes) or ())}
+        attacks = [attack for attack in sheet.attacks if spell_key(attack.weapon) not in missiles]
         covered = {family(name) for attack in attacks for name in (attack.name, attack.skill)}
         # A sheet that lists its weapons carries no others.
         if not any(attack.weight for attack in attacks):
@@ -213,15 +226,34 @@ def modes_by_name(sheet: Sheet) -> dict[str, list[Mode]]:
         for mode in modes(sheet):
             for key in {fold(mode.name), fold(mode.stats.name), fold(mode.weapon)}:
                 by_weapon.setdefault(key, []).append(mode)
+            if " " in mode.stats.mode:
+                by_weapon.setdefault(fold(mode.stats.mode), []).append(mode)
+        for mode in modes(sheet):
+            # Knife means the whole of a Small Knife, which is thrown by another skill.
             for key in {fold(mode.stats.skill), mode.kin} - {"", "dx"}:
-                by_skill.setdefault(key, []).append(mode)
+                kin = by_weapon[fold(mode.weapon)] if key in fold(mode.weapon) else [mode]
+                by_skill[key] = [*by_skill.get(key, ()), *(each for each in kin if each not in by_skill.get(key, ()))]
         found = sheet.derived["modes by name"] = by_skill | by_weapon
     return found
 
 
+def modes_of(who: Character) -> list[Mode]:
+    """The sheet's, then anything conjured."""
+    held = who.find(Conjured)
+    return [*modes(who.sheet), held.mode(who)] if held else modes(who.sheet)
+
+
+def named_modes(who: Character) -> dict[str, list[Mode]]:
+    """As `modes_by_name`, with anything conjured."""
+    if (held := who.find(Conjured)) is None:
+        return modes_by_name(who.sheet)
+    mode = held.mode(who)
+    return modes_by_name(who.sheet) | {key: [mode] for key in (fold(mode.name), spell_key(mode.name), mode.kin)}
+
+
 def find_modes(who: Character, name: str, level: int | None = None) -> list[Mode]:
     """What a name means, loosely. With a `level`, it may be anything, as a chair is."""
-    sheet, index = who.sheet, modes_by_name(who.sheet)
+    sheet, index = who.sheet, named_modes(who)
     wanted = fold(name)
     keys = [wanted] if wanted in index else matches(name, index) or [key for key in index if f"{wanted} " in f"{key} "]
     found = (
@@ -244,6 +276,8 @@ def _attack_skill(who: Character, name: str) -> Skill:
         raise
     except Refusal:
         raise Unable(who, f"has no weapon called “{clean(name)}”") from None
+    if any(spell.name == skill.name for spell in who.sheet.spells):
+        raise Unable(who, f"is not holding {skill.name}. A spell begins with /cast")
     if Tag.DX not in skill.tags or Tag.SKILL not in skill.tags:
         raise Unable(who, f"can't attack with {skill.name}")
     return skill

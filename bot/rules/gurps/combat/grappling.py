@@ -6,14 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.character import Character, Seen
+from bot.rules.common.quiet import forget
+from bot.rules.common.together import Unable
 from bot.rules.condition import Condition, Signal
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.body import count_of
 from bot.rules.gurps.combat.readiness import held_weapons
-from bot.rules.gurps.combat.stance import forget
 from bot.rules.gurps.rolls.contest import Side
 from bot.rules.gurps.rolls.skills import rollable, trained
-from bot.rules.gurps.rolls.success import Skill, Unable, modifiers_for
+from bot.rules.gurps.rolls.success import Skill, modifiers_for
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.incapacity import Prone, Stunned, fall_down
 from bot.rules.gurps.wounds.posture import posture_of

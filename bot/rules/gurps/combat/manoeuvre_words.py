@@ -9,7 +9,7 @@ from bot.rules.common.targets import take_loose_target, take_names
 from bot.rules.common.visibility import known_characters
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
-from bot.rules.gurps.combat.arms import modes_by_name
+from bot.rules.gurps.combat.arms import named_modes
 from bot.rules.gurps.combat.order import ALL_OUT, take_range
 from bot.rules.gurps.combat.readiness import (
     SHIELD,
@@ -44,7 +44,8 @@ _DEEDS = Vocabulary(
 _DEFENCES = Vocabulary("defence", {"dodge": "dodge", "parry": "parry", "block": "block", "double": "double"})
 _BRACED, _SHIELD = phrase("braced"), phrase(SHIELD)
 USUAL = ("aim", "evaluate", "feint", "all-out defense", "ready", "reload", "stand", "wait")
-_FILLER = phrase("at|on|with|the|my|an?|increased|against")
+_DIRECTIONS = phrase("back(?:wards?)?|forwards?|away|closer|aside|in|out|up")
+_FILLER = phrase("i|at|on|with|the|my|an?|increased|against")
 _ENVENOM = re.compile(r"(?:envenom|poison|coat) (?:(?:my |the )?(.+?) )?with (.+)", re.IGNORECASE)
 AIMED = ("aim", "evaluate", "feint")
 """These take a target."""
@@ -69,7 +70,7 @@ def read_manoeuvre(scene: Scene, who: Character, text: str) -> Manoeuvre:
     if (coating := _ENVENOM.fullmatch(typed.body)) is not None:
         return Manoeuvre("envenom", weapon=coating[1] or "", remark=coating[2])
     words = Words(typed.body)
-    targets, weapons = take_names(words, scene, modes_by_name(who.sheet))
+    targets, weapons = take_names(words, scene, named_modes(who))
     if ALL_OUT.search(words.left) and not _DEEDS.pattern.search(words.left):
         raise Refusal("An All-Out Attack is made with /attack, as in /attack all-out strong.")
     deed = words.one(_DEEDS)
@@ -80,6 +81,8 @@ def read_manoeuvre(scene: Scene, who: Character, text: str) -> Manoeuvre:
     weapons += [SHIELD] if deed == "ready" and not weapons and words.take(_SHIELD, SHIELD) else []
     targets += take_loose_target(words, scene)
     words.take_all(_FILLER, in_reasons=False)
+    if deed == "move":
+        words.take_all(_DIRECTIONS)
     given = words.modifiers() if deed == "feint" else ()
     if (
         (rest := words.rest())

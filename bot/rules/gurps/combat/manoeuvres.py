@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
 from bot.rules.character import Character
+from bot.rules.common.quiet import attach_quietly, forget
 from bot.rules.common.targets import bring_into_view, foes_of
+from bot.rules.common.together import Unable, act_together
 from bot.rules.common.visibility import is_known
 from bot.rules.condition import Condition
 from bot.rules.events import Heading
@@ -36,15 +38,13 @@ from bot.rules.gurps.combat.stance import (
     DefenceKind,
     Evaluating,
     Waiting,
-    forget,
     guard_of,
     manoeuvre_done,
     new_manoeuvre,
 )
-from bot.rules.gurps.combat.together import act_together
 from bot.rules.gurps.damage.wounding import STABBING
 from bot.rules.gurps.illness.catalogue import POISONS, look_up
-from bot.rules.gurps.rolls.success import Unable, exert, require_able
+from bot.rules.gurps.rolls.success import exert, require_able
 from bot.rules.gurps.wounds.incapacity import Prone
 from bot.rules.gurps.wounds.posture import Crawling, Crouching, Kneeling, Sitting, posture_of
 from bot.rules.notation import split_roll
@@ -58,15 +58,19 @@ _POSTURES = {"kneel": Kneeling, "sit": Sitting, "crawl": Crawling, "crouch": Cro
 _FREE_HANDS = (*AIMED, "wait", "concentrate")
 
 
-def carry_out(scene: Scene, who: Character, plan: Manoeuvre, *, on_turn: bool) -> None:
-    if in_fight(scene, who) and not (on_turn or scene.caller.is_gm or plan.deed == "release"):
+def require_manoeuvre(scene: Scene, who: Character, deed: str, *, on_turn: bool) -> None:
+    if in_fight(scene, who) and not (on_turn or scene.caller.is_gm or deed == "release"):
         raise Unable(who, "must wait for their turn")
-    if plan.deed != "nothing":
+    if deed != "nothing":
         require_able(who)
-    if plan.deed in _FREE_HANDS and who.find(Grappled):
-        raise Unable(who, f"can't {plan.deed} while grappled")
+    if deed in _FREE_HANDS and who.find(Grappled):
+        raise Unable(who, f"can't {deed} while grappled")
     if on_turn and guard_of(scene, who).attacks_left:
         raise Unable(who, "has attacked in this turn. Make the Extra Attack, or press Next")
+
+
+def carry_out(scene: Scene, who: Character, plan: Manoeuvre, *, on_turn: bool) -> None:
+    require_manoeuvre(scene, who, plan.deed, on_turn=on_turn)
     scene.exchange = scene.exchange or scene.serial
     bring_into_view(scene, who)
     new_manoeuvre(scene, who)
@@ -103,9 +107,10 @@ def _do(scene: Scene, who: Character, plan: Manoeuvre) -> bool:
             _envenom(scene, who, plan.weapon, plan.remark)
         case "wait":
             scene.attach(who, Waiting(trigger=plan.remark))
+        case "concentrate" if earlier := who.find(Concentrating):
+            earlier.go_on(scene, who)
         case "concentrate":
-            earlier = who.find(Concentrating)
-            _renew(scene, who, Concentrating(turns=earlier.turns + 1 if earlier else 1), "concentrates", None)
+            _renew(scene, who, Concentrating(), "concentrates", None)
         case "move":
             scene.note(who, "moves", "B364", f"up to {counted(movement.move(who), 'yard')}")
         case "nothing":
@@ -168,9 +173,7 @@ def _weapon_for(who: Character, plan: Manoeuvre) -> Mode:
 
 def _renew(scene: Scene, who: Character, condition: Condition, verb: str, foe: Character | None) -> None:
     """Attach with one line that names the foe, in place of the usual one."""
-    first = len(scene.events)
-    scene.attach(who, condition)
-    del scene.events[first:]
+    attach_quietly(scene, who, condition)
     scene.note(
         who, f"{verb} {foe.name}" if foe else verb, condition.page, condition.describe(who), naming=[foe] if foe else []
     )

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from bot.rules import units
 from bot.rules.character import Character
 from bot.rules.common.targets import take_loose_target, take_names
+from bot.rules.common.together import Unable
 from bot.rules.common.visibility import known_characters
 from bot.rules.dice import bounded, split_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.aiming import take_aim, take_location
 from bot.rules.gurps.body import PARTS
-from bot.rules.gurps.combat.arms import modes_by_name
+from bot.rules.gurps.combat.arms import modes_by_name, named_modes
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import rollable
-from bot.rules.gurps.rolls.success import Unable
 from bot.rules.notation import take_known, take_level
 from bot.rules.reader import LENGTH, Vocabulary, Words, phrase
 from bot.rules.scene import Scene
@@ -42,7 +42,7 @@ ALL_OUT = phrase("all[- ]?out(?: attack)?|aoa")
 _ALL_OUT_KINDS = Vocabulary[Style](
     "manoeuvre", {"determined": "determined", "strong": "strong", "double": "double", "feint": "feint"}
 )
-_MOVING = phrase("move (?:and|&) attack|on the run")
+_MOVING = phrase("move (?:and|&) attack|on the run|charges?|charging")
 _OPTIONS = Vocabulary(
     "option",
     {
@@ -93,7 +93,7 @@ _THROUGH = phrase(r"through (?:cover )?(?:of )?dr ?(\d+)(?: cover)?")
 _IN_THE_WAY = phrase(r"(\d+|one|someone) (?:people |person |friends? )?in the way")
 _DECEPTIVE = phrase(r"deceptive(?: attack)?(?: (\d+)| ?-(\d+)(?= *(?:[\0+,-]|$)))?")
 _DARKNESS = phrase(r"(darkness|dark|fog|smoke) ?-? ?(\d+)")
-_FILLER = phrase("at|with|using|to|the|and|on|an?|my|in|attacks?|hit|shoot|fire|strike|against")
+_FILLER = phrase("at|with|using|to|the|and|on|an?|my|in|i|attacks?|hit|shoot|fire|strike|against")
 _SUGGESTED = (
     *("all-out attack", "determined", "strong", "double", "move and attack", "rapid strike", "flurry of blows"),
     *("mighty blows", "deceptive", "off hand", "dual weapon", "chinks", "braced", "from behind", "grapple", *PARTS),
@@ -173,7 +173,7 @@ def _take_deceptive(words: Words) -> int:
 
 def read_order(scene: Scene, who: Character, text: str) -> Order:
     words = Words(text)
-    targets, weapons = take_names(words, scene, modes_by_name(who.sheet))
+    targets, weapons = take_names(words, scene, named_modes(who))
     damage = words.take(_OWN_DAMAGE, "damage")
     speed, yards = _figure(words, _SPEED, "speed"), take_range(words)
     words.absorb("range", range_penalty(yards or 0))

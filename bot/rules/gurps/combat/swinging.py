@@ -5,6 +5,7 @@ import math
 from msgspec.structs import replace
 
 from bot.rules.character import Character
+from bot.rules.common.quiet import forget
 from bot.rules.dice import Dice
 from bot.rules.events import Modifier, Outcome, SuccessRolled
 from bot.rules.gurps.aiming import RANDOM
@@ -18,10 +19,7 @@ from bot.rules.gurps.combat.order import Order
 from bot.rules.gurps.combat.readiness import (
     spend_shots,
 )
-from bot.rules.gurps.combat.stance import (
-    Feinting,
-    forget,
-)
+from bot.rules.gurps.combat.stance import Feinting
 from bot.rules.gurps.combat.strike import Strike, get_through
 from bot.rules.gurps.combat.to_hit import Swing, modifiers_of, reach_of, shots_of, spread_of
 from bot.rules.gurps.damage.blow import Blow, with_dice

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from bot.rules.character import Character
 from bot.rules.combat import Turn
+from bot.rules.common.npc_turn import NPC_PICKS, npc_options, npc_pick
 from bot.rules.common.targets import foes_of
-from bot.rules.decisions import MORE, Option, ask, remind
+from bot.rules.decisions import Option, ask, remind
 from bot.rules.gurps.aiming import to_hit
 from bot.rules.gurps.body import PARTS, TO_HIT
-from bot.rules.gurps.combat.arms import Mode, has_shield, modes
+from bot.rules.gurps.combat.arms import Mode, has_shield, modes_of
+from bot.rules.gurps.combat.arts import arts
 from bot.rules.gurps.combat.command import attack_together
 from bot.rules.gurps.combat.defences import parrying_modes
 from bot.rules.gurps.combat.grappling import Grappled, hold_on
@@ -71,7 +73,7 @@ class GurpsTurn(Turn):
     yards: int | float | None = None
 
     def _mode(self, who: Character) -> Mode:
-        chosen = next((mode for mode in modes(who.sheet) if mode.name == self.mode), None)
+        chosen = next((mode for mode in modes_of(who) if mode.name == self.mode), None)
         usual = present_mode(who)
         spent = usual.weapon in (who.find(Guard) or Guard()).attacked_with or why_unusable(who, usual)
         return chosen or (best_mode(who, self._usable(who) or None) if spent else usual)
@@ -79,9 +81,7 @@ class GurpsTurn(Turn):
     def _usable(self, who: Character) -> list[Mode]:
         used = (who.find(Guard) or Guard()).attacked_with
         return [
-            each
-            for each in modes(who.sheet)
-            if not why_unusable(who, each) and (each.natural or each.weapon not in used)
+            each for each in modes_of(who) if not why_unusable(who, each) and (each.natural or each.weapon not in used)
         ]
 
     def _order(self, who: Character, *targets: int) -> Order:
@@ -92,23 +92,14 @@ class GurpsTurn(Turn):
         )
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
-        foes = foes_of(scene, who)[:_MOST]
         if who.state.npc:
-            # What an NPC could do is part of its sheet, so only the targets are public.
-            return [*self._npc_targets(scene, who, foes), Option(MORE, "GM: other actions")]
+            return list(npc_options(scene, who))
+        foes = foes_of(scene, who)[:_MOST]
         return [*self._targets(scene, who, foes), *self._plans(scene, who, foes)]
 
     def private_options(self, scene: Scene, who: Character) -> list[Option]:
         foes = foes_of(scene, who)[:_MOST]
         return [*self._targets(scene, who, foes), *self._plans(scene, who, foes)] if who.state.npc else []
-
-    def _npc_targets(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
-        yield from (Option(f"npc-{foe.id}", foe.name, menu=f"GM: {who.name} attacks…") for foe in foes)
-        if len(group := _group_of(scene, who)) > 1 and foes:
-            menu = f"GM: all {len(group)} of {who.group} attack…"
-            if len(foes) > 1:
-                yield Option("all-0", "Spread over everyone", menu=menu)
-            yield from (Option(f"all-{foe.id}", f"All at {foe.name}", menu=menu) for foe in foes[: _MOST - 1])
 
     def _targets(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
         way = _ON_A_FOE.get(self.way) or _WAYS[self.way][0]
@@ -119,10 +110,11 @@ class GurpsTurn(Turn):
             yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=", ".join(scene.ruleset.combat.glance(foe)))
 
     def _plans(self, scene: Scene, who: Character, foes: list[Character]) -> Iterator[Option]:
-        every, mode = modes(who.sheet), self._mode(who)
+        every, mode = modes_of(who), self._mode(who)
         for each in sorted(self._usable(who), key=lambda each: -each.promise)[:_MOST]:
             detail = f"{each.skill.level} · {each.damage or each.stats.damage}"
             yield Option(f"mode-{every.index(each)}", each.name, menu="Change weapon", detail=detail)
+        yield from (option for art in arts(scene) for option in art.turn_options(scene, who))
         menu = "Change manoeuvre"
         for key in (*_WAYS, *_ON_A_FOE):
             if key != self.way and foes and self._offers(scene, who, key, foes):
@@ -161,11 +153,11 @@ class GurpsTurn(Turn):
         scene.exchange = scene.exchange or scene.serial
         if kind in ("mode", "way", "part", "yards"):
             remind(scene, who, ask(scene, who, self._replanned(who, kind, value)))
-        elif kind == "all":
-            targets = tuple(foe.id for foe in foes_of(scene, who) if value in ("0", str(foe.id)))
-            attack_together(scene, _group_of(scene, who), lambda _: Order(targets=targets))
-        elif kind == "npc":
-            attack_together(scene, [who], lambda _: Order(targets=(int(value),)))
+        elif art := next((each for each in arts(scene) if each.key == kind), None):
+            art.take_turn(scene, who, value)
+        elif kind in NPC_PICKS:
+            party, targets = npc_pick(scene, who, option)
+            attack_together(scene, party, lambda _: Order(targets=targets))
         elif kind == "do":
             carry_out(scene, who, _ALONE[value][1], on_turn=True)
         elif kind == "free":
@@ -175,10 +167,12 @@ class GurpsTurn(Turn):
             carry_out(scene, who, Manoeuvre(self.way, int(value), weapon, yards=self.yards), on_turn=True)
         else:
             attack_together(scene, [who], lambda _: self._order(who, int(value)))
+        if self.stands(scene, who) and not who.find(Turn):
+            ask(scene, who, GurpsTurn())
 
     def _replanned(self, who: Character, kind: str, value: str) -> "GurpsTurn":
         if kind == "mode":
-            return GurpsTurn(mode=modes(who.sheet)[int(value)].name)
+            return GurpsTurn(mode=modes_of(who)[int(value)].name)
         way, location = value if kind == "way" else self.way, value if kind == "part" else self.location
         return GurpsTurn(
             way=way, mode=self.mode, location=location, yards=int(value) if kind == "yards" else self.yards
@@ -199,19 +193,3 @@ def _alone(who: Character) -> Iterator[str]:
     }
     if not (who.find(Guard) or Guard()).attacks_left:
         yield from (key for key in _ALONE if fitting.get(key, True))
-
-
-def _group_of(scene: Scene, who: Character) -> list[Character]:
-    """Those of the same name who have yet to act in this pass."""
-    fight = scene.world.fight
-    coming = (
-        [scene.characters.get(number) for number in fight.order[fight.turn :] if number not in fight.early]
-        if fight
-        else []
-    )
-    combat = scene.ruleset.combat
-    return [
-        each
-        for each in coming
-        if each and each.group == who.group != "" and each.is_present and not combat.is_idle(each)
-    ]

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE, show_duration
@@ -13,7 +14,7 @@ from bot.rules.gurps.fatigue.fp import Exerted, tire
 from bot.rules.gurps.feats.feat import Feat, check_rolls
 from bot.rules.gurps.hazards.falling import Fall
 from bot.rules.gurps.rolls.skills import find_skill
-from bot.rules.gurps.rolls.success import Unable, attempt
+from bot.rules.gurps.rolls.success import attempt
 from bot.rules.scene import Scene
 
 Surface = Literal[

@@ -7,12 +7,13 @@ from typing import ClassVar, Literal
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable, each_able
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Note
 from bot.rules.gurps.fatigue.fp import effort_cost
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.rolls.skills import find_skill, trained
-from bot.rules.gurps.rolls.success import Skill, Unable, each_able, exert, require_able
+from bot.rules.gurps.rolls.success import Skill, exert, require_able
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.errors import Refusal
 from bot.rules.gametime import MINUTE, duration, show_duration
 from bot.rules.gurps import movement
@@ -12,7 +13,7 @@ from bot.rules.gurps.fatigue.fp import Exerted, tire
 from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import check_rolls, enhanced_move, is_spent, tell
 from bot.rules.gurps.rolls.skills import better_of
-from bot.rules.gurps.rolls.success import Unable, resist
+from bot.rules.gurps.rolls.success import resist
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability
 

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.together import Unable, each_able
 from bot.rules.dice import Dice
 from bot.rules.events import Modifier
 from bot.rules.gurps import movement
@@ -15,7 +16,7 @@ from bot.rules.gurps.feats.effort import Strenuous
 from bot.rules.gurps.feats.feat import gravity_factor, require, tell
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.skills import find_skill, trained
-from bot.rules.gurps.rolls.success import Skill, Unable, attempt, each_able
+from bot.rules.gurps.rolls.success import Skill, attempt
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import as_strong_as, basic_damage, damage_for
 from bot.rules.procedure import Procedure

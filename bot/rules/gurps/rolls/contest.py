@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable, each_able
 from bot.rules.common.visibility import is_known, known_characters
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Modifier, Secrecy, SuccessRolled, net_value
@@ -15,7 +16,7 @@ from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.reaction import REACTIONS, roll_reaction
 from bot.rules.gurps.rolls.skills import suggestions
-from bot.rules.gurps.rolls.success import Skill, Unable, each_able, finish, modifiers_for, roll_skill, start
+from bot.rules.gurps.rolls.success import Skill, finish, modifiers_for, roll_skill, start
 from bot.rules.notation import read_attempt, split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene

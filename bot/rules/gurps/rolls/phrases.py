@@ -5,11 +5,12 @@ import re
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.aiming import take_aim
 from bot.rules.gurps.rolls.skills import NOBODY, action_tags, at_level, based_on, find_skill, find_unseen, rollable
-from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, Unable, resisting
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, resisting
 from bot.rules.gurps.traits import immune
 from bot.rules.notation import Attempt, rest_of_attempt, take_known
 from bot.rules.reader import Words, phrase

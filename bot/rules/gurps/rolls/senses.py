@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from bot.rules import units
 from bot.rules.character import Character
+from bot.rules.common.together import Unable, each_able
 from bot.rules.dice import bounded
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
 from bot.rules.gurps.rolls.blind import is_blind
 from bot.rules.gurps.rolls.phrases import read_skill
 from bot.rules.gurps.rolls.skills import SENSE_LABELS, find_skill
-from bot.rules.gurps.rolls.success import Unable, attempt, each_able, roll_skill
+from bot.rules.gurps.rolls.success import attempt, roll_skill
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene

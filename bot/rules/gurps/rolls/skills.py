@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.common.together import Unable
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.passing_traits import passing_urges
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, Common, family
-from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, Unable, resisting
+from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, resisting
 from bot.rules.gurps.stats import stat
 from bot.rules.sheet import Attack, Sheet
 from bot.rules.tags import Tag
