@@ -17,36 +17,72 @@ class Scene:
     """The GM's buttons: each label, and the line that it runs."""
 
 
-WINDING_UP = ("/fight end", "/clock stop")
+WINDING_UP = ("/fight end", "/journey end", "/weather what: off", "/clock stop")
 """These end whatever was played before a scene."""
 
-_FIGHT_AS_GM = "Pick a target on the card above. As GM you may act for anyone."
-_FIGHT_AS_PLAYER = "On your turn, pick a target on the card above. On anyone else's, view as them or as the GM."
-_FIGHT_FOLLOW_UPS = {"Who will win?": "/fight odds", "End the fight": "/fight end"}
-_SECRET_AS_PLAYER = "Something is going on, and a player sees only its signs. View as the GM for the rest."
+
+def _fight(foes: str) -> Scene:
+    return Scene(
+        (f"/fight start who: party, {foes}",),
+        "Pick a target on the card above. As GM you may act for anyone.",
+        "On your turn, pick a target on the card above. On anyone else's, view as them or as the GM.",
+        {"Who will win?": "/fight odds", "End the fight": "/fight end"},
+    )
+
+
+def _secret(cause: str, lines: tuple[str, ...], follow_ups: Mapping[str, str]) -> Scene:
+    return Scene(
+        lines,
+        f"{cause} The clock stops at a first symptom, and **Continue** runs the rest."
+        " Your DM holds a hidden roll to notice a clue. View as Alex to see how little a player knows.",
+        "Something is going on, and a player sees only its signs. View as the GM for the rest.",
+        follow_ups,
+    )
+
+
+def _journey(*preparations: str) -> Scene:
+    march = "/clock advance by: 1d"
+    return Scene(
+        (*preparations, march),
+        "The party marches, eats and camps as the clock runs. It stops for whatever needs you.",
+        "The party marches, eats and camps as the clock runs. View as the GM to run it.",
+        {"Another day": march, "Will they arrive?": "/forecast over: journey"},
+    )
+
 
 SCENES = {
     "gurps": {
-        "A fight": Scene(
-            ("/fight start who: party, goblins, Ogre",),
-            _FIGHT_AS_GM,
-            _FIGHT_AS_PLAYER,
-            _FIGHT_FOLLOW_UPS,
-        ),
-        "A secret poison": Scene(
+        "A fight": _fight("goblins, Ogre"),
+        "A secret poison": _secret(
+            "Breakfast was poisoned.",
             ("/afflict poison name: arsenic who: party", "/clock advance by: 8h", "/gm roll what: Per who: Mara"),
-            "Breakfast was poisoned. The clock stops at a first symptom, and **Continue** runs the rest."
-            " Your DM tells whether Mara saw who did it. View as Alex to see how little a player knows.",
-            _SECRET_AS_PLAYER,
             {
                 "Forecast": "/forecast over: 8h",
                 "Diagnose": "/treat diagnose who: Mara by: Aldo",
                 "Treat": "/treat poison who: Mara by: Aldo",
             },
         ),
+        "A journey": _journey(
+            "/item what: Water 20 qt who: party",
+            "/weather what: 100 F by day, 50 F at night",
+            "/journey start terrain: desert distance: 50 miles day: from 5:00, hike 3h, rest until 18:00, hike 3h",
+        ),
     },
     "alien": {
-        "A fight": Scene(("/fight start who: party, Stalker",), _FIGHT_AS_GM, _FIGHT_AS_PLAYER, _FIGHT_FOLLOW_UPS),
+        "A fight": _fight("Lurker"),
+        # The game has diseases and no poisons.
+        "A secret sickness": _secret(
+            "The water was tainted.",
+            (
+                "/afflict disease who: party virulence: 8",
+                "/clock advance by: 2 shifts",
+                "/gm roll what: Observation who: Reyes",
+            ),
+            {"Forecast": "/forecast over: 1d", "Treat": "/treat care who: Reyes by: Lund"},
+        ),
+        "A journey": _journey(
+            "/weather what: 5 C by day, -15 C at night", "/journey start terrain: broken ground distance: 60 km"
+        ),
     },
 }
 """By game, then by the label of its button."""
@@ -58,6 +94,7 @@ THINGS_TO_TRY = {
             "/roll what: Mara: Stealth-2": "Roll a skill",
             "/gm roll what: Per who: party": "Make a hidden roll",
             "/damage what: 9 cut to arm who: Mara": "Wound someone",
+            "/cast what: Major Healing on Mara, energy 2 who: Aldo": "Heal her by spell",
             "/status who: party": "See how everyone is",
             "/condition add name: starving who: party": "Begin an ordeal",
             "/clock advance by: 2d": "Let two days pass",
