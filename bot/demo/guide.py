@@ -1,7 +1,8 @@
 """The practice table's guide: it seats the cast, offers things to try, and types the GM's lines for a scene."""
 
+from collections.abc import Mapping
 from itertools import chain, repeat
-from typing import Any
+from typing import Any, Literal
 
 import discord
 import simcord
@@ -14,6 +15,8 @@ from bot.game.table import Table
 from bot.practice import FOES, KIT, PARTIES
 from bot.render.message import fitted
 from bot.rules.games import RULESETS
+
+_Topic = Literal["greeting", "scene", "follow-ups", "mistake"]
 
 
 def _name_in(stats: str) -> str:
@@ -45,6 +48,9 @@ class Guide:
         self._members = members
         self._gm = members[0]
         self._pasting = Pasting(channel, members)
+        self._follow_ups: Mapping[str, str] = {}
+        self._said: dict[tuple[int, _Topic], int] = {}
+        """The id of each member's last message on each topic."""
 
     async def open(self) -> None:
         """Seat the party, unless the database holds it already, and greet everyone."""
@@ -64,12 +70,14 @@ class Guide:
         things = THINGS_TO_TRY[self._game][GM if is_gm else "player"]
         lines = [discord.SelectOption(label=effect, value=line, description=line) for line, effect in things.items()]
         scenes = (_button(label, label, discord.ButtonStyle.primary) for label in SCENES[self._game])
-        self._tell(member, text, *scenes, discord.ui.Select(placeholder="Run a command…", options=lines))
+        self._tell(member, "greeting", text, *scenes, discord.ui.Select(placeholder="Run a command…", options=lines))
+        if is_gm:
+            self._offer_follow_ups()
 
     async def run(self, member: Member, line: str) -> simcord.InteractionResult | None:
         result = await self._pasting.run(member, line)
         if isinstance(result, str):
-            self._tell(member, result)
+            self._tell(member, "mistake", result)
             return None
         return result
 
@@ -78,17 +86,29 @@ class Guide:
         if scene := SCENES[self._game].get(control):
             await self._play(scene)
             return None
-        return await self.run(member, control)
+        result = await self.run(member, control)
+        if control in self._follow_ups.values():
+            if control in WINDING_UP:
+                self._follow_ups = {}
+            self._offer_follow_ups()
+        return result
 
     async def _play(self, scene: Scene) -> None:
         await self._set_the_stage()
         for line in scene.lines:
             await self.run(self._gm, line)
         typed = "\n".join(f"-# `{line}`" for line in scene.lines)
-        follow_ups = (_button(label, line) for label, line in scene.follow_ups.items())
-        self._tell(self._gm, f"{scene.to_gm}\n-# That was:\n{typed}", *follow_ups)
+        self._tell(self._gm, "scene", f"{scene.to_gm}\n-# That was:\n{typed}")
         for player in self._members[1:]:
-            self._tell(player, scene.to_players)
+            self._tell(player, "scene", scene.to_players)
+        self._follow_ups = scene.follow_ups
+        self._offer_follow_ups()
+
+    def _offer_follow_ups(self) -> None:
+        if buttons := [_button(label, line) for label, line in self._follow_ups.items()]:
+            self._tell(self._gm, "follow-ups", "-# In this scene:", *buttons)
+        else:
+            self._take_back(self._gm, "follow-ups")
 
     async def _set_the_stage(self) -> None:
         """Put the ready party and foes at the table, as new. A visitor's own characters stay as they are."""
@@ -113,11 +133,17 @@ class Guide:
     async def _table(self) -> Table | None:
         return await self._bot.engine.tables.in_channel(self._channel.id)
 
-    def _tell(self, member: Member, text: str, *controls: discord.ui.Item[Any]) -> None:
+    def _take_back(self, member: Member, topic: _Topic) -> None:
+        if message_id := self._said.pop((member.id, topic), None):
+            self._env.take_down(self._channel, message_id)
+
+    def _tell(self, member: Member, topic: _Topic, text: str, *controls: discord.ui.Item[Any]) -> None:
+        """This takes the place of what they were last told on the topic."""
+        self._take_back(member, topic)
         view = discord.ui.View(timeout=None)
         for control in controls:
             view.add_item(control)
-        self._env.tell(self._channel, member, fitted(text), view)
+        self._said[member.id, topic] = self._env.tell(self._channel, member, fitted(text), view)
 
 
 def _button(

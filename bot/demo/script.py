@@ -34,7 +34,7 @@ def _secret(cause: str, lines: tuple[str, ...], follow_ups: Mapping[str, str]) -
     return Scene(
         lines,
         f"{cause} The clock stops at a first symptom, and **Continue** runs the rest."
-        " Your DM holds a hidden roll to notice a clue. View as Alex to see how little a player knows.",
+        " A hidden roll comes to you by DM. View as Alex to see how little a player knows.",
         "Something is going on, and a player sees only its signs. View as the GM for the rest.",
         follow_ups,
     )
@@ -54,9 +54,10 @@ SCENES = {
     "gurps": {
         "A fight": _fight("goblins, Ogre"),
         "A secret poison": _secret(
-            "Breakfast was poisoned.",
-            ("/afflict poison name: arsenic who: party", "/clock advance by: 8h", "/gm roll what: Per who: Mara"),
+            "Mara's cup was poisoned.",
+            ("/afflict poison name: arsenic who: Mara modifier: -4", "/clock advance by: 8h"),
             {
+                "Hidden roll": "/gm roll what: Per who: party",
                 "Forecast": "/forecast over: 8h",
                 "Diagnose": "/treat diagnose who: Mara by: Aldo",
                 "Treat": "/treat poison who: Mara by: Aldo",
@@ -73,12 +74,12 @@ SCENES = {
         # The game has diseases and no poisons.
         "A secret sickness": _secret(
             "The water was tainted.",
-            (
-                "/afflict disease who: party virulence: 8",
-                "/clock advance by: 2 shifts",
-                "/gm roll what: Observation who: Reyes",
-            ),
-            {"Forecast": "/forecast over: 1d", "Treat": "/treat care who: Reyes by: Lund"},
+            ("/afflict disease who: party virulence: 8", "/clock advance by: 2 shifts"),
+            {
+                "Hidden roll": "/gm roll what: Observation who: party",
+                "Forecast": "/forecast over: 1d",
+                "Treat": "/treat care who: Reyes by: Lund",
+            },
         ),
         "A journey": _journey(
             "/weather what: 5 C by day, -15 C at night", "/journey start terrain: broken ground distance: 60 km"

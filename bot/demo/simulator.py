@@ -7,7 +7,7 @@ import asyncio
 import math
 import zlib
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.resources import files
@@ -26,7 +26,9 @@ from simcord.preview._server import PreviewServer
 
 PULSE_SECONDS = 0.25
 PATIENCE_SECONDS = 2
-_STARTING_SECONDS = 60
+_TIME_TO_DEFER_SECONDS = 2
+"""More than the bot waits before it defers a reply, and less than Discord allows it."""
+_LONGEST_WAIT_SECONDS = 60
 HOME = "Things to try"
 GUIDE = "Guide"
 
@@ -67,8 +69,9 @@ class Simulator(simcord.Env):
     """A simulated Discord that follows the real clock."""
 
     def __init__(self, bot: discord.Client, name: str) -> None:
-        super().__init__(bot, shard_count=1, settle_timeout=_STARTING_SECONDS)
+        super().__init__(bot, shard_count=1, settle_timeout=_LONGEST_WAIT_SECONDS)
         self.backend.bot_user.name = name
+        self._offstage = False
 
     def catch_up(self) -> None:
         """Move the clock to now. Unlike `advance_time`, this cannot collide with something done in the browser."""
@@ -95,27 +98,43 @@ class Simulator(simcord.Env):
         """The page takes no other action until this returns, so long work such as a forecast is left to go on."""
         if self._preview is None:
             await super()._settle_internal(**options)
-        else:
-            with suppress(TimeoutError):
-                await super()._settle_internal(**options | {"timeout": PATIENCE_SECONDS})
+            return
+        if await self._settles_within(PATIENCE_SECONDS, options):
+            return
+        newest = next(reversed(self.backend.interactions.values()))
+        if not (newest.responded or self._offstage):
+            # The bot's timers stand still during an action, and one of them makes it say that it is thinking.
+            self.backend.advance_clock(_TIME_TO_DEFER_SECONDS)
+        for _ in range(int(_LONGEST_WAIT_SECONDS / PULSE_SECONDS)):
+            if newest.responded or await self._settles_within(PULSE_SECONDS, options):
+                return
+
+    async def _settles_within(self, seconds: float, options: Payload) -> bool:
+        try:
+            await super()._settle_internal(**options | {"timeout": seconds})
+        except TimeoutError:
+            return False
+        return True
 
     @contextmanager
     def offstage(self) -> Iterator[None]:
         """Nobody sees the messages that are sent meanwhile."""
-        start = self.backend.snowflake()
-        yield
+        start, self._offstage = self.backend.snowflake(), True
+        try:
+            yield
+        finally:
+            self._offstage = False
         for messages in self.backend.messages.values():
             for message_id in [each for each in messages if each > start]:
                 del messages[message_id]
 
-    def tell(self, channel: simcord.ChannelHandle, member: Member, text: str, view: discord.ui.View) -> None:
-        """Post a message from the guide that only `member` sees. One that they have had before moves to the bottom."""
-        messages = self.backend.messages[channel.id]
-        for old in list(messages.values()):
-            if (old.author_name, old.content) == (GUIDE, text) and old.visible_to(member.id):
-                del messages[old.id]
+    def tell(self, channel: simcord.ChannelHandle, member: Member, text: str, view: discord.ui.View) -> int:
+        """Post a message from the guide that only `member` sees. Returns its id."""
         fields = {"components": view.to_components(), "author_name": GUIDE, **_only_for(member)}
-        self.backend.create_message(channel.id, self.backend.bot_user.id, text, broadcast=False, **fields)
+        return self.backend.create_message(channel.id, self.backend.bot_user.id, text, broadcast=False, **fields).id
+
+    def take_down(self, channel: simcord.ChannelHandle, message_id: int) -> None:
+        self.backend.messages[channel.id].pop(message_id, None)
 
 
 def _only_for(member: Member) -> Payload:
@@ -229,6 +248,8 @@ class Page(Preview):
         control = _find_scoped_component(message, body["control_key"], types=tuple(simcord.enums.ComponentType))
         custom_id, values = control["custom_id"], body.get("values")
         if message.author_name == GUIDE:
+            # An edit clears the menu, so that the same line can be picked again.
+            message.edited_timestamp = self.env.backend.now_iso()
             return lambda: self._host.press(member, values[0] if values else custom_id)
         if message.id not in self._dms:
             return None
