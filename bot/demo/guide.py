@@ -65,9 +65,9 @@ class Guide:
         text = (
             f"## {RULESETS[self._game].title} practice table\n"
             f"You are {seat}. Change seats with **Viewing as**, above.\n"
-            "Each button starts a scene with a fresh party. Or type `/` below and pick a command, or paste a whole line."
+            "Each button starts a scene with a fresh party. Or type `/` below to pick a command, or paste a whole line."
         )
-        things = THINGS_TO_TRY[self._game][GM if is_gm else "player"]
+        things = THINGS_TO_TRY[self._game][member.name]
         lines = [discord.SelectOption(label=effect, value=line, description=line) for line, effect in things.items()]
         scenes = (_button(label, label, discord.ButtonStyle.primary) for label in SCENES[self._game])
         self._tell(member, "greeting", text, *scenes, discord.ui.Select(placeholder="Run a command…", options=lines))

@@ -88,14 +88,28 @@ SCENES = {
 }
 """By game, then by the label of its button."""
 
+_AS_ADVENTURER = {
+    "/sheet": "Roll from your sheet by tap",
+    "/roll what: Climbing+2": "Roll a skill",
+    "/item what: list": "See your gear",
+    "/status": "See how you are",
+    "/help": "Read the help",
+}
+_AS_CREW = {
+    "/sheet": "Roll from your sheet by tap",
+    "/roll what: Mobility": "Roll a skill, then push it",
+    "/supply what: Air": "Check your air",
+    "/status": "See how you are",
+    "/help": "Read the help",
+}
 THINGS_TO_TRY = {
     "gurps": {
         GM: {
             "/sheet who: Mara": "Roll from a sheet by tap",
             "/roll what: Mara: Stealth-2": "Roll a skill",
             "/gm roll what: Per who: party": "Make a hidden roll",
-            "/damage what: 9 cut to arm who: Mara": "Wound someone",
-            "/cast what: Major Healing on Mara, energy 2 who: Aldo": "Heal her by spell",
+            "/damage what: 7 cut to leg who: Mara": "Wound someone",
+            "/cast what: Major Healing on Mara, energy 2 who: Aldo": "Heal the wound by spell",
             "/status who: party": "See how everyone is",
             "/condition add name: starving who: party": "Begin an ordeal",
             "/clock advance by: 2d": "Let two days pass",
@@ -103,13 +117,8 @@ THINGS_TO_TRY = {
             "/undo": "Take the last change back",
             "/help": "Read the help",
         },
-        "player": {
-            "/sheet": "Roll from your sheet by tap",
-            "/roll what: Climbing+2": "Roll a skill",
-            "/item what: list": "See your gear",
-            "/status": "See how you are",
-            "/help": "Read the help",
-        },
+        "Alex": _AS_ADVENTURER,
+        "Sam": {"/cast what: Light": "Cast a spell", **_AS_ADVENTURER},
     },
     "alien": {
         GM: {
@@ -123,13 +132,8 @@ THINGS_TO_TRY = {
             "/undo": "Take the last change back",
             "/help": "Read the help",
         },
-        "player": {
-            "/sheet": "Roll from your sheet by tap",
-            "/roll what: Mobility": "Roll a skill, then push it",
-            "/supply what: Air": "Check your air",
-            "/status": "See how you are",
-            "/help": "Read the help",
-        },
+        "Alex": _AS_CREW,
+        "Sam": _AS_CREW,
     },
 }
 """By game and seat: command lines, and what each does."""

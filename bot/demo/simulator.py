@@ -164,7 +164,7 @@ class Page(Preview):
         unused: Payload = {"presentation_time": None, "assets": None}
         super().__init__(env, channel, tuple(members), locale="en-US", timezone="UTC", port=port, **looks, **unused)
         self._server = _Files(self, port)
-        self._host = host
+        self.host = host
         self._inboxes = {member.user.dm_channel.id: member for member in members}
         self._dms: dict[int, Message] = {}
         """The originals of the DMs that the channel holds copies of, under the same ids."""
@@ -239,9 +239,9 @@ class Page(Preview):
         """What to do for an action that SimCord has found valid, if not what SimCord would."""
         member = page.viewer
         if kind == "refresh":
-            return lambda: self._host.greet(member)
+            return lambda: self.host.greet(member)
         if kind == "send_message" and (line := body["content"].strip()).startswith("/"):
-            return lambda: self._host.run(member, line)
+            return lambda: self.host.run(member, line)
         if kind not in ("click", "select"):
             return None
         message = self._target_message(page, int(body["target_id"]))
@@ -250,7 +250,7 @@ class Page(Preview):
         if message.author_name == GUIDE:
             # An edit clears the menu, so that the same line can be picked again.
             message.edited_timestamp = self.env.backend.now_iso()
-            return lambda: self._host.press(member, values[0] if values else custom_id)
+            return lambda: self.host.press(member, values[0] if values else custom_id)
         if message.id not in self._dms:
             return None
         dm = simcord.ResponseMessage(self.env, self._dms[message.id])

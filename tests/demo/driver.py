@@ -10,10 +10,12 @@ import shutil
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import pytest
 from playwright.async_api import async_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 NO_BROWSER = "Chromium is not installed"
+needs_browser = pytest.mark.skipif(CHROMIUM is None, reason=NO_BROWSER)
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 PHONE, DESKTOP = (390, 844), (1280, 800)
 
@@ -28,15 +30,21 @@ async def browse(url, screen=DESKTOP, *, scale=1):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         viewport = {"width": width, "height": height}
-        page = await browser.new_page(viewport=viewport, device_scale_factor=scale, has_touch=touch, is_mobile=touch)
-        page.set_default_timeout(90_000)
-        page.on("pageerror", errors.append)
-        await page.goto(url)
-        table = TablePage(page, touch)
-        await table.ready()
-        yield table
+        window = await browser.new_context(
+            viewport=viewport, device_scale_factor=scale, has_touch=touch, is_mobile=touch
+        )
+        window.set_default_timeout(90_000)
+        window.on("weberror", lambda each: errors.append(each.error))
+        yield await _open_tab(window, url, touch)
         await browser.close()
     assert not errors
+
+
+async def _open_tab(window, url, touch):
+    tab = TablePage(await window.new_page(), touch)
+    await tab.page.goto(url)
+    await tab.ready()
+    return tab
 
 
 class TablePage:
@@ -48,13 +56,20 @@ class TablePage:
     async def ready(self):
         await self._until("preview.ready")
 
+    async def another_tab(self, url):
+        return await _open_tab(self.page.context, url, self._touch)
+
+    async def status(self):
+        """What the page says is under way or amiss."""
+        return await self.page.locator("#action-status").text_content()
+
     async def messages(self):
         """The text of each message that the current viewer can see, oldest first."""
         return await self._messages.all_inner_texts()
 
     async def marked(self, mark):
         """The text of each message that is drawn as a `dm`, as a `ping` or as the `guide`'s."""
-        return await self.page.locator(f'article[data-mark="{mark}"]').all_inner_texts()
+        return await self._marked(mark).all_inner_texts()
 
     async def buttons(self):
         """The labels of all that are in messages, oldest first."""
@@ -90,9 +105,10 @@ class TablePage:
         """Send a whole line, such as "/hp change: -3". Returns the text that appeared."""
         return await self._act(self.page.locator("#send-message"), typed=line)
 
-    async def press(self, label):
-        """Press the newest button with this label. Returns the text that appeared."""
-        return await self._act(self._messages.get_by_role("button", name=label).last)
+    async def press(self, label, mark=None):
+        """Press the newest button with this label, in a message so marked if given. Returns the text that appeared."""
+        messages = self._marked(mark) if mark else self._messages
+        return await self._act(messages.get_by_role("button", name=label).last)
 
     async def pick(self, label, menu=""):
         """Open the newest menu that shows the words `menu`, and pick an option. Returns the text that appeared."""
@@ -114,6 +130,9 @@ class TablePage:
             top, bottom = [await each.bounding_box() for each in ends]
             clip = top | {"y": top["y"] - 2, "height": bottom["y"] + bottom["height"] - top["y"] + 4}
         return await self.page.screenshot(path=path, clip=clip)
+
+    def _marked(self, mark):
+        return self.page.locator(f'article[data-mark="{mark}"]')
 
     def _use(self, control):
         return control.tap() if self._touch else control.click()

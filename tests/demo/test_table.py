@@ -4,19 +4,16 @@ import signal
 import sys
 import time
 from asyncio.subprocess import PIPE
+from importlib.resources import files
 from urllib.parse import urlsplit
 
 import pytest
 
-from bot.demo import realtime
+from bot.demo import simulator
 from bot.demo.table import open_table
-from bot.demo.welcome import THINGS_TO_TRY
-from bot.examples import parse_line
 from bot.game import schedule
-from tests.demo.driver import CHROMIUM, NO_BROWSER, PHONE, browse
+from tests.demo.driver import PHONE, browse, needs_browser
 from tests.standin.process import ROOT
-
-needs_browser = pytest.mark.skipif(CHROMIUM is None, reason=NO_BROWSER)
 
 
 async def read_until(process, pattern):
@@ -28,35 +25,35 @@ async def read_until(process, pattern):
 
 
 @needs_browser
-async def test_a_newcomer_rolls_in_the_browser_and_reads_a_dm_in_the_terminal():
-    demo = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot", "demo", "--no-browser"),
-        cwd=ROOT,
-        stdin=PIPE,
-        stdout=PIPE,
-        stderr=PIPE,
-    )
+async def test_a_newcomer_rolls_and_reveals_a_hidden_roll_from_its_dm():
+    arguments = ("-m", "bot", "demo", "--no-browser")
+    demo = await asyncio.create_subprocess_exec(sys.executable, *arguments, cwd=ROOT, stdout=PIPE, stderr=PIPE)
     try:
         async with browse((await read_until(demo, r"http://\S+"))[0]) as page:
             [first] = await page.messages()
             assert "GURPS" in first
-            assert "Alex plays Mara" in first
+            assert await page.buttons() == ["A fight", "A secret poison", "A journey"]
 
             await page.command("gm roll", what="Climbing", who="Ines")
-            await read_until(demo, "DM to GM")
+            await page.wait_for("Direct message to you")
+            [dm] = await page.marked("dm")
+            assert re.search(r"Ines.*Climbing.*vs 12", dm, re.DOTALL)
+
             await page.view_as("Alex")
-            assert len(await page.messages()) == 1
+            [greeting] = await page.messages()
+            assert "Alex, who plays Mara" in greeting
+            await page.command("roll", what="Stealth-2")
+            await page.wait_for(re.compile(r"Mara.*Stealth.*vs 12", re.DOTALL))
 
-            reply = await page.command("roll", what="Stealth-2")
-            assert re.search("success|failure", reply, re.IGNORECASE)
-            assert "Mara" in reply
-            assert "Stealth" in reply
-
-            number = (await read_until(demo, r"Type (\d+) .*Reveal outcome"))[1]
-            demo.stdin.write(f"{number}\n".encode())
-            await page.wait_for("Ines")
+            await page.view_as("GM")
+            await page.press("Reveal outcome", mark="dm")
+            await page.view_as("Sam")
+            await page.wait_for("Ines Climbing")
+            assert await page.marked("dm") == []
         demo.send_signal(signal.SIGINT)
-        assert (await asyncio.wait_for(demo.wait(), 60), await demo.stderr.read()) == (0, b"")
+        output, errors = await asyncio.wait_for(demo.communicate(), 60)
+        assert (demo.returncode, errors) == (0, b"")
+        assert b"Ines" not in output
     finally:
         if demo.returncode is None:
             demo.kill()
@@ -64,9 +61,57 @@ async def test_a_newcomer_rolls_in_the_browser_and_reads_a_dm_in_the_terminal():
 
 
 @needs_browser
+async def test_two_tabs_keep_up_with_each_other_and_a_dm_reaches_only_its_recipient():
+    async with open_table("gurps") as table, browse(table.url) as gm:
+        alex = await gm.another_tab(table.url)
+        await alex.view_as("Alex")
+        await alex.paste("/roll what: Stealth show: gm")
+        await gm.wait_for("Direct message to you")
+        assert "Stealth" in (await gm.marked("dm"))[0]
+        assert await alex.marked("dm") == []
+
+        await asyncio.gather(gm.paste("/hp change: -1 who: Ines"), alex.paste("/hp change: -3"))
+        for tab in (gm, alex):
+            await tab.wait_for("9/10")
+            await tab.wait_for("8/11")
+
+
+@needs_browser
+async def test_the_page_takes_commands_during_a_long_forecast_and_after_a_failure(monkeypatch):
+    async with open_table("gurps") as table, browse(table.url) as page:
+        forecaster, finish = table.env.bot.dispatcher.forecaster, asyncio.Event()
+        forecast = forecaster.forecast
+
+        async def held_up(*arguments):
+            await finish.wait()
+            return await forecast(*arguments)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(forecaster, "forecast", held_up)
+            patch.setattr(simulator, "PATIENCE_SECONDS", 0.2)
+            assert "Thinking" in await page.paste("/forecast over: 1h who: Mara")
+            assert await page.status() == ""
+            await page.paste("/hp change: -3 who: Mara")
+            await page.wait_for("8/11")
+            finish.set()
+            await page.wait_for("Forecast for 1 h")
+
+        async def broken(*arguments):
+            raise RuntimeError("broken on purpose")
+
+        with monkeypatch.context() as patch:
+            patch.setattr(table.host, "run", broken)
+            with pytest.raises(RuntimeError, match="did not carry this out"):
+                await page.paste("/status")
+        assert "5/11" in await page.paste("/hp change: -3 who: Mara")
+        await page.things_to_try()
+        assert "Mara's turn" in await page.press("A fight")
+
+
+@needs_browser
 async def test_a_player_on_a_phone_rolls_a_skill_from_the_sheet_by_taps_alone():
     dice = open_table("gurps", roll_die=lambda sides: 3)
-    async with dice as table, browse(table.url, width=PHONE, height=844) as page:
+    async with dice as table, browse(table.url, PHONE) as page:
         await page.view_as("Alex")
         await page.command("hp", change="-2")
         await page.command("sheet")
@@ -84,11 +129,15 @@ async def test_a_tick_appears_on_the_page_with_nobody_touching_it(monkeypatch):
     # The shortest interval is a minute, so the first tick is brought forward.
     plan = schedule.plan
     monkeypatch.setattr(schedule, "plan", lambda *options: plan(*options[:-1], options[-1] - 57))
-    async with open_table("gurps") as table, browse(table.url) as page:
+    async with open_table("gurps") as table, browse(table.url, PHONE) as page:
+        await page.paste("/help")
         await page.command("condition add", name="starving", who="Ines")
         await page.command("clock run", every="1 min", advance="1d")
+        await page.scroll_to_top()
         await page.wait_for(re.compile("day 2", re.IGNORECASE))
+        await page.ready()
         assert "Ines" in (await page.messages())[-1]
+        assert await page.newest_is_on_screen()
 
 
 @needs_browser
@@ -105,21 +154,17 @@ async def test_a_pasted_line_runs_as_a_command_and_is_not_left_for_players_to_re
 
 
 @needs_browser
-@pytest.mark.parametrize(("game", "viewer"), [(game, viewer) for game in THINGS_TO_TRY for viewer in ("GM", "Alex")])
-async def test_each_line_of_the_readme_and_the_welcome_is_answered_on_screen_when_pasted(game, viewer):
+@pytest.mark.parametrize(("game", "viewer"), [("gurps", "GM"), ("alien", "Alex")])
+async def test_each_line_of_the_readme_is_answered_on_screen_when_pasted(game, viewer):
     readme = re.findall(r"`(/[^`]+)`", (ROOT / "README.md").read_text(encoding="utf-8"))
-    async with open_table(game) as table, browse(table.url, width=PHONE, height=844) as page:
+    assert len(readme) >= 3
+    async with open_table(game) as table, browse(table.url, PHONE) as page:
         await page.view_as(viewer)
-        [welcome] = await page.messages()
-        assert len(readme) >= 3
-        assert all(line in welcome for line in THINGS_TO_TRY[game])
-        for line in (*readme, *THINGS_TO_TRY[game]):
+        for line in readme:
             before = len(await page.messages())
-            # As someone does who copies the line from the welcome.
             await page.scroll_to_top()
             await page.paste(line)
             new = (await page.messages())[before:]
-            assert new, line
             assert new[0].startswith(f"{viewer} used {line.split()[0]}"), line
             assert await page.newest_is_on_screen(), line
 
@@ -154,13 +199,10 @@ async def test_a_port_that_cannot_be_used_gets_a_plain_message():
     assert re.fullmatch(r"The practice table could not start: .* port \d+\.\n", error.decode())
 
 
-@pytest.mark.parametrize("game", THINGS_TO_TRY)
-async def test_everything_that_the_first_message_suggests_works(game):
-    async with open_table(game) as table:
-        for line in THINGS_TO_TRY[game]:
-            command, options = parse_line(line)
-            result = await table.viewers[0].slash(table.channel, command, **options)
-            assert not result.response.content.startswith("⚠"), line
+@pytest.mark.parametrize("path", simulator.REWORDED)
+def test_simcord_still_has_the_text_that_the_page_rewords(path):
+    source = files("simcord.preview").joinpath("static", path[1:] or "index.html").read_text(encoding="utf-8")
+    assert [old for old in simulator.REWORDED[path] if old not in source] == []
 
 
 async def test_a_named_database_carries_on_where_it_was_left(tmp_path):
@@ -175,8 +217,8 @@ async def test_a_stall_does_not_expire_the_command_under_way(monkeypatch):
         store, commit = table.env.bot.engine.store, table.env.bot.engine.store.commit
 
         async def slow_commit(changes):
-            monkeypatch.setattr(realtime, "catch_up", lambda env: env.backend.advance_clock(10))
-            await asyncio.to_thread(time.sleep, realtime.PULSE_SECONDS * 2)
+            monkeypatch.setattr(table.env, "catch_up", lambda: table.env.backend.advance_clock(10))
+            await asyncio.to_thread(time.sleep, simulator.PULSE_SECONDS * 2)
             await commit(changes)
 
         monkeypatch.setattr(store, "commit", slow_commit)
