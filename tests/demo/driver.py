@@ -96,7 +96,7 @@ class TablePage:
     async def command(self, name, /, **options):
         """Pick a command, fill in its options (a `Path` for a file) and send it. Returns the text that appeared."""
         await self.page.locator("#channel-composer-input").fill(f"/{name}")
-        await self.page.locator(".command-entry").get_by_text(f"/{name}", exact=True).click(timeout=20_000)
+        await self.page.locator(".command-entry").get_by_text(f"/{name}", exact=True).click()
         for option, value in options.items():
             await self._fill(option, value)
         return await self._act(self.page.locator("#send-message"))

@@ -15,6 +15,8 @@ from bot.game import schedule
 from tests.demo.driver import PHONE, browse, needs_browser
 from tests.standin.process import ROOT
 
+SHORT = (800, 400)
+
 
 async def read_until(process, pattern):
     async with asyncio.timeout(120):
@@ -62,11 +64,16 @@ async def test_a_newcomer_rolls_and_reveals_a_hidden_roll_from_its_dm():
 
 @needs_browser
 async def test_two_tabs_keep_up_with_each_other_and_a_dm_reaches_only_its_recipient():
-    async with open_table("gurps") as table, browse(table.url) as gm:
+    async with open_table("gurps") as table, browse(table.url, SHORT) as gm:
         alex = await gm.another_tab(table.url)
         await alex.view_as("Alex")
+        await gm.paste("/help")
+        await gm.scroll_to_top()
+        assert not await gm.newest_is_on_screen()
         await alex.paste("/roll what: Stealth show: gm")
         await gm.wait_for("Direct message to you")
+        await gm.ready()
+        assert await gm.newest_is_on_screen()
         assert "Stealth" in (await gm.marked("dm"))[0]
         assert await alex.marked("dm") == []
 
@@ -130,10 +137,8 @@ async def test_a_tick_appears_on_the_page_with_nobody_touching_it(monkeypatch):
     plan = schedule.plan
     monkeypatch.setattr(schedule, "plan", lambda *options: plan(*options[:-1], options[-1] - 57))
     async with open_table("gurps") as table, browse(table.url, PHONE) as page:
-        await page.paste("/help")
         await page.command("condition add", name="starving", who="Ines")
         await page.command("clock run", every="1 min", advance="1d")
-        await page.scroll_to_top()
         await page.wait_for(re.compile("day 2", re.IGNORECASE))
         await page.ready()
         assert "Ines" in (await page.messages())[-1]
