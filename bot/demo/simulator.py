@@ -110,8 +110,9 @@ class Simulator(simcord.Env):
                 return
 
     async def _settles_within(self, seconds: float, options: Payload) -> bool:
+        limited: Payload = {**options, "timeout": seconds}
         try:
-            await super()._settle_internal(**options | {"timeout": seconds})
+            await super()._settle_internal(**limited)
         except TimeoutError:
             return False
         return True
