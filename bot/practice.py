@@ -14,6 +14,14 @@ PARTIES = {
     ),
 }
 
+ALIEN_ARMS = {
+    "Reyes": "Ranged Combat 2, Carbine (Bonus 1, Damage 2, Long, piercing, full auto, 2 reloads),"
+    " Signature Item: a tin whistle",
+    "Lund": "Ranged Combat 1, Flare Gun (Bonus 0, Damage 1, Medium, single-shot, Fire Intensity 7, 2 reloads)",
+    "Okafor": "Close Combat 2, Pry Bar (Bonus 1, Damage 2)",
+}
+"""What each of the ALIEN party adds for a fight, as /character set takes it."""
+
 KIT = {
     "Mara": "Shield 13, DB 2, Gear: Rations 12 (0.5 lb), Water 6 qt, Rope (5 lb)",
     "Aldo": "DR 1, Magery 2, Quarterstaff (13): 1d+2 cr, Fireball (14): 1d burn/point, Acc 1, Range 25/50,"
@@ -21,10 +29,7 @@ KIT = {
     " Sleep 15 (cost 4, time 3 s, resisted by HT), Gear: Rations 12 (0.5 lb), Water 6 qt",
     "Ines": "DR 2, Spear (14): 1d+2 imp, Bow (14): 1d+1 imp, Acc 2, Range 150/200, RoF 1, Shots 1(2), Bulk -7,"
     " Gear: Arrows 20, Rations 12 (0.5 lb), Water 6 qt",
-    "Reyes": "Food 4, Ranged Combat 2, Carbine (Bonus 1, Damage 2, Long, piercing, full auto, 2 reloads),"
-    " Signature Item: a tin whistle",
-    "Lund": "Food 4, Ranged Combat 1, Flare Gun (Bonus 0, Damage 1, Medium, single-shot, Fire Intensity 7, 2 reloads)",
-    "Okafor": "Food 4, Water 3, Close Combat 2, Pry Bar (Bonus 1, Damage 2)",
+    **{name: f"Food 4, Water 3, {arms}" for name, arms in ALIEN_ARMS.items()},
 }
 """What each has besides at the practice table. The commands' examples must work without it too."""
 
