@@ -1,4 +1,4 @@
-"""The ready parties of the practice table. The first two characters belong to its two players."""
+"""The ready parties of the practice table, and their foes. The first two characters belong to its two players."""
 
 PARTIES = {
     "gurps": (
@@ -21,9 +21,30 @@ ALIEN_ARMS = {
     "Okafor": "Close Combat 2, Pry Bar (Bonus 1, Damage 2)",
 }
 """What each of the ALIEN party adds for a fight, as /character set takes it."""
+
+KIT = {
+    "Mara": "Shield 13, DB 2, Gear: Rations 12 (0.5 lb), Water 6 qt, Rope (5 lb)",
+    "Aldo": "DR 1, Magery 2, Quarterstaff (13): 1d+2 cr, Fireball (14): 1d burn/point, Acc 1, Range 25/50,"
+    " Spells: Major Healing 15, Light 14 (cost 1, upkeep 1, lasts 1 min), Fireball 15 (class Missile, cost 1 to 2),"
+    " Sleep 15 (cost 4, time 3 s, resisted by HT), Gear: Rations 12 (0.5 lb), Water 6 qt",
+    "Ines": "DR 2, Spear (14): 1d+2 imp, Bow (14): 1d+1 imp, Acc 2, Range 150/200, RoF 1, Shots 1(2), Bulk -7,"
+    " Gear: Arrows 20, Rations 12 (0.5 lb), Water 6 qt",
+    **{name: f"Food 4, Water 3, {arms}" for name, arms in ALIEN_ARMS.items()},
+}
+"""What each has besides at the practice table. The commands' examples must work without it too."""
+
 ALIEN_CREATURE = (
     "Lurker: creature, Speed 2, Health 6, Armour 5 (2 against fire), Mobility 8, Observation 6, Acid 5, Attacks:"
     " 1 Rattle (stress 1), 2 Stare (panic), 3-4 Hook (7 dice, Damage 1, prone on a hit),"
     " 5 Coil (6 dice, Damage 1, grapple on a hit), 6 Bite (6 dice, Damage 2, piercing)"
 )
 """Invented for the practice table."""
+
+FOES = {
+    "gurps": {
+        "Goblin": "Goblin x3: ST 9, DX 11, HT 10, DR 1, Shortsword (11): 1d cut",
+        "Ogre": "Ogre: ST 17, DX 9, HT 11, DR 1, SM 1, Club (10): 2d+1 cr",
+    },
+    "alien": {"Lurker": ALIEN_CREATURE},
+}
+"""By name, or by the name of their group."""
