@@ -47,7 +47,7 @@ def _split(buttons: Sequence[Button], size: int, menu: str = "") -> list[Row]:
 
 
 def rows(buttons: Sequence[Button]) -> list[Row]:
-    """Menus, and under them buttons, as far as one message has room. A full menu goes on in another."""
+    """Menus and buttons, as far as one message has room. Main buttons lead, and a full menu goes on in another."""
     crowded = sum(not button.menu for button in buttons) > _PHONE_BUTTONS
     menus: dict[tuple[str, str], list[Button]] = {}
     plain: list[Button] = []
@@ -59,9 +59,10 @@ def rows(buttons: Sequence[Button]) -> list[Row]:
             menus.setdefault((_ANY_CHOICE, ""), []).append(button)
         else:
             plain.append(button)
-    below = _split(plain, _BUTTONS_A_ROW)[:_ROWS]
-    above = [row for (menu, _), options in menus.items() for row in _split(options, MENU_LIMIT, menu)]
-    return above[: _ROWS - len(below)] + below
+    pressed = _split(plain, _BUTTONS_A_ROW)[:_ROWS]
+    picked = [row for (menu, _), options in menus.items() for row in _split(options, MENU_LIMIT, menu)]
+    del picked[_ROWS - len(pressed) :]
+    return pressed + picked if any(button.main for button in plain) else picked + pressed
 
 
 def drawable(buttons: Sequence[Button]) -> Sequence[Button]:

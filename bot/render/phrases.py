@@ -35,10 +35,11 @@ _TITLES = {
 }
 _KINDS = {
     _AFFECTED: "Depressed, Overdose, Poisoned, SpellEffect, Tripping, UnnamedHarm",
-    _HAS: "Disease, Diseased, Fault, Immunity, Infected, NotReady, SpellOn, Trauma",
+    _HAS: "Disease, Diseased, Fault, Immunity, Infected, SpellOn, Trauma",
     _HAS_A: "Crippled, CrippledArm, CrippledEye, CrippledFoot, CrippledHand, CrippledLeg, StrainedLimb, UselessLimb",
     _IN: "AirPressure, Contagion",
     _INJURY: "Injury",
+    ("is left with their {}", "no longer has their {}"): "NotReady",
     ("is on a {}", "is off the {}"): "LongTask",
 }
 _BY_TITLE = {title: forms for forms, titles in _TITLES.items() for title in titles.split(", ")}

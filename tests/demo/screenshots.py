@@ -64,7 +64,7 @@ def _do(page, step):
         case "[":
             return page.press(step[1:-1])
         case "{":
-            return page.pick(step[1:-1], "pick a target")
+            return page.pick(step[1:-1], "Target?")
     return page.paste(step)
 
 

@@ -65,7 +65,7 @@ async def test_the_gm_runs_a_group_by_one_pick_and_a_player_answers_all_by_one_p
     await game.do("/fight next", by=game.bob)
     await game.pick("All at Mara", three_d(10, 10, 15))
     assert "Waiting for Mara" in card(game)
-    await game.press("Mara: best against all 2", three_d(9, 9), by=game.ann)
+    await game.press("Mara: best against 2 attacks", three_d(9, 9), by=game.ann)
     assert "Second 2 · Mara's turn" in card(game)
     assert await hp(game, "Mara") == 19
 
@@ -300,3 +300,11 @@ async def test_the_odds_of_an_attack_read_it_as_the_attack_would(game, what, odd
     before = await game.rows()
     assert odds in await game.do(f"/odds what: {what}", [], by=game.ann)
     assert await game.rows() == before
+
+
+async def test_the_card_says_only_why_a_fighter_is_down_and_names_who_will_act_next(game):
+    await skirmish(game)
+    await game.do("/character set what: HP 2/19 who: Aldo")
+    await game.do("/condition add name: unconscious who: Aldo")
+    assert "▷ Aldo: unconscious\n" in card(game)
+    assert any(word.startswith("Next: Goblin") for each in game.messages(game.ann) for word in control_words(each))

@@ -21,7 +21,7 @@ def shape(buttons):
 def test_a_ninth_button_puts_all_but_the_main_one_in_a_menu():
     buttons = [labelled(str(number), "Go", main=number == 3) for number in range(9)]
     assert shape(buttons[:8]) == [("", 5), ("", 3)]
-    assert shape(buttons) == [("Choose one", 8), ("", 1)]
+    assert shape(buttons) == [("", 1), ("Choose one", 8)]
 
 
 def test_each_decision_has_its_own_menu_and_a_full_one_goes_on_in_another():
@@ -62,7 +62,7 @@ async def test_a_decisions_menu_has_the_rights_and_staleness_of_its_buttons(game
     await crew(game)
     rolled = await game.do("/roll what: Stamina", d("2222"), by=game.ann)
     assert (rolled.menus, rolled.details) == ({"What now?": ["Push"]}, {"Push": "+1 Stress"})
-    assert controls(rolled.messages[0].components)[-1]["style"] == PRIMARY
+    assert controls(rolled.messages[0].components)[0]["style"] == PRIMARY
     assert "+1 Stress" in game.seen_by(game.stranger)
     assert "not your character" in await game.pick("Push", [], by=game.bob)
     await game.pick("Push", d("62222"), by=game.ann)

@@ -16,14 +16,16 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Note
 from bot.rules.gametime import show_duration, show_time
 from bot.rules.text import listed
-from bot.rules.travel.arrival import means_arrival, time_for_journey
+from bot.rules.travel.arrival import journey_ahead, means_arrival, time_for_journey
 
 _LISTED = 8
 _LIMIT = f"the limit of {limits.ADVANCE_EVENTS:,} events or {limits.ADVANCE_BYTES // 2**20} MB of log"
 
 
-async def pass_time(call: Call, seconds: int, doing: Activity | None = None, through: bool = False) -> None:
-    """Advance the clock and, if it stops, tell the GM why."""
+async def pass_time(
+    call: Call, seconds: int, doing: Activity | None = None, through: bool = False, *, to_arrival: bool = False
+) -> None:
+    """Advance the clock and, if it stops, tell the GM why. With `to_arrival`, the span ends when the journey does."""
     scene = call.scene
     if scene.world.fight is not None:
         raise Refusal("A fight is under way, and its turns move the clock. End it first with /fight end.")
@@ -35,11 +37,13 @@ async def pass_time(call: Call, seconds: int, doing: Activity | None = None, thr
     if call.origin.user_id is not None:
         scene.world.told = scene.now
     reasons = [] if through else [f"{who.name}: {reason}" for who, reason in scene.turning_points]
+    if to_arrival and journey_ahead(scene, call.roster.party()) is None:
+        end = scene.now
     if scene.now < end or timeline.is_overdue(scene):
         if not reasons:
             reasons = ["pending rolls" if waiting(scene) else _LIMIT]
-        left = f" ({show_duration(end - scene.now)})" if scene.now < end else ""
-        call.choice(f"Continue{left}", Continue(end, doing, through, scene.now))
+        left = f" ({show_duration(end - scene.now)})" if scene.now < end and not to_arrival else ""
+        call.choice(f"Continue{left}", Continue(end, doing, through, scene.now, to_arrival))
     if reasons:
         with scene.secretly():
             stopped = f"⏸ Stopped for {'; '.join(list(dict.fromkeys(reasons))[:_LISTED])}"
@@ -56,7 +60,7 @@ class Advance(Action):
 
     async def run(self, call: Call) -> None:
         scene = call.scene
-        if not means_arrival(self.by):
+        if not (to_arrival := means_arrival(self.by)):
             seconds = gametime.span(self.by, scene.now, scene.ruleset.time_units)
         elif self.through or self.doing:
             raise Refusal("Until arrival, the party follows its plan and the clock stops there. Leave out the rest.")
@@ -66,10 +70,10 @@ class Advance(Action):
             text = f"⏸ The clock is waiting for a roll by {listed(who.name for who in holding)}."
             with scene.secretly():
                 scene.note(None, f"{text} Continue makes it for them.", naming=holding)
-            rest = Continue(scene.now + seconds, self.doing, start=scene.now)
-            call.choice(f"Continue ({show_duration(seconds)})", rest)
+            rest = Continue(scene.now + seconds, self.doing, start=scene.now, to_arrival=to_arrival)
+            call.choice("Continue" if to_arrival else f"Continue ({show_duration(seconds)})", rest)
         else:
-            await pass_time(call, seconds, self.doing, self.through)
+            await pass_time(call, seconds, self.doing, self.through, to_arrival=to_arrival)
 
 
 class Continue(Action):
@@ -81,6 +85,7 @@ class Continue(Action):
     doing: Activity | None = None
     through: bool = False
     start: int = 0
+    to_arrival: bool = False
 
     async def run(self, call: Call) -> None:
         if call.scene.now < self.start:
@@ -88,7 +93,7 @@ class Continue(Action):
         left = self.end - call.scene.now
         if left < 0 or (left == 0 and not timeline.is_overdue(call.scene)):
             raise Refusal("The clock has already gone past that point.")
-        await pass_time(call, left, self.doing, self.through)
+        await pass_time(call, left, self.doing, self.through, to_arrival=self.to_arrival)
 
 
 def pause_at_turning_point(call: Call) -> None:

@@ -68,7 +68,8 @@ class TurnOrder(Board):
         if self.next_turn is None or self.turn != _turn_of(fight):
             self.turn = _turn_of(fight)
             self.next_turn = call.board_choice(new_button("Next"), NextTurn(self.turn))
-        label = f"Next: {order[(turn + 1) % len(order)].name}" if order else "Next"
+        coming = (who for who in (*order[turn + 1 :], *order[: turn + 1]) if not scene.ruleset.combat.is_idle(who))
+        label = next((f"Next: {who.name}" for who in coming), "Next")
         turn_of = current.find(Turn) if current else None
         menus = buttons_of(call, current, turn_of) if current and turn_of and turn_of.stands(scene, current) else []
         buttons = [*menus, labelled(self.next_turn.id, label, main=not menus)]

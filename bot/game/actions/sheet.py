@@ -42,7 +42,7 @@ def _subject(call: Call, action: Aimed) -> Character:
 
 def _menu(start: str, entries: list[Entry]) -> list[Button]:
     by_key = {_key(entry.procedure): entry for entry in entries if entry.procedure}
-    return [labelled(start + key, each.label, menu="Roll…", detail=each.detail) for key, each in by_key.items()]
+    return [labelled(start + key, each.label, menu="Pick one", detail=each.detail) for key, each in by_key.items()]
 
 
 def _draw(call: Call, who: Character, title: str, part: int) -> Message:

@@ -110,7 +110,7 @@ def _state_on_arrival(scene: Scene, who: Character, tallies: Sequence[Tally]) ->
     if not arrivals:
         return ""
     medians = (f"{pool.label} {median_low(each[pool.key] for each in arrivals)}" for pool in scene.ruleset.pools(who))
-    return f" · typically arrives with {', '.join(medians)}".replace("-", "−")
+    return f" · on arrival, typically {', '.join(medians)}".replace("-", "−")
 
 
 def report(job: Job, batches: list[Batch], runs: int) -> list[Event]:

@@ -16,7 +16,7 @@ def npc_options(scene: Scene, who: Character) -> Iterator[Option]:
     foes = foes_of(scene, who)[:MENU_SIZE]
     yield from (Option(f"npc-{foe.id}", foe.name, menu=f"GM: {who.name} attacks…") for foe in foes)
     if len(group := _group_of(scene, who)) > 1 and foes:
-        menu = f"GM: all {len(group)} of {who.group} attack…"
+        menu = f"GM: {who.group} ×{len(group)} attack…"
         if len(foes) > 1:
             yield Option("all-0", "Spread over everyone", menu=menu)
         yield from (Option(f"all-{foe.id}", f"All at {foe.name}", menu=menu) for foe in foes[: MENU_SIZE - 1])

@@ -6,6 +6,7 @@ from bot.rules.character import Character
 from bot.rules.common.stock import item_entries
 from bot.rules.events import Secrecy
 from bot.rules.gurps.checks.roll import Roll
+from bot.rules.gurps.combat.arms import has_shield
 from bot.rules.gurps.combat.command import MakeAttack
 from bot.rules.gurps.fright.check import fright_modifiers, heat_of_battle
 from bot.rules.gurps.magic.casting import CastSpell
@@ -62,7 +63,7 @@ def combat(scene: Scene, who: Character) -> Iterator[Entry]:
         else:
             yield Entry(attack.name, remarks("no level", _statistics(attack)))
     defences = [skill for skill in rollable(who.sheet).values() if Tag.DEFENSE in skill.tags]
-    for skill in defences:
+    for skill in (each for each in defences if Tag.BLOCK not in each.tags or has_shield(who.sheet)):
         # A bare Parry or Block only repeats the best that names its weapon.
         if not any(other.name.startswith(f"{skill.name} (") and other.level == skill.level for other in defences):
             yield _entry(scene, who, skill)

@@ -76,9 +76,14 @@ class Itinerary(Struct, omit_defaults=True):
         self.begin_day(now)
         self.walked_in_leg = self.walked_today = walked
         self.toil = toil
-        # Whoever names a start means to wait for it, unless it has only just gone by.
+        # Whoever names a start means to wait for it, or for the end of a timed rest, unless it has only just gone by.
         if plan.start != START and now - self.day_began >= DAY // 3:
-            self.leg = len(plan.legs)
+            pauses = (
+                place
+                for place, (leg, _, ends) in enumerate(plan.spans())
+                if leg.until is not None and leg.doing not in BUSY and ends >= now - self.day_began
+            )
+            self.leg = next(pauses, len(plan.legs))
         while (leg := self.current) and self.walked_in_leg:
             if leg.doing is Activity.HIKE:
                 if leg.until is not None or self.walked_in_leg < leg.seconds:

@@ -87,7 +87,7 @@ class Journey(TravelRules, kw_only=True):
 
     def _arrive(self, scene: Scene, party: Sequence[Character]) -> None:
         self.arrived = scene.now
-        scene.turning_point(party[0], "the journey is over")
+        scene.turning_point(party[0], "the party has arrived")
         self.after_walking(party)
         self.finish(scene)
         # The order was for the whole advance.

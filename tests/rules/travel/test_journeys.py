@@ -66,7 +66,7 @@ async def test_arrival_stops_the_clock_ends_the_journey_and_leaves_the_camp_stan
     reply = await pair.do("/clock advance by: 5d", [])
     assert await pair.now() == START + DAY + 2 * 70 * MINUTE
     assert "Arrived on day 2, 10:20: 25 miles covered" in pair.public()[-1]
-    assert "the journey is over" in reply
+    assert "the party has arrived" in reply
     await pair.press("Continue", [])
     assert (await fp(pair), (await pair.character("Mara")).state.activity) == (10, "routine")
     assert "No journey" in await pair.refused("/journey end")
@@ -285,7 +285,7 @@ async def test_a_forecast_gives_the_chance_the_time_and_the_state_of_arrival(pai
     before = await pair.rows()
     reply = await pair.do("/forecast over: journey", by=pair.ann)
     assert re.search(r"Arrival 100% \S+ · typically on day 2, 10:20\n", reply.text)
-    assert re.search(r"Aldo collapse 0% .* arrives with HP 10, FP 6", reply.text)
+    assert re.search(r"Aldo collapse 0% .* on arrival, typically HP 10, FP 6", reply.text)
     assert re.search(r"Arrival 0% \S+ · typically 5 miles short", (await pair.do("/forecast over: 12h")).text)
     assert await pair.rows() == before
 
@@ -329,5 +329,13 @@ async def test_nobody_marches_while_barely_conscious(game):
 async def test_the_clock_runs_until_arrival(pair):
     await pair.do("/journey start distance: 50 miles")
     assert "Leave out" in await pair.refused("/clock advance by: until arrival through: true")
-    assert "Arrived on day 3" in await pair.do("/clock advance by: until arrival")
+    reply = await pair.do("/clock advance by: until arrival")
+    assert "Arrived on day 3" in reply
+    assert not any(label.startswith("Continue") for label in reply.buttons)
     assert await pair.now() < START + 3 * DAY
+
+
+async def test_a_journey_begun_in_the_midday_rest_makes_that_evenings_march(pair):
+    await pair.do("/clock advance by: until 16:00")
+    await pair.do("/journey start day: from 5:00, hike 3h, rest until 18:00, hike 3h")
+    assert "7.5 miles covered" in await pair.do("/clock advance by: until 23:00")

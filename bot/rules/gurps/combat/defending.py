@@ -148,7 +148,7 @@ class Defence(Decision):
             public = [Option("best", "GM: best defence", main=True), Option("none", "GM: no defence"), *ruling]
             return [*public, Option(MORE, "GM: choose")]
         own, count = [option for _, option in self._reactions(scene, who).values()], len(self.strikes)
-        best = [Option("best", f"{who.name}: best against all {count}", main=True)] if count > 1 else []
+        best = [Option("best", f"{who.name}: best against {count} attacks", main=True)] if count > 1 else []
         own += (ward.option for ward in wards(scene, who, self.strikes[0]))
         return [*best, *own, Option("none", "No defence", menu=self._menu(who) if own else "")]
 

@@ -18,7 +18,7 @@ from bot.rules.gurps.damage.wounding import STABBING
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, has_trait
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.strength import basic_damage
-from bot.rules.gurps.wounds.incapacity import fall_down
+from bot.rules.gurps.wounds.incapacity import Prone, fall_down
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.unconsciousness import knock_out
 from bot.rules.reader import phrase
@@ -76,6 +76,12 @@ def _table(scene: Scene, who: Character, name: str = "Critical Miss") -> int:
     return scene.throw(who, d6(3), f"on the {name} Table", _PAGE)
 
 
+def _fall(scene: Scene, who: Character) -> None:
+    if who.find(Prone):
+        scene.note(who, "would fall, but is down already", _PAGE)
+    fall_down(scene, who)
+
+
 def _armed(scene: Scene, who: Character, mode: Mode, result: int) -> None:
     weapon = SHIELD if Tag.SHIELD in mode.skill.tags else mode.weapon
     if result in (5, 6) and (mode.ranged or (mode.damage and mode.damage.type in STABBING)):
@@ -97,7 +103,7 @@ def _armed(scene: Scene, who: Character, mode: Mode, result: int) -> None:
     elif result == 15:
         numb(scene, who, "right arm", _LAME)
     elif result == 16:
-        fall_down(scene, who)
+        _fall(scene, who)
     else:
         if result == 14 and mode.swung:
             scene.throw(who, d6(1), "yards that the weapon flies; the GM rules on bystanders", _PAGE)
@@ -123,7 +129,7 @@ def _unarmed(scene: Scene, who: Character, limb: str, result: int, *, parrying: 
         scene.note(who, "hits something solid", "B557")
         _hurt_self(scene, who, Damage(basic_damage(who.sheet, "thrust"), "cr"), limb, halved=result == 6)
     elif result == 8 or (result in (7, 14) and parrying):
-        fall_down(scene, who)
+        _fall(scene, who)
     elif result in (7, 14):
         scene.note(who, "stumbles past, and has their back to the foe: attack them from behind", "B557")
     elif result == 12:

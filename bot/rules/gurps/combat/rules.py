@@ -36,6 +36,8 @@ class GurpsCombat(Combat):
         return who.state.dead or not who.can(Ability.DEFEND)
 
     def glance(self, who: Character) -> list[str]:
+        if down := who.blocker(Ability.DEFEND):
+            return [down.title]
         hp, full = who.state.pools["hp"], full_hp(who)
         hurt = (
             [] if hp >= full or who.state.dead else ["hurt" if who.state.npc else f"{hp}/{full} HP".replace("-", "−")]

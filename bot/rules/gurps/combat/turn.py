@@ -105,7 +105,7 @@ class GurpsTurn(Turn):
         way = _ON_A_FOE.get(self.way) or _WAYS[self.way][0]
         means = "" if self.way in ("evaluate", "grapple", "takedown", "pin") else f" with {mode.name}"
         place = "" if self.location == "torso" else f", {self.location}"
-        menu = f"{way}{means}{place}" + (f", {self.yards:g} yd" if self.yards else "") + ": pick a target"
+        menu = f"Target? {way}{means}{place}" + (f", {self.yards:g} yd" if self.yards else "")
         for foe in foes:
             yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=", ".join(scene.ruleset.combat.glance(foe)))
 
