@@ -15,16 +15,18 @@ _INJURY = "has the injury {}", "is over the injury {}"
 
 _TITLES = {
     _IS: "Broken, asleep, barely conscious, blind, catatonic, dead, drowsy, drunk, gloomy, mentally stunned,"
-    " off balance, partly surprised, prone, totally surprised,"
+    " off balance, on overwatch, partly surprised, prone, totally surprised,"
     " shaken, shaky, sterile, synthetic, terminally ill, tipsy, unconscious, up early, wide awake",
     _IN: "agony, bad air, ecstasy, euphoria, free fall, moderate pain, severe pain, shock, terrible pain, vacuum,"
-    " withdrawal",
+    " withdrawal, death throes",
     _IN_A: "coma, coma from fright, daze, panic",
     _IN_THE: "cold, heat",
     _HAS: "all clothes burning, antibiotic cover, burst eardrums, circuits disabled, clothes burning, hidden Rads,"
     " radiation burns, seasickness, severe altitude sickness, space sickness, sunburn, the bends",
     _HAS_A: "disease, hangover, heart attack, mortal wound, seizure, shield burning",
     ("has {}", "is over the {}"): "swallowed acid",
+    ("has an {}", "is over the {}"): "acid burn",
+    ("goes into {}", "comes out of {}"): "overkill",
     ("is under {}", "is no longer under {}"): "pressure",
     ("is exposed to {}", "is no longer exposed to {}"): "radiation",
     ("is at {}", "is no longer at {}"): "risk of space sickness, risk of the bends",

@@ -129,6 +129,7 @@ class Quantity(_Key):
     """What others add to Influence rolls against the character."""
     DR = auto()
     """At every location, and rigid."""
+    ARMOUR = auto()
 
 
 class Ability(_Key):

@@ -229,6 +229,7 @@ KNACKS = {
 }
 GUN, KNIFE = "Gun (Damage 1, Long, full auto)", "Knife (Damage 3)"
 THREE, FIVE = "3 3 3", "3 3 3 3 3"
+INJURY = r"has the injury [\w ]+ \((\d\d)\)"
 IN_A_FIGHT = "/fight start"
 NPC_JUDGE = ["/character delete who: Judge", "/character create stats: Judge: Wits 3 npc: true"]
 STRESSED_JUDGE = "/stress change: +2 who: Judge"
@@ -247,7 +248,7 @@ ALIEN = [
     *(Row(talent, roll(what), BASE_DICE, FIVE, THREE, GUN) for talent, what in KNACKS.items()),
     Row("Analysis", [STRESSED_JUDGE, manoeuvre("analyse")], JUDGES_STRESS, 1, None, faces=(6,)),
     Row("Authority", roll("Manipulation"), BASE_DICE, FIVE, THREE, "Command 2"),
-    Row("Beneath Notice", hit("3"), r"now: [\w ]+ \((\d\d)\)", 21, 33, faces=(3, 3, 2, 1)),
+    Row("Beneath Notice", hit("3"), INJURY, 21, 33, faces=(3, 3, 2, 1)),
     Row(
         "Bodyguard",
         ["/character create stats: Thug: Gun (Damage 1, Long) npc: true", attack("at Judge", "Thug")],
@@ -276,7 +277,7 @@ ALIEN = [
     Row(
         "Killer",
         [*NPC_JUDGE, attack("Knife at Judge no push")],
-        *(r"now: [\w ]+ \((\d\d)\)", 42, 24, KNIFE, (6, 2, 2, 2, 4)),
+        *(INJURY, 42, 24, KNIFE, (6, 2, 2, 2, 4)),
     ),
     Row("Machinegunner", [attack("Gun full auto")], "stress", 0, 1, GUN),
     Row("Menacing", roll("Manipulation threat"), BASE_DICE, FIVE, THREE, "Strength 5"),
@@ -300,8 +301,8 @@ ALIEN = [
     Row("Pull Rank", [manoeuvre("pull rank on Judge")], "stress", 1, 0),
     Row(
         "Quick Draw",
-        [IN_A_FIGHT, manoeuvre("draw Gun"), manoeuvre("slow action"), manoeuvre("fast action")],
-        *(r"(Judge)'s turn", "Judge", None, GUN),
+        [IN_A_FIGHT, manoeuvre("draw Gun"), attack("Gun aimed")],
+        *(BASE_DICE, FIVE, None, GUN),
     ),
     Row("Rapid Fire", [attack("Gun rapid fire")], BASE_DICE, "3", None, GUN),
     Row(

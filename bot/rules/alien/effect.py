@@ -1,7 +1,9 @@
-"""What an effect can change in ALIEN: the Base dice of a skill, of an attribute and its skills, or of every roll."""
+"""What an effect can change in ALIEN: Armour, or the Base dice of a skill, an attribute or every roll."""
 
 import re
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.alien.stats import ATTRIBUTES, SKILLS
@@ -13,17 +15,16 @@ from bot.rules.sheet import Sheet
 from bot.rules.tags import Quantity, RollContext, Tag
 from bot.rules.text import fold
 
-_ALL_SKILLS = "skills"
+_ALL_SKILLS, _ARMOUR = "skills", "armour"
+_QUANTITIES = {Quantity.STRENGTH: "strength", Quantity.ARMOUR: _ARMOUR}
 _TARGETS = (
     {fold(name): Target(fold(name), name) for name in (*SKILLS, *map(str.capitalize, ATTRIBUTES))}
     | dict.fromkeys(("skill", "skills"), Target(_ALL_SKILLS, "skills"))
     | dict.fromkeys((*ALL_ROLLS_WORDS, "dice"), Target(ALL_ROLLS, "all rolls"))
+    | dict.fromkeys(("armour", "armor", "armour rating", "armor rating"), Target(_ARMOUR, "Armour"))
 )
 _PADDING = re.compile(r"^all |(?: based)?(?: skills?)?(?: rolls?)?$")
-_ON_THE_SHEET = "/character set changes that"
-_ADVICE = {"stress": "/stress changes that", "health": "/hp changes that"} | dict.fromkeys(
-    ("armour", "armor"), _ON_THE_SHEET
-)
+_ADVICE = {"stress": "/stress changes that", "health": "/hp changes that"}
 
 
 class AlienEffect(Effect):
@@ -35,7 +36,7 @@ class AlienEffect(Effect):
         bare = _PADDING.sub("", word)
         if target := _TARGETS.get(word) or _TARGETS.get(bare) or spelt_nearly(bare, _TARGETS):
             return target
-        known = "It adds or takes dice, for an attribute, a skill or all rolls"
+        known = "It adds or takes dice, for an attribute, a skill, all rolls or Armour"
         raise Refusal(f"In ALIEN an effect can't change “{name}”. {_ADVICE.get(word, known)}.")
 
     @classmethod
@@ -49,4 +50,11 @@ class AlienEffect(Effect):
         return max(-limits.EFFECT_DICE, min(dice, limits.EFFECT_DICE))
 
     def adjustment(self, who: Character, quantity: Quantity) -> int:
-        return sum(each.by for each in self.changes if each.key == "strength") if quantity is Quantity.STRENGTH else 0
+        return sum(each.by for each in self.changes if each.key == _QUANTITIES.get(quantity))
+
+    def wear(self, points: int) -> int:
+        """Take up to this much off the Armour that it gives. Returns how much is still to be taken."""
+        lost = max(0, min(points, sum(each.by for each in self.changes if each.key == _ARMOUR)))
+        changes = (replace(each, by=each.by - lost) if each.key == _ARMOUR else each for each in self.changes)
+        self.changes = tuple(each for each in changes if each.by)
+        return points - lost

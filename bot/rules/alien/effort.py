@@ -109,7 +109,7 @@ def _standing(who: Character) -> list[int]:
 
 
 def ways_to_improve(who: Character, pool: DicePool, tag: str = "") -> list[Option]:
-    push_it = [Option("push", f"Push{tag}")] if pool.pushable else []
+    push_it = [Option("push", f"Push{tag}", main=True)] if pool.pushable else []
     return push_it + ([Option("buy", f"Story Point{tag}")] if can_buy(who, pool) else [])
 
 

@@ -10,7 +10,7 @@ from bot.rules.alien.stress import change_stress
 from bot.rules.character import Character, Seen
 from bot.rules.condition import Paced, Phase, Signal
 from bot.rules.scene import Scene
-from bot.rules.tags import Ability
+from bot.rules.tags import Ability, Quantity
 
 PAGE = "p. 98"
 
@@ -53,7 +53,7 @@ class Broken(Paced, Bodily):
     gm_only = True
 
     def describe(self, who: Character) -> str:
-        return "can only crawl; no skill rolls; /treat first-aid gets them up"
+        return "can only crawl; no skill rolls"
 
     def period(self, scene: Scene, who: Character) -> int | None:
         return None if not who.can(Ability.HEAL) or not who.can(Ability.RISE) else TURN
@@ -124,14 +124,19 @@ def drop(scene: Scene, who: Character, cause: str, page: str) -> None:
 ArmourUse = Literal["whole", "halved", "doubled", "ignored"]
 
 
+def armour_of(who: Character, *, fire: bool = False) -> int:
+    against_fire = who.sheet.creature.fire_armour if fire and who.sheet.creature else None
+    worn = stats(who.sheet)["armour"] if against_fire is None else against_fire
+    return max(0, worn + who.adjustment(Quantity.ARMOUR))
+
+
 def through_armour(
     scene: Scene, who: Character, damage: int, use: ArmourUse = "whole", *, cover: int = 0, fire: bool = False
 ) -> int:
     """The damage that is left after the armour roll."""
     if damage <= 0 or use == "ignored":
         return max(0, damage)
-    against_fire = who.sheet.creature.fire_armour if fire and who.sheet.creature else None
-    rating = cover + (stats(who.sheet)["armour"] if against_fire is None else against_fire)
+    rating = cover + armour_of(who, fire=fire)
     dice = {"whole": rating, "halved": (rating + 1) // 2, "doubled": 2 * rating}[use]
     label = ("Armour and cover" if cover else "Armour") + ("" if use == "whole" else f", {use}")
     return max(0, damage - count_sixes(scene, who, label, dice, PAGE))

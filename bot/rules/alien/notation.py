@@ -127,7 +127,7 @@ def read_side(who: Character | None, text: str, extra: Sequence[Modifier] = ()) 
     return side
 
 
-def read_opponent(scene: Scene, text: str, skill: str) -> Side:
+def read_opponent(scene: Scene, roller: Character | None, text: str, skill: str) -> Side:
     """The passive side: `8`, `Guard: Observation`, or a name alone for the same skill."""
     name, colon, rest = text.partition(":")
     if colon:
@@ -136,7 +136,9 @@ def read_opponent(scene: Scene, text: str, skill: str) -> Side:
     if TYPED_POOL.search(text) or text[:1].isdecimal():
         return read_side(None, text)
     if fold(attempt.name) in _EXACT and attempt.level is None:
-        raise Refusal(f"Whose {_EXACT[fold(attempt.name)]}? Name them, as in Okafor: {text}, or give their dice.")
+        others = [each.name for each in known_characters(scene) if each is not roller and each.is_present]
+        naming = f"Name them, as in {others[-1]}: {text}, or give their dice" if others else "Give their dice, as in 6"
+        raise Refusal(f"Whose {_EXACT[fold(attempt.name)]}? {naming}.")
     whole_name = attempt.name if attempt.level is None else f"{attempt.name} {attempt.level}"
     if attempt.level is not None and not matches(whole_name, known_names(scene)):
         return read_side(None, text)

@@ -72,7 +72,7 @@ class Odds(Procedure):
             return
         for who in party or (None,):
             pool = read_side(who, typed.body).pool
-            other = read_opponent(scene, typed.versus, pool.skill or pool.label) if typed.versus else None
+            other = read_opponent(scene, who, typed.versus, pool.skill or pool.label) if typed.versus else None
             npcs = [each for each in (who, other and other.who) if each and each.state.npc]
             if not all(map(scene.caller.knows_secrets_of, npcs)):
                 raise Refusal("Those odds would give away an NPC's numbers. Give a number of dice instead.")

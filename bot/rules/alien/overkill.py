@@ -39,6 +39,7 @@ class Rampage(Bodily):
 
 class OverkillChoice(Decision):
     name = "overkill or panic"
+    pings = True
 
     level: int = _LEAST_PANIC
     was_shaken: bool = False

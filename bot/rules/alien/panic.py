@@ -184,6 +184,7 @@ class Outburst(Decision):
     """The GM says who was near enough to be affected by a character's latest panic. It reaches nobody twice."""
 
     name = "outburst"
+    pings = True
 
     level: int = 7
     reached: list[int] = []

@@ -75,7 +75,7 @@ def _roll_loose(scene: Scene, side: Side, other: Side | None) -> None:
         pool.needed = _resist(scene, other) + 1
     _judge(scene, side.who, pool)
     if pool.pushable:
-        scene.offer(None, "Push", LoosePush(pool))
+        scene.offer(None, "Push", LoosePush(pool), main=True)
 
 
 def _roll(
@@ -89,7 +89,7 @@ def _roll(
         scene.throw(who, *dice)
         return ""
     side = read_side(who, typed.body, extra)
-    other = read_opponent(scene, typed.versus, side.pool.skill or side.pool.label) if typed.versus else None
+    other = read_opponent(scene, who, typed.versus, side.pool.skill or side.pool.label) if typed.versus else None
     if who is not None and not side.loose and not scene.hidden and (reason := hindrance(who)):
         return reason
     blind = fold(side.pool.skill or side.pool.label) in map(fold, scene.ruleset.blind_rolls(scene.options))

@@ -22,12 +22,13 @@ from bot.rules.alien.supplies import rating
 from bot.rules.alien.trial import HeldRolls
 from bot.rules.alien.vitals import Vitals
 from bot.rules.character import Character
+from bot.rules.common.effects import Effect
 from bot.rules.condition import Condition
 from bot.rules.events import Modifier, Pool
 from bot.rules.ruleset import Ruleset
 from bot.rules.scene import Scene
 from bot.rules.sheet import Sheet
-from bot.rules.tags import Ability
+from bot.rules.tags import Ability, Quantity
 from bot.rules.text import clean
 from bot.rules.world import Rank
 
@@ -53,7 +54,9 @@ class Alien(Ruleset):
         return Pool(key, COUNTERS[key], who.state.pools[key], None) if key in COUNTERS else super().pool(who, key)
 
     def summary(self, scene: Scene, who: Character) -> list[str]:
-        pools, armour, panic = who.state.pools, stats(who.sheet)["armour"], panic_level(who)
+        pools, panic = who.state.pools, panic_level(who)
+        openly = sum(effect.adjustment(who, Quantity.ARMOUR) for effect in who.every(Effect))
+        armour = max(0, stats(who.sheet)["armour"] + openly)
         figures = ["synthetic"] * is_synthetic(who) + [f"Armour {armour}"] * bool(armour)
         figures += [f"{key.capitalize()} {left}" for key in SUPPLIES if (left := rating(who, key)) is not None]
         figures += [f"{label} {pools[key]}" for key, label in COUNTERS.items() if pools.get(key)]

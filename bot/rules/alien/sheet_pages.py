@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from bot.rules.alien.combat.commands import MakeAttack
+from bot.rules.alien.combat.declaring import SIGNATURE
 from bot.rules.alien.pools import DicePool
 from bot.rules.alien.roll import Roll
-from bot.rules.alien.skills import attribute_pool, skill_pool
+from bot.rules.alien.skills import attribute_pool, skill_pool, weapon_pool
 from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
 from bot.rules.alien.supplies import Supply, rating
 from bot.rules.character import Character
 from bot.rules.common.stock import item_entries
-from bot.rules.events import Modifier, Secrecy
+from bot.rules.events import Secrecy
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet_pages import Entry, Page, remarks
 from bot.rules.text import counted, signed
+from bot.rules.turns import in_fight
 
 
 def _entry(name: str, pool: DicePool, procedure: Procedure, detail: str = "") -> Entry:
@@ -44,17 +49,23 @@ def skills(scene: Scene, who: Character) -> Iterator[Entry]:
 
 def combat(scene: Scene, who: Character) -> Iterator[Entry]:
     for weapon in who.sheet.weapons:
-        skill = "Ranged Combat" if weapon.ranged else "Close Combat"
-        pool = skill_pool(who, skill, [Modifier(weapon.bonus, "bonus")])
+        pool = weapon_pool(who, weapon)
+        pool.modifiers = [
+            replace(each, source="bonus") if each.source == weapon.name else each for each in pool.modifiers
+        ]
         statistics = str(weapon).removeprefix(f"{weapon.name} (").removesuffix(")")
-        yield _entry(weapon.name, pool, Roll(f"{skill} {weapon.bonus:+} bonus // {weapon.name}"), statistics)
+        yield _entry(weapon.name, pool, MakeAttack(weapon.name), statistics)
     if creature := who.sheet.creature:
         fire = "" if creature.fire_armour is None else f"Armour {creature.fire_armour} against fire"
         yield Entry(f"Speed {creature.speed}", remarks(fire, creature.acid and f"Acid {creature.acid}"))
+        fighting = in_fight(scene, who)
+        if fighting and creature.attacks:
+            yield Entry("Signature attack", "rolled on the table below", MakeAttack(SIGNATURE))
         for attack in creature.attacks:
             label, _, statistics = str(attack).partition(f"{attack.name} (")
             roll = Roll(f"Attack {attack.dice} // {attack.name}") if attack.dice else None
-            yield Entry(f"{label}{attack.name}" if statistics else label, statistics.removesuffix(")"), roll)
+            deed = MakeAttack(attack.name) if fighting else roll
+            yield Entry(f"{label}{attack.name}" if statistics else label, statistics.removesuffix(")"), deed)
     else:
         yield from (_skill(who, name) for name in ("Close Combat", "Ranged Combat", "Mobility"))
 

@@ -148,7 +148,7 @@ class FailedRoll(AboutCondition):
         return self._is_fatal(who) or super().could_kill(scene, who)
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
-        accept = Option("accept", f"Accept: {who.name} dies" if self._is_fatal(who) else "Accept")
+        accept = Option("accept", f"Accept: {who.name} dies" if self._is_fatal(who) else "Accept", main=True)
         return [*ways_to_improve(self.chooser(scene, who), self._pool(who)), accept]
 
     def announce(self, scene: Scene, who: Character) -> None:

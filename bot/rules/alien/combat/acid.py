@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from bot.rules.alien.combat.declaring import CREATURES
 from bot.rules.alien.combat.ranges import engaged_with
 from bot.rules.alien.dying import start_dying
-from bot.rules.alien.health import Harm, hurt
+from bot.rules.alien.effect import AlienEffect
+from bot.rules.alien.health import Harm, armour_of, hurt
 from bot.rules.alien.pools import count_sixes
 from bot.rules.alien.stats import ROUND, stats
 from bot.rules.character import Character
@@ -23,16 +24,24 @@ def next_round(scene: Scene, who: Character) -> int:
     return scene.now + (ROUND - (scene.now + 1 - fight.started) % ROUND)
 
 
+def _corrode(scene: Scene, who: Character, points: int) -> None:
+    """Armour that an effect gives is outermost, and goes first."""
+    for effect in who.every(AlienEffect):
+        points = effect.wear(points)
+    if points:
+        worn = max(0, stats(who.sheet)["armour"] - points)
+        scene.ruleset.change_sheet(scene, who, replace(who.sheet, attributes=who.sheet.attributes | {"armour": worn}))
+    scene.stir(who)
+
+
 def _burn(scene: Scene, who: Character, source: Character | None, dice: int) -> bool:
     """One attack by acid. Whether it got through. The dice are told as the creature's, whose numbers they are."""
     with scene.secretly(source is None):
         damage = count_sixes(scene, source, "Acid", dice, CREATURES)
-    rating = stats(who.sheet)["armour"]
+    rating = armour_of(who)
     if damage and (stopped := min(damage, count_sixes(scene, who, "Armour", rating, CREATURES))):
         damage -= stopped
-        scene.ruleset.change_sheet(
-            scene, who, replace(who.sheet, attributes=who.sheet.attributes | {"armour": rating - stopped})
-        )
+        _corrode(scene, who, stopped)
         scene.note(who, "has armour eaten away", CREATURES, f"{rating} → {rating - stopped}")
     if not hurt(scene, who, damage, Harm.VIOLENT, "acid", CREATURES):
         scene.note(who, "takes no damage from the acid", CREATURES)

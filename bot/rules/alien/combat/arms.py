@@ -9,7 +9,7 @@ from bot.rules.alien.pools import count_ones
 from bot.rules.alien_arms import AlienWeapon
 from bot.rules.belongings import change_item, item_named, store_item
 from bot.rules.character import Character
-from bot.rules.common.quiet import forget
+from bot.rules.common.quiet import attach_quietly, forget
 from bot.rules.condition import Condition, Listener, Signal
 from bot.rules.items import Item
 from bot.rules.scene import Scene
@@ -173,7 +173,8 @@ def drop_weapon(scene: Scene, who: Character, weapon: AlienWeapon | None = None)
     if weapon is UNARMED:
         scene.note(who, "has no weapon in hand, and drops anything else")
         return
-    scene.attach(who, Dropped(weapon=weapon.name))
+    attach_quietly(scene, who, Dropped(weapon=weapon.name))
+    scene.note(who, f"drops {weapon.name}")
     if armed(who).in_hand in (None, weapon.name):
         scene.ensure(who, Armed).in_hand = ""
         drop_all(scene, who, Aiming, Overwatch)
@@ -181,7 +182,8 @@ def drop_weapon(scene: Scene, who: Character, weapon: AlienWeapon | None = None)
 
 def run_dry(scene: Scene, who: Character, weapon: AlienWeapon) -> None:
     if not (is_empty(who, weapon) or who.state.dead):
-        scene.attach(who, Empty(weapon=weapon.name))
+        attach_quietly(scene, who, Empty(weapon=weapon.name))
+        scene.note(who, f"has emptied {weapon.name}, and must reload it", RANGED)
 
 
 def _use_one(scene: Scene, who: Character, item: Item, count: int = 1) -> None:

@@ -27,15 +27,15 @@ from bot.rules.alien.injury_table import Gait
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.panic import FLEE, panic_level
 from bot.rules.alien.talents import why_no_talent
-from bot.rules.alien_arms import AlienWeapon
+from bot.rules.alien_arms import AlienWeapon, Band
 from bot.rules.character import Character
 from bot.rules.common.attacking import usual_target
 from bot.rules.common.together import Unable
 from bot.rules.scene import Scene
 from bot.rules.text import listed
 
-_FOR_SHOTS = frozenset({*SIGHT, Way.AIMED, Way.FULL_AUTO, Way.RAPID, Way.UNAWARE})
-_FOR_BLOWS = frozenset({Way.HARD, Way.SUBDUE, Way.BLOCKED})
+_FOR_SHOTS = frozenset({*SIGHT, Way.AIMED, Way.SINGLE, Way.FULL_AUTO, Way.RAPID})
+_FOR_BLOWS = frozenset({Way.HARD, Way.SUBDUE, Way.CHARGE, Way.BLOCKED})
 _TALENTS = {Way.RAPID: "Rapid Fire", Way.HARD: "Hard Hitter", Way.SUBDUE: "Subdue"}
 
 
@@ -71,7 +71,9 @@ def why_no_blow(who: Character) -> str:
 
 class Attack(Manoeuvre):
     key, words = "attack", "attack"
-    takes = ROLLED | _FOR_SHOTS | _FOR_BLOWS | {"weapon", "targets", "band", "stunts", "cover", Way.PREPARED}
+    takes = (
+        ROLLED | _FOR_SHOTS | _FOR_BLOWS | {"weapon", "targets", "band", "stunts", "cover", Way.UNAWARE, Way.PREPARED}
+    )
     is_attack = while_holding = True
 
     def complete(self, scene: Scene, who: Character, order: Order) -> Order:
@@ -133,6 +135,7 @@ class Attack(Manoeuvre):
         """How many it would take to come within range."""
         weapon = weapon_named(who, order.weapon)
         known = known_range(who, target_of(scene, order)) if order.targets and not order.band else None
+        known = known or (Band.SHORT if Way.CHARGE in order.ways and order.targets else None)
         return max(0, known - weapon.range) if known else 0
 
     def preparations(self, scene: Scene, who: Character, order: Order) -> list[Order]:

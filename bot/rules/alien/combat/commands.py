@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.alien.combat.arms import by_promise, weapon_named
 from bot.rules.alien.combat.conduct import MANOEUVRES, Right, carry_out, complete, require
 from bot.rules.alien.combat.declaring import SIGNATURE
-from bot.rules.alien.combat.gambits import Gambit
+from bot.rules.alien.combat.gambits import Gambit, SignatureItem
 from bot.rules.alien.combat.manoeuvre import is_resourceful
 from bot.rules.alien.combat.order import Order, Way
 from bot.rules.alien.combat.reading import ATTACK_WORDS, ATTACKS, DEEDS, read_order, weapons_by_name
@@ -26,10 +26,11 @@ from bot.rules.notation import split_roll, take_known
 from bot.rules.procedure import Procedure
 from bot.rules.reader import Words, phrase
 from bot.rules.scene import Scene
-from bot.rules.text import fold
+from bot.rules.text import fold, matches
 from bot.rules.turns import in_fight
 
 _USUAL = ("aim", "cover 4", "overwatch", "reload", "retreat", "stand", "end turn")
+_USE = phrase("^use(?: my| the| an?)?")
 _TOWARDS = phrase(r"(?:at|on|against) [^\W\d]\w*")
 
 
@@ -66,7 +67,9 @@ def act(scene: Scene, who: Character, order: Order, *, on_turn: bool) -> None:
 def act_for(scene: Scene, party: Sequence[Character], order_of: Callable[[Character], Order]) -> None:
     def one(who: Character, place: int, on_turn: bool) -> None:
         order = order_of(who)
-        if order.targets and len(party) > 1:
+        sweeps = Way.FULL_AUTO in order.ways or weapon_named(who, order.weapon).is_grenade
+        # The last of a group is still told to attack "the party".
+        if order.targets and (len(party) > 1 or (who.group and order.deed == "attack" and not sweeps)):
             order = replace(order, targets=share_of(scene, order.targets, place, several=True))
         elif len(order.targets) > 1 and order.deed == "attack" and not weapon_named(who, order.weapon).is_grenade:
             order = replace(order, targets=share_of(scene, order.targets, place, several=False))
@@ -138,6 +141,8 @@ class MakeManoeuvre(Procedure):
         if typed.comment:
             scene.emit(None, Heading(typed.comment))
         text = f"{typed.body} against {typed.versus}" if typed.versus else typed.body
+        if (keepsake := party[0].sheet.signature_item) and matches(_USE.sub("", text), [keepsake]) and _USE.match(text):
+            text = SignatureItem.key
         order = read_order(scene, party[0], text, DEEDS) if len(party) > 1 else None
         if order and isinstance(manoeuvre := MANOEUVRES[order.deed], Sneak):
             order = complete(scene, party[0], order)

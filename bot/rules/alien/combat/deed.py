@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.rules.alien.combat.arms import UNARMED
 from bot.rules.alien.combat.order import Order, Stunt
+from bot.rules.alien.combat.ranges import is_engaged, range_between
 from bot.rules.alien.pools import DicePool
 from bot.rules.alien_arms import AlienWeapon, Band, SignatureAttack
 from bot.rules.character import Character
@@ -121,6 +122,29 @@ def clash_of(scene: Scene, queue: list[Deed]) -> Clash | None:
     return Clash(deed, scene.characters[deed.actor], scene.characters.get(deed.target or 0), queue)
 
 
+def is_perilous(scene: Scene, deed: Deed) -> bool:
+    """Whether a deed might yet Break a player character, whose injury could kill. It turns on no NPC's numbers."""
+    clash = clash_of(scene, [deed])
+    if clash is None:
+        return False
+    _, who, target, _ = clash
+    if deed.kind is Kind.MOVE:
+        return not (who.state.npc or (deed.pool and deed.pool.succeeded)) and is_engaged(who)
+    if deed.block or deed.weapon.is_grenade:
+        return True
+    if target is None or deed.kind is not Kind.ATTACK or (deed.pool and not deed.sixes and not deed.row):
+        return False
+    victims = {target, *(scene.characters[n] for n in deed.order.targets if n in scene.characters)}
+    victims |= {scene.characters[hit.target] for hit in deed.hits}
+    crew = [each for each in scene.characters.values() if each.is_present and not each.state.npc]
+    # A wounded creature may spray acid, or make a last attack on anyone in its zone.
+    return any(
+        victim is each or (victim.sheet.creature and range_between(victim, each) <= Band.SHORT)
+        for victim in victims
+        for each in crew
+    )
+
+
 class Proceed(Signal):
     queue: list[Deed]
 
@@ -156,6 +180,9 @@ class Pause(Decision):
 
     def stands(self, scene: Scene, who: Character) -> bool:
         return bool(self.queue) and not who.state.dead and clash_of(scene, self.queue) is not None
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        return any(is_perilous(scene, deed) for deed in self.queue)
 
     def shown_to(self, scene: Scene, who: Character) -> Audience:
         return Audience.TABLE

@@ -22,7 +22,7 @@ from bot.rules.alien.combat.arms import (
     why_unready,
     why_useless,
 )
-from bot.rules.alien.combat.manoeuvre import Manoeuvre, Offers
+from bot.rules.alien.combat.manoeuvre import REMARK, Manoeuvre, Offers
 from bot.rules.alien.combat.order import COVERS, Order
 from bot.rules.alien.combat.stance import Aiming, InCover, Overwatch, drop_all, enemies_at_hand
 from bot.rules.alien_arms import AlienWeapon
@@ -37,6 +37,8 @@ class WithWeapon(Manoeuvre):
     takes = frozenset({"weapon"})
     lack: str
     """What is said of someone who has no weapon that fits."""
+    misfit: str
+    """What is said of someone who names a weapon that does not."""
 
     def fits(self, scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
         raise NotImplementedError
@@ -47,9 +49,7 @@ class WithWeapon(Manoeuvre):
     def complete(self, scene: Scene, who: Character, order: Order) -> Order:
         weapon = next((each for each in self._fitting(scene, who) if order.weapon in ("", each.name)), None)
         if weapon is None:
-            raise Unable(
-                who, f"can't {self.key} {order.weapon}, and {self.lack} by that name" if order.weapon else self.lack
-            )
+            raise Unable(who, self.misfit.format(order.weapon) if order.weapon else self.lack)
         return replace(order, weapon=weapon.name)
 
     def offers(self, scene: Scene, who: Character) -> Offers:
@@ -60,7 +60,7 @@ class WithWeapon(Manoeuvre):
 
 class WithGun(WithWeapon):
     takes = frozenset({"weapon", "targets"})
-    lack = "has no ranged weapon"
+    lack, misfit = "has no ranged weapon", "can't shoot with {}"
 
     def fits(self, scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
         return weapon.ranged
@@ -90,7 +90,8 @@ class Aim(WithGun):
 
 
 class Watch(WithGun):
-    key, words = "overwatch", "(?:assume |set )?over ?watch"
+    key, words = "overwatch", "(?:assume |set |go on )?over ?watch"
+    takes = frozenset({"weapon", "targets", REMARK})
 
     def obstacle(self, scene: Scene, who: Character, order: Order) -> str:
         return (
@@ -100,12 +101,15 @@ class Watch(WithGun):
     def perform(self, scene: Scene, who: Character, order: Order) -> None:
         take_up(scene, who, weapon_named(who, order.weapon))
         scene.attach(who, Overwatch(weapon=order.weapon, watched=list(order.targets)))
+        if order.remark:
+            scene.note(who, f"watches one direction: {order.remark}")
         # Any other action would end it.
         spend_turn(scene, who)
 
 
 class Reload(WithWeapon):
-    key, words, lack = "reload", "reload", "has no empty weapon"
+    key, words, lack = "reload", "reloads?|change (?:the )?mag(?:azine)?", "has no empty weapon"
+    misfit = "can't reload {}, which is loaded or has been dropped"
 
     def fits(self, scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
         return is_empty(who, weapon) and not is_dropped(who, weapon)
@@ -122,6 +126,7 @@ class Reload(WithWeapon):
 
 class Draw(WithWeapon):
     key, words, lack = "draw", "draw|ready|switch to", "has no weapon to draw"
+    misfit = "can't draw {}, which is in hand, dropped or of no use"
 
     def fits(self, scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
         return not (is_dropped(who, weapon) or why_useless(who, weapon) or weapon.name == armed(who).in_hand)
@@ -140,6 +145,11 @@ class Draw(WithWeapon):
 
 class PickUp(WithWeapon):
     key, words, lack = "pick up", "pick ?up|retrieve", "has no dropped weapon"
+    misfit = "has not dropped {}"
+    takes = frozenset({"weapon", REMARK})
+
+    def complete(self, scene: Scene, who: Character, order: Order) -> Order:
+        return order if order.remark and not order.weapon else super().complete(scene, who, order)
 
     def fits(self, scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
         return is_dropped(who, weapon)
@@ -149,7 +159,7 @@ class PickUp(WithWeapon):
             if dropped.weapon == order.weapon:
                 forget(scene, who, dropped)
         take_up(scene, who, weapon_named(who, order.weapon))
-        scene.note(who, f"picks up {order.weapon}", PAGE)
+        scene.note(who, f"picks up {order.weapon or order.remark}", PAGE)
 
 
 class Mishap(WithWeapon):
@@ -164,6 +174,7 @@ class Mishap(WithWeapon):
 
 class Drop(Mishap):
     key, words, lack = "drop", "drop", "has no weapon to drop"
+    misfit = "has dropped {} already"
 
     def fits(self, scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
         return not is_dropped(who, weapon)
@@ -174,6 +185,7 @@ class Drop(Mishap):
 
 class RunDry(Mishap):
     key, words, lack = "run dry", "runs? dry|empty|out of ammo", "has no loaded gun"
+    misfit = "has nothing in {} to run out of"
 
     def fits(self, scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
         return weapon.takes_reloads and not is_empty(who, weapon)
@@ -183,7 +195,7 @@ class RunDry(Mishap):
 
 
 class TakeCover(Manoeuvre):
-    key, words = "cover", "(?:take |seek |get in )?cover"
+    key, words = "cover", "(?:take |seek |get in(?:to)? )?cover|(?:duck|dive|get|hide) behind"
     takes = frozenset({"cover"})
 
     def complete(self, scene: Scene, who: Character, order: Order) -> Order:
@@ -204,11 +216,13 @@ class TakeCover(Manoeuvre):
 class Chore(Manoeuvre):
     """It takes an action, and the table says what comes of it."""
 
+    takes = frozenset({REMARK})
+
     def __init__(self, key: str, words: str, told: str, cost: Cost) -> None:
         self.key, self.words, self.told, self.cost = key, words, told, cost
 
     def perform(self, scene: Scene, who: Character, order: Order) -> None:
-        scene.note(who, self.told, PAGE)
+        scene.note(who, f"{self.told}: {order.remark}" if order.remark else self.told, PAGE)
 
     def offers(self, scene: Scene, who: Character) -> Offers:
         return [(f"Some other {self.key}", Order(self.key))] if self.key.endswith("action") else []
@@ -227,8 +241,8 @@ class EndTurn(Manoeuvre):
 HANDLING = (Aim(), Watch(), Reload(), PickUp(), RunDry(), Draw(), TakeCover())
 CHORES = (
     Drop(),
-    Chore("door", "(?:(?:open|close|shut) )?(?:the |a )?(?:door|hatch)", "works a door", Cost.FAST),
-    Chore("use item", "use(?: an?)? item", "uses an item", Cost.FAST),
+    Chore("door", "(?:(?:open|close|shut|lock|seal) )?(?:the |a )?(?:door|hatch)", "works a door", Cost.FAST),
+    Chore("use item", "use(?:(?: an?)? item)?", "uses an item", Cost.FAST),
     Chore("drive", "drive", "drives", Cost.FAST),
     Chore("enter vehicle", "(?:enter|leave|exit) (?:the |a )?vehicle", "gets in or out of a vehicle", Cost.FAST),
     Chore("start engine", "start (?:the |an )?engine", "starts an engine", Cost.SLOW),

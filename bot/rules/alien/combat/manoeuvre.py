@@ -13,6 +13,7 @@ from bot.rules.fight import fighters
 from bot.rules.scene import Scene
 
 ROLLED = frozenset({"modifiers", "situations", Way.NO_PUSH})
+REMARK = "remark"
 Offers = Iterable[tuple[str, Order]]
 
 

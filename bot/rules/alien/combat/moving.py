@@ -233,7 +233,7 @@ class Place(Manoeuvre):
 
 MOVES = (
     Retreat("retreat", "retreat|disengage|withdraw", -1),
-    Move("run away", "(?:run|move|back|get) (?:away|off|from)|flee", -1),
+    Move("run away", "(?:run|move|back|get) (?:away|off|from|to (?:the )?next zone)|fall back|flee", -1),
     Move("run", "run|move|engage|approach|close in|charge", 1),
     Move("crawl away", "crawl (?:away|off|from)", -1, Cost.SLOW),
     Move("crawl", "crawl", 1, Cost.SLOW),

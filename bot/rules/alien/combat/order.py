@@ -11,10 +11,12 @@ from bot.rules.events import Modifier
 
 class Way(StrEnum):
     AIMED = "aimed"
+    SINGLE = "single shot"
     FULL_AUTO = "full auto"
     RAPID = "rapid fire"
     HARD = "hard hitter"
     SUBDUE = "subdue"
+    CHARGE = "charge"
     LARGE = "large target"
     SMALL = "small target"
     DIM = "dim light"
@@ -58,3 +60,5 @@ class Order(Struct, frozen=True, omit_defaults=True):
     cover: int | None = None
     situations: tuple[Situation, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
+    remark: str = ""
+    """Words that only the table can judge, such as the direction of an overwatch."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.alien.combat.arms import weapon_named
 from bot.rules.alien.combat.conduct import Right, carry_out
+from bot.rules.alien.combat.deed import Deed, Kind, is_perilous
 from bot.rules.alien.combat.order import Order, Way
 from bot.rules.alien.combat.stance import Unseen, is_down
 from bot.rules.character import Character
@@ -36,6 +37,10 @@ class Ruling(Decision):
 
     def shown_to(self, scene: Scene, who: Character) -> Audience:
         return Audience.TABLE
+
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        weapon = weapon_named(who, self.order.weapon)
+        return is_perilous(scene, Deed(Kind.ATTACK, who.id, self.order, self.order.targets[0], weapon))
 
     def options(self, scene: Scene, who: Character) -> list[Option]:
         target, is_shot = self.target(scene), weapon_named(who, self.order.weapon).ranged

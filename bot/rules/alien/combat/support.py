@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.alien.actions import PAGE, Cost, Spent
-from bot.rules.alien.combat.manoeuvre import Manoeuvre, Offers, allies_of, target_of, with_one_target
+from bot.rules.alien.combat.manoeuvre import REMARK, Manoeuvre, Offers, allies_of, target_of, with_one_target
 from bot.rules.alien.combat.order import Order, Way
 from bot.rules.alien.combat.stance import Backed, drop_all, is_down
 from bot.rules.alien.medicine import GivingFirstAid, SavingLife
@@ -76,9 +76,6 @@ class GiveAid(ForAnother):
         is_own = self.on_self and order.targets in ((), (who.id,))
         return replace(order, targets=(who.id,)) if is_own else super().complete(scene, who, order)
 
-    def costs(self, who: Character, order: Order) -> tuple[Cost, ...]:
-        return (Cost.FAST if self.aid is Ordering and who.sheet.trait("field commander") else Cost.SLOW,)
-
     def _aid(self, order: Order) -> Aid:
         return self.aid(patient=order.targets[0], bonus=net_value(order.modifiers))
 
@@ -93,6 +90,19 @@ class GiveAid(ForAnother):
     def offers(self, scene: Scene, who: Character) -> Offers:
         for each in (*([who] if self.on_self else []), *allies_of(scene, who)):
             yield f"{self.key.capitalize()}: {each.name}", Order(self.key, targets=(each.id,))
+
+
+class GiveOrders(GiveAid):
+    takes = frozenset({"targets", "modifiers", REMARK})
+
+    def costs(self, who: Character, order: Order) -> tuple[Cost, ...]:
+        return (Cost.FAST if who.sheet.trait("field commander") else Cost.SLOW,)
+
+    def perform(self, scene: Scene, who: Character, order: Order) -> None:
+        friend = target_of(scene, order)
+        told = f"gives {friend.name} orders"
+        scene.note(who, f"{told}: {order.remark}" if order.remark else told, PAGE, naming=[friend])
+        super().perform(scene, who, order)
 
 
 def _swap(scene: Scene, who: Character, other: Character) -> None:
@@ -127,6 +137,7 @@ class Swap(ForAnother):
 class SwapOffer(Decision):
     name = "offer to swap cards"
     ties = ("asker",)
+    pings = True
 
     asker: int = 0
 
@@ -152,6 +163,6 @@ AIDS = (
     GiveAid("first aid", "first[- ]aid", GivingFirstAid, on_self=True),
     GiveAid("save life", "save(?:[- ](?:the )?life)?", SavingLife, on_self=True),
     GiveAid("calm", "calm(?: down)?|stop (?:the )?panic", Calming),
-    GiveAid("extinguish", "extinguish|put out(?: the)?(?: fire| flames)?", Extinguishing, on_self=True),
+    GiveAid("extinguish", "(?:extinguish|put out)(?: the)?(?: fire| flames)?", Extinguishing, on_self=True),
 )
-TEAMWORK = (GiveAid("give orders", "(?:give )?orders?", Ordering), Help(), Swap())
+TEAMWORK = (GiveOrders("give orders", "(?:give )?orders?", Ordering), Help(), Swap())

@@ -189,6 +189,10 @@ class Ambush(Decision):
     def shown_to(self, scene: Scene, who: Character) -> Audience:
         return Audience.TABLE
 
+    def could_kill(self, scene: Scene, who: Character) -> bool:
+        """Its default is no attack. But the NPCs' ambush waits for the GM, as their turns do."""
+        return who.state.npc
+
     def options(self, scene: Scene, who: Character) -> list[Option]:
         menu = "GM: the ambush falls on…" if who.state.npc else f"{who.name}: ambush with {by_promise(who)[0].name}…"
         foes = foes_of(scene, who)[: MENU_SIZE - 2]
