@@ -25,7 +25,7 @@ LEVELLED = _names(
     Magic Resistance, Magic Susceptibility, Mathematical Ability, Metabolism Control, Microscopic Vision,
     Military Rank, Musical Ability, Nictitating Membrane, Night Vision, Noisy, Outdoorsman, Parabolic Hearing,
     Payload, Police Rank, Power Investiture, Pressure Support, Radiation Tolerance, Rank, Reduced Consumption,
-    Religious Rank, Reputation, Resistant, Shrinking, Short Lifespan, Silence, Slippery, Slow Healing,
+    Religious Rank, Reputation, Resistant, Ritual Magery, Shrinking, Short Lifespan, Silence, Slippery, Slow Healing,
     Smooth Operator, Social Regard, Status, Stretching, Striking ST, Super Climbing, Super Jump, Susceptible,
     Talent, Telescopic Vision, Temperature Tolerance, Weak Bite, Wild Talent"""
 )

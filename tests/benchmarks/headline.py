@@ -3,6 +3,7 @@
 import random
 from functools import partial
 
+from bot.practice import ALIEN_ARMS, ALIEN_CREATURE, PARTIES
 from bot.rules.events import SuccessRolled
 from tests.benchmarks.gcs_sheet import FIELDS
 from tests.benchmarks.report import Row
@@ -222,6 +223,68 @@ async def whole_hit(rig):
 @row("Fight odds, three against six", 10_000)
 async def fight_odds(rig):
     return resetting(await (await battlefield(rig)).copy(), "/fight odds", lambda answer: answer.message.files)
+
+
+async def finale(rig):
+    """Five crew against the practice creature, which is Engaged with Okafor. Reyes has the turn."""
+    table = await Table.open(rig, "alien", f"/character create stats: {ALIEN_CREATURE}")
+    for line in PARTIES["alien"]:
+        arms = ALIEN_ARMS[line.partition(":")[0]].partition(" Signature")[0]
+        await table.type(f"/character create stats: {line}, {arms}", by=table.players[0])
+    await table.type("/character create stats: Hand x2: Wits 3", by=table.players[1])
+    await table.type("/fight start who: party, Lurker", "/maneuver what: engaged with Lurker who: Okafor")
+    while "Reyes's turn" not in "".join(each.content for each in table.channel.seen_by(table.gm)[-2:]):
+        await table.type("/fight next")
+        await rig.settle()
+    return await table.copy()
+
+
+def alien_row(name, lines, label, wanted, target=5):
+    """Times the last of the GM's lines, or else a control that they bring up. Only answers with `wanted` count."""
+
+    @row(f"ALIEN: {name}", target)
+    async def prepare(rig):
+        table = await finale(rig)
+
+        async def sample(_):
+            while True:
+                await table.reset()
+                table.channel.messages.clear()
+                await table.type(*(lines if label else lines[:-1]))
+                await rig.settle()
+                if send := control(table, label) if label else table.sender(lines[-1]):
+                    await rig.wake()
+                    [answer], seconds = await rig.timed(send)
+                    if wanted in answer.text:
+                        return seconds
+
+        return sample
+
+
+def control(table, label):
+    """A function that uses the newest button or option whose label begins so, if there is one."""
+    discord = table.rig.discord
+    for message in reversed(table.channel.seen_by(table.gm)):
+        for use, labels in ((discord.press, message.buttons), (discord.pick, message.options)):
+            if found := next((each for each in labels if each.startswith(label)), None):
+                return partial(use, table.gm, message, found)
+    return None
+
+
+SHOT, HOOK = "/attack what: Carbine at Lurker", "/attack what: Hook at Okafor who: Lurker"
+alien_row("a whole hit, with acid", [f"{SHOT} no push"], "", "sprays acid", target=4.5)
+alien_row("a shot from the card", ["/clock show"], "Lurker", "attacks")
+alien_row("Push", [SHOT], "Push", "pushed")
+alien_row("Accept, with acid", [SHOT], "Accept", "sprays acid")
+alien_row("a stunt", [SHOT], "Pin down", "")
+alien_row("a signature attack", ["/attack what: signature at Lund who: Lurker"], "", "attacks")
+alien_row("a block", [HOOK], "Block with", "to block")
+alien_row("a pick from the sheet", ["/sheet who: Reyes"], "Mobility", "Mobility")
+
+
+@row("ALIEN: fight odds, five against a creature", 10_000)
+async def alien_odds(rig):
+    return resetting(await finale(rig), "/fight odds", lambda answer: answer.message.files)
 
 
 async def memory(run):

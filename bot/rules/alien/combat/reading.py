@@ -187,7 +187,7 @@ def _suited_to(verb: Verb, who: Character, order: Order) -> Order:
 def _take_part_of_weapon(words: Words, who: Character, named: list[str]) -> list[str]:
     """The weapon that is meant by some words of its name, or by a slip for it."""
     known = {name: weapon for name, weapon in weapons_by_name(who).items() if weapon in named or not named}
-    parts = {part for name in known for part in name.split() if _is_a_word(part)}
+    parts = {part for name in known for part in name.split() if named or _is_a_word(part)}
     typed = []
     while found := words.find_name(parts):
         typed.append(words.claim_name(found[1]))

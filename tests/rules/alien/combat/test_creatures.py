@@ -154,13 +154,15 @@ async def test_a_creature_that_flees_regains_half_its_health_if_it_escapes(game)
 
 @pytest.mark.parametrize(("claw", "left", "conditions"), [("6222", 1, []), ("2222", 0, ["dead"])])
 async def test_a_creature_that_rallies_lives_only_if_it_does_damage(game, claw, left, conditions):
-    await fell(game, f"3 4 1 {claw}")
+    await fell(game, "3 4 1")
+    await game.press("No block", d(claw), by=game.ann)
     assert (await health(game, "Beast"), await game.conditions("Beast")) == (left, conditions)
 
 
 async def test_death_throes_are_one_attack_on_the_next_card(game):
     await fell(game, "4")
-    await game.do("/fight next", d("1 6222"), by=game.ann)
+    await game.do("/fight next", [1], by=game.ann)
+    await game.press("No block", d("6222"), by=game.ann)
     assert (await health(game, "Reyes"), await game.conditions("Beast")) == (2, ["dead"])
 
 
@@ -171,7 +173,9 @@ async def test_a_wound_ends_the_death_throes(game):
 
 
 async def test_a_foundry_creature_says_how_to_add_its_attacks_and_then_fights(game):
-    system = {"header": {"health": {"value": 6, "max": 6}}, "attributes": {"speed": {"value": 2}}, "general": {}}
+    figures = {"speed": {"value": 2}, "armorrating": {"value": 4}, "armorvfire": {"value": 2}}
+    general = {"mobility": {"value": "7"}, "acidSplash": {"value": "-"}}
+    system = {"header": {"health": {"value": 6, "max": 6}}, "attributes": figures, "general": general}
     export = json.dumps({"name": "Creeper", "type": "creature", "system": system}).encode()
     await game.open("alien", human("Reyes"))
     assert "/character set" in await game.do("/character import", file=("creeper.json", export))
