@@ -12,6 +12,7 @@ from tests.benchmarks.tables import Table
 
 EFFORT = 10
 CROWD = 150
+ATTEMPTS = 200
 HARDY = "/character create stats: Walker x6: ST 14, HT 18, FP 40, HP 40"
 COLD = "/hazard cold temperature: 20 who: party"
 POISON = "/afflict poison name: arsenic who: party"
@@ -233,9 +234,8 @@ async def finale(rig):
         await table.type(f"/character create stats: {line}, {arms}", by=table.players[0])
     await table.type("/character create stats: Hand x2: Wits 3", by=table.players[1])
     await table.type("/fight start who: party, Lurker", "/maneuver what: engaged with Lurker who: Okafor")
-    while "Reyes's turn" not in "".join(each.content for each in table.channel.seen_by(table.gm)[-2:]):
-        await table.type("/fight next")
-        await rig.settle()
+    while "Reyes's turn" not in (await table.type("/fight next"))[0].text:
+        pass
     return await table.copy()
 
 
@@ -247,24 +247,24 @@ def alien_row(name, lines, label, wanted, target=5):
         table = await finale(rig)
 
         async def sample(_):
-            while True:
+            for _ in range(ATTEMPTS):
                 await table.reset()
-                table.channel.messages.clear()
-                await table.type(*(lines if label else lines[:-1]))
+                typed = await table.type(*(lines if label else lines[:-1]))
                 await rig.settle()
-                if send := control(table, label) if label else table.sender(lines[-1]):
+                if send := control(table, typed[-1], label) if label else table.sender(lines[-1]):
                     await rig.wake()
                     [answer], seconds = await rig.timed(send)
                     if wanted in answer.text:
                         return seconds
+            raise Failure(f"{label or lines[-1]} never gave “{wanted}”")
 
         return sample
 
 
-def control(table, label):
-    """A function that uses the newest button or option whose label begins so, if there is one."""
+def control(table, answer, label):
+    """A function that uses an answer's button or option whose label begins so, if there is one."""
     discord = table.rig.discord
-    for message in reversed(table.channel.seen_by(table.gm)):
+    for message in (answer.message, *answer.followups):
         for use, labels in ((discord.press, message.buttons), (discord.pick, message.options)):
             if found := next((each for each in labels if each.startswith(label)), None):
                 return partial(use, table.gm, message, found)
@@ -273,7 +273,7 @@ def control(table, label):
 
 SHOT, HOOK = "/attack what: Carbine at Lurker", "/attack what: Hook at Okafor who: Lurker"
 alien_row("a whole hit, with acid", [f"{SHOT} no push"], "", "sprays acid", target=4.5)
-alien_row("a shot from the card", ["/clock show"], "Lurker", "attacks")
+alien_row("a shot from the card", ["/fight next"], ("Lurker", "Reyes"), "attacks")
 alien_row("Push", [SHOT], "Push", "pushed")
 alien_row("Accept, with acid", [SHOT], "Accept", "sprays acid")
 alien_row("a stunt", [SHOT], "Pin down", "")

@@ -54,6 +54,11 @@ def why_unfit(weapon: AlienWeapon, order: Order) -> str:
     return ""
 
 
+def why_untalented(who: Character, order: Order) -> str:
+    lacking = (why_no_talent(who, _TALENTS[way]) for way in order.ways if way in _TALENTS)
+    return next(filter(None, lacking), "")
+
+
 def _usual_weapon(scene: Scene, who: Character, order: Order) -> AlienWeapon:
     if held_by(scene, who) or Stunt.GRAPPLE in order.stunts or Way.SUBDUE in order.ways:
         return UNARMED
@@ -108,8 +113,7 @@ class Attack(Manoeuvre):
     def obstacle(self, scene: Scene, who: Character, order: Order) -> str:
         weapon, victim = weapon_named(who, order.weapon), None if who.sheet.creature else held_by(scene, who)
         target = target_of(scene, order) if order.targets else None
-        lacking = (why_no_talent(who, talent) for way, talent in _TALENTS.items() if way in order.ways)
-        if reason := why_no_blow(who) or next(filter(None, lacking), "") or why_useless(who, weapon):
+        if reason := why_no_blow(who) or why_untalented(who, order) or why_useless(who, weapon):
             return reason
         if victim and (target is not victim or weapon is not UNARMED):
             return f"is holding {victim.name}, and can only attack them unarmed or release them"

@@ -1,10 +1,7 @@
 """Shoving, breaking free and the coup de grâce (pp. 91-99)."""
 
 from bot.rules.alien.actions import Cost
-from bot.rules.alien.combat.arms import (
-    Armed,
-    armed,
-)
+from bot.rules.alien.combat.arms import Armed, armed
 from bot.rules.alien.combat.attacks import why_no_blow
 from bot.rules.alien.combat.deed import Deed, Kind, launch
 from bot.rules.alien.combat.manoeuvre import ROLLED, Manoeuvre, Offers, target_of, with_one_target
@@ -104,7 +101,7 @@ class BreakFree(Manoeuvre):
             launch(scene, who, Deed(Kind.BREAK_FREE, who.id, order, holder.id))
 
     def offers(self, scene: Scene, who: Character) -> Offers:
-        return [("Break free", Order(self.key))]
+        return [("Break free", Order(self.key))] if who.find(Grappled) else []
 
 
 class Release(Manoeuvre):
@@ -122,7 +119,7 @@ class Release(Manoeuvre):
             scene.end(victim, held)
 
     def offers(self, scene: Scene, who: Character) -> Offers:
-        return [("Release", Order(self.key))]
+        return [("Release", Order(self.key))] if held_by(scene, who) else []
 
 
 CLOSE_DEEDS = (Shove(), CoupDeGrace(), BreakFree(), Release())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.rules.alien.combat.arms import by_promise, weapon_named
+from bot.rules.alien.combat.arms import armed, by_promise, weapon_named
 from bot.rules.alien.combat.conduct import MANOEUVRES, Right, carry_out, complete, require
 from bot.rules.alien.combat.declaring import SIGNATURE
 from bot.rules.alien.combat.gambits import Gambit, SignatureItem
@@ -67,6 +67,9 @@ def act(scene: Scene, who: Character, order: Order, *, on_turn: bool) -> None:
 def act_for(scene: Scene, party: Sequence[Character], order_of: Callable[[Character], Order]) -> None:
     def one(who: Character, place: int, on_turn: bool) -> None:
         order = order_of(who)
+        if len(party) > 1 and who.state.npc and order.deed == "attack" and not order.targets:
+            foes = tuple(foe.id for foe in foes_of(scene, who))
+            order = order if armed(who).target in foes else replace(order, targets=foes)
         sweeps = Way.FULL_AUTO in order.ways or weapon_named(who, order.weapon).is_grenade
         # The last of a group is still told to attack "the party".
         if order.targets and (len(party) > 1 or (who.group and order.deed == "attack" and not sweeps)):

@@ -101,6 +101,29 @@ def obstacle(scene: Scene, who: Character, order: Order, right: Right) -> str:
     return reason
 
 
+class Permits:
+    """What a fighter may do on their turn. A card asks this of many orders, so what they share is worked out once."""
+
+    def __init__(self, scene: Scene, who: Character) -> None:
+        self._scene, self._who = scene, who
+        # Whatever hampers anything hampers a manoeuvre that makes no exceptions.
+        self._is_free = not (hindrance(who) or who.find(Pause) or _why_hampered(scene, who, Manoeuvre(), Right.OWN))
+        self._spent = [cost for cost in (Cost.FAST, Cost.SLOW) if why_unaffordable(scene, who, cost)]
+
+    def __contains__(self, order: Order) -> bool:
+        scene, who, manoeuvre = self._scene, self._who, MANOEUVRES[order.deed]
+        first, *others = manoeuvre.costs(who, order)
+        if first in self._spent and not manoeuvre.is_attack:
+            return False
+        try:
+            order = manoeuvre.complete(scene, who, order)
+        except Unable:
+            return False
+        if self._is_free and not (others or first in self._spent or manoeuvre.preparations(scene, who, order)):
+            return not manoeuvre.obstacle(scene, who, order)
+        return not obstacle(scene, who, order, Right.OWN)
+
+
 def require(scene: Scene, who: Character, order: Order, right: Right) -> None:
     if reason := obstacle(scene, who, order, right):
         raise Unable(who, reason)

@@ -40,7 +40,7 @@ class SignatureItem(Manoeuvre):
         use_for_the_act(scene, who, _SIGNATURE_ITEM)
 
     def offers(self, scene: Scene, who: Character) -> Offers:
-        return [("Signature item", Order(self.key))]
+        return [("Signature item", Order(self.key))] if stress(who) else []
 
 
 class Gambit(Manoeuvre):
@@ -74,7 +74,7 @@ class SecondWind(Gambit):
         heal(scene, who, pool.successes, self.talent, PAGE)
 
     def offers(self, scene: Scene, who: Character) -> Offers:
-        return [(self.talent, Order(self.key))]
+        return [(self.talent, Order(self.key))] if is_broken(who) else []
 
 
 def why_no_second_wind(who: Character) -> str:

@@ -83,6 +83,8 @@ class Move(Manoeuvre):
     def offers(self, scene: Scene, who: Character) -> Offers:
         if self.crawls and not (who.find(Prone) or gait_of(who) is Gait.CRAWL):
             return
+        if abs(self.steps) > 1 and not who.sheet.creature:
+            return
         if self.steps < 0:
             yield self.key.capitalize(), Order(self.key)
         else:
@@ -190,7 +192,7 @@ class Stand(Manoeuvre):
         scene.note(who, "stands up", PAGE)
 
     def offers(self, scene: Scene, who: Character) -> Offers:
-        return [("Stand up", Order(self.key))]
+        return [("Stand up", Order(self.key))] if who.find(Prone) else []
 
 
 class LieDown(Manoeuvre):

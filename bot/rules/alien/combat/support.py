@@ -89,7 +89,8 @@ class GiveAid(ForAnother):
 
     def offers(self, scene: Scene, who: Character) -> Offers:
         for each in (*([who] if self.on_self else []), *allies_of(scene, who)):
-            yield f"{self.key.capitalize()}: {each.name}", Order(self.key, targets=(each.id,))
+            if not self.aid(patient=each.id).obstacle(who, each):
+                yield f"{self.key.capitalize()}: {each.name}", Order(self.key, targets=(each.id,))
 
 
 class GiveOrders(GiveAid):

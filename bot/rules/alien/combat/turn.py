@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.rules.alien.actions import actions_left, has_slow_action
 from bot.rules.alien.combat.arms import UNARMED, by_promise, usable_weapons, weapon_named
-from bot.rules.alien.combat.attacks import why_unfit
+from bot.rules.alien.combat.attacks import why_unfit, why_untalented
 from bot.rules.alien.combat.commands import act, act_for
-from bot.rules.alien.combat.conduct import MANOEUVRES, Right, complete, obstacle
+from bot.rules.alien.combat.conduct import MANOEUVRES, Permits
 from bot.rules.alien.combat.declaring import SIGNATURE
 from bot.rules.alien.combat.deed import Pause
 from bot.rules.alien.combat.order import RANGE_DICE, SIGHT, Order, Way
@@ -20,7 +20,6 @@ from bot.rules.character import Character
 from bot.rules.combat import Turn
 from bot.rules.common.npc_turn import MENU_SIZE, NPC_PICKS, npc_options, npc_pick
 from bot.rules.common.targets import foes_of
-from bot.rules.common.together import Unable
 from bot.rules.condition import Listener, Signal
 from bot.rules.decisions import Decision, Hold, Option, ask, remind
 from bot.rules.events import Audience
@@ -37,13 +36,6 @@ _WAYS = {
     Way.SUBDUE: "+2, and only grapples",
 } | {way: signed(dice) for way, dice in SIGHT.items()}
 _OPPOSITES = {Way.LARGE: Way.SMALL, Way.SMALL: Way.LARGE, Way.DIM: Way.DARK, Way.DARK: Way.DIM}
-
-
-def _is_allowed(scene: Scene, who: Character, order: Order, right: Right = Right.OWN) -> bool:
-    try:
-        return not obstacle(scene, who, complete(scene, who, order), right)
-    except Unable:
-        return False
 
 
 def _about(scene: Scene, who: Character, foe: Character) -> str:
@@ -80,17 +72,17 @@ class AlienTurn(Turn):
         return list(self._menus(scene, who)) if who.state.npc else []
 
     def _menus(self, scene: Scene, who: Character) -> Iterator[Option]:
-        plan, foes = self._plan(scene, who), foes_of(scene, who)[:MENU_SIZE]
+        plan, foes, permits = self._plan(scene, who), foes_of(scene, who)[:MENU_SIZE], Permits(scene, who)
         parts = (plan.weapon, *plan.ways, *([named_range(plan.band)] if plan.band else []))
         menu = f"Attack: {', '.join(parts)}. Pick a target"
         for foe in foes:
-            if _is_allowed(scene, who, replace(plan, targets=(foe.id,))):
+            if replace(plan, targets=(foe.id,)) in permits:
                 yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=_about(scene, who, foe))
         if foes and (has_slow_action(who) or Way.RAPID in plan.ways):
             yield from self._weapons(who, plan)
-            yield from self._ways(scene, who, plan, foes[0])
+            yield from self._ways(who, plan, foes[0], permits)
         left = "slow and fast" if actions_left(who) > 1 else "one"
-        for key, (label, order) in self._others(scene, who).items():
+        for key, (label, order) in self._others(scene, who, permits).items():
             cost = MANOEUVRES[order.deed].costs(who, order)[0].value
             yield Option(
                 key, label, menu=f"Other actions ({left if has_slow_action(who) else 'fast only'} left)", detail=cost
@@ -110,27 +102,25 @@ class AlienTurn(Turn):
                 detail=str(weapon).removeprefix(weapon.name).strip(" ()"),
             )
 
-    def _ways(self, scene: Scene, who: Character, plan: Order, foe: Character) -> Iterator[Option]:
+    def _ways(self, who: Character, plan: Order, foe: Character, permits: Permits) -> Iterator[Option]:
         weapon, menu = weapon_named(who, plan.weapon), "Change the attack"
         for way, detail in _WAYS.items():
             trial = Order(weapon=plan.weapon, targets=(foe.id,), band=Band.ENGAGED, ways=(way,))
+            if why_untalented(who, trial):
+                continue
             if way in plan.ways:
                 yield Option(f"way-{way.name}", f"Not {way}", menu=menu)
-            elif (
-                weapon.ranged
-                if way in SIGHT
-                else _is_allowed(scene, who, trial) and not (way is Way.AIMED and who.find(Aiming))
-            ):
+            elif weapon.ranged if way in SIGHT else trial in permits and not (way is Way.AIMED and who.find(Aiming)):
                 yield Option(f"way-{way.name}", way.capitalize(), menu=menu, detail=detail)
         for band in Band if weapon.ranged else ():
             if band <= weapon.range and band is not plan.band:
                 yield Option(f"band-{band.name}", named_range(band), menu=menu, detail=signed(RANGE_DICE[band]))
 
-    def _others(self, scene: Scene, who: Character) -> dict[str, tuple[str, Order]]:
+    def _others(self, scene: Scene, who: Character, permits: Permits) -> dict[str, tuple[str, Order]]:
         found: dict[str, tuple[str, Order]] = {}
         for number, manoeuvre in enumerate(MANOEUVRES.values()):
             for label, order in manoeuvre.offers(scene, who):
-                if len(found) < MENU_SIZE and _is_allowed(scene, who, order):
+                if len(found) < MENU_SIZE and order in permits:
                     arm = (*who.sheet.weapons, UNARMED).index(weapon_named(who, order.weapon))
                     found[f"do-{number}-{arm}-{order.cover or 0}-{sum(order.targets)}"] = label, order
         return found
@@ -143,7 +133,10 @@ class AlienTurn(Turn):
             act_for(scene, party, lambda _: Order(targets=targets))
             spend_turn(scene, who)
         elif kind in ("at", "do"):
-            order = replace(plan, targets=(int(value),)) if kind == "at" else self._others(scene, who)[option][1]
+            if kind == "at":
+                order = replace(plan, targets=(int(value),))
+            else:
+                _, order = self._others(scene, who, Permits(scene, who))[option]
             act(scene, who, order, on_turn=True)
             if self.stands(scene, who) and not who.find(Turn):
                 ask(scene, who, AlienTurn(plan=self.plan if kind == "do" else Order())).exchange = 0

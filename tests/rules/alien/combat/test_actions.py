@@ -218,6 +218,12 @@ async def test_the_last_of_a_group_picks_one_of_the_party(game):
     assert (await health(game, "Reyes"), await health(game, "Lund")) == (2, 3)
 
 
+async def test_a_group_that_names_no_target_spreads_over_the_crew(game):
+    await fight(game, foe=human("Guard x2", PISTOL), lund="")
+    await game.do("/attack what: Pistol who: guards", d("62222 62222"))
+    assert (await health(game, "Reyes"), await health(game, "Lund")) == (2, 2)
+
+
 async def test_a_sheets_weapon_makes_the_attack(game):
     await fight(game, PISTOL)
     await game.do("/sheet", by=game.ann)

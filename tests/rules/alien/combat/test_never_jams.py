@@ -157,3 +157,25 @@ async def test_a_fight_by_random_taps_with_undo_and_restarts(tmp_path, seed):
         for _ in range(7):
             await game.do("/fight next")
         assert (await game.table()).world.fight.passes > 0
+
+
+@pytest.mark.parametrize("seed", range(30 if SOAK else 2))
+async def test_nothing_that_a_player_taps_sends_the_gm_a_dm(game, seed):
+    chance = game.random = random.Random(seed)
+    await game.open("alien", human("Reyes", REYES), human("Lund", LUND))
+    await game.do("/character create npc: true", stats=human("Guard x2", GUARD))
+    await game.do("/character create", stats=ALIEN_CREATURE)
+    await game.do(f"/table settings npcs: {chance.choice(['auto', 'ask'])} rolls: {chance.choice(['bot', 'players'])}")
+    await game.do("/fight start who: party, npcs")
+    for _ in range(70):
+        shown = game.channel.history(viewer=game.stranger)[-3:]
+        live = [(message, each) for message in shown for each in controls(message.components)]
+        attacks = [pair for pair in live if pair[1].get("placeholder", "").endswith(("target", "attacks…"))]
+        buttons = [pair for pair in live if "value" not in pair[1]]
+        choice = chance.choice(chance.choice([attacks, attacks, buttons, live]) or live)
+        for user in (game.ann, game.bob, game.gm):
+            if not (await game._rolling(None, use(user, *choice))).refused:
+                break
+            if choice[1] not in controls(choice[0].components):
+                break
+    assert game.dms(game.gm) == []
