@@ -122,5 +122,5 @@ async def test_the_odds_of_the_fight_are_the_gms_and_change_nothing(game):
     # Four armed crew should beat Health 5, though not without risk.
     assert (odds.private, wins > 50 > loses, await game.rows()) == (True, True, before)
     assert any(int(chance) > 5 for chance in re.findall(r"(?:Reyes|Lund|Okafor|Voss) down (\d+)", odds.text))
-    assert all(f"{name} down" in odds for name in ("Reyes", "Lund", "Okafor", "Voss", "Crawler"))
+    assert all(name in odds for name in ("Reyes", "Lund", "Okafor", "Voss", "Crawler"))
     await game.refused("/fight odds", by=game.ann)

@@ -5,11 +5,20 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
+from bot.rules.alien.combat.arms import weapon_named
+from bot.rules.alien.combat.commands import is_an_attack
+from bot.rules.alien.combat.conduct import complete
+from bot.rules.alien.combat.declaring import band_of
+from bot.rules.alien.combat.order import Way
+from bot.rules.alien.combat.reading import ATTACKS, read_order
+from bot.rules.alien.combat.rolling import attack_pool, is_stressful
+from bot.rules.alien.combat.stance import AIM_DICE, Aiming
 from bot.rules.alien.notation import ROLLABLE, dice_in, is_d66, read_opponent, read_side
 from bot.rules.alien.pools import DicePool
 from bot.rules.character import Character
 from bot.rules.common.odds import percent, tell_dice
 from bot.rules.errors import Refusal
+from bot.rules.events import Modifier
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -51,6 +60,16 @@ def opposed_chance(base: int, stress: int, against: int, pushes: int = 0) -> Fra
     return sum(wins, Fraction(0))
 
 
+def _pool_of_attack(scene: Scene, who: Character, text: str) -> DicePool:
+    """As it would be once the aim is taken, or the burst has added its stress."""
+    order = complete(scene, who, read_order(scene, who, text, ATTACKS))
+    weapon, target = weapon_named(who, order.weapon), scene.characters[order.targets[0]] if order.targets else None
+    pool = attack_pool(who, target, weapon, band_of(who, target, weapon, order), order)
+    pool.modifiers += [Modifier(AIM_DICE, "aimed")] if Way.AIMED in order.ways and not who.find(Aiming) else []
+    pool.stress_level += is_stressful(who, order)
+    return pool
+
+
 class Odds(Procedure):
     command = "odds"
     needs_character = needs_table = False
@@ -71,7 +90,10 @@ class Odds(Procedure):
             tell_dice(scene, dice[0])
             return
         for who in party or (None,):
-            pool = read_side(who, typed.body).pool
+            if who and not (who.sheet.creature or typed.versus) and is_an_attack(scene, who, typed.body):
+                pool = _pool_of_attack(scene, who, typed.body)
+            else:
+                pool = read_side(who, typed.body).pool
             other = read_opponent(scene, who, typed.versus, pool.skill or pool.label) if typed.versus else None
             npcs = [each for each in (who, other and other.who) if each and each.state.npc]
             if not all(map(scene.caller.knows_secrets_of, npcs)):

@@ -157,7 +157,8 @@ def provoke_panic(scene: Scene, who: Character, modifier: int, *, ask_gm: bool =
 def offer_panic(scene: Scene, who: Character, modifier: int = 0, reason: str = "") -> None:
     """A button for the GM alone, which the table sees unless the cause is hidden."""
     if not is_offered(scene, who, AllowPanic):
-        scene.offer(who, f"GM: Panic Roll: {who.name}{reason}", AllowPanic(modifier), to_gm=scene.hidden)
+        label = f"{'' if scene.hidden else 'GM: '}Panic Roll: {who.name}{reason}"
+        scene.offer(who, label, AllowPanic(modifier), to_gm=scene.hidden)
 
 
 class AllowPanic(Procedure):

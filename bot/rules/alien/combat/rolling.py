@@ -4,7 +4,7 @@ from bot.rules.alien.carrying import is_encumbered
 from bot.rules.alien.combat.arms import armed
 from bot.rules.alien.combat.declaring import CREATURES
 from bot.rules.alien.combat.deed import Attacked, Clash, Cue, Kind, Stage
-from bot.rules.alien.combat.order import RANGE_DICE, SIGHT, Way
+from bot.rules.alien.combat.order import RANGE_DICE, SIGHT, Order, Way
 from bot.rules.alien.combat.ranges import named_range, set_range
 from bot.rules.alien.combat.stance import AIM_DICE, CLOSE, Aiming, Overwatch, Prone, enemies_at_hand, is_down
 from bot.rules.alien.effort import begin_action, resist, roll_pool
@@ -12,7 +12,7 @@ from bot.rules.alien.nature import feels_stress
 from bot.rules.alien.pools import DicePool
 from bot.rules.alien.skills import skill_pool, weapon_pool
 from bot.rules.alien.stress import change_stress
-from bot.rules.alien_arms import Band
+from bot.rules.alien_arms import AlienWeapon, Band
 from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.scene import Scene
@@ -42,28 +42,32 @@ def close_in(scene: Scene, clash: Clash) -> bool:
     return False
 
 
-def _attack_modifiers(clash: Clash) -> list[Modifier]:
-    deed, who, target, _ = clash
-    ways, modifiers = deed.order.ways, []
-    if deed.weapon.ranged and deed.band is Band.ENGAGED and (Way.UNAWARE in ways or (target and is_down(target))):
+def attack_pool(who: Character, target: Character | None, weapon: AlienWeapon, band: Band, order: Order) -> DicePool:
+    ways, modifiers = order.ways, []
+    if weapon.ranged and band is Band.ENGAGED and (Way.UNAWARE in ways or (target and is_down(target))):
         modifiers.append(Modifier(_POINT_BLANK, "point blank"))
-    elif deed.weapon.ranged:
-        modifiers.append(Modifier(RANGE_DICE[deed.band], named_range(deed.band)))
+    elif weapon.ranged:
+        modifiers.append(Modifier(RANGE_DICE[band], named_range(band)))
     elif target and target.find(Prone) and not who.find(Prone):
         modifiers.append(Modifier(2, "prone target"))
-    if deed.weapon.ranged and who.find(Aiming):
+    if weapon.ranged and who.find(Aiming):
         modifiers.append(Modifier(AIM_DICE, "aimed"))
-    return [*modifiers, *(Modifier(_WAY_DICE.get(way, 0), way) for way in ways), *deed.order.modifiers]
+    modifiers += [*(Modifier(_WAY_DICE.get(way, 0), way) for way in ways), *order.modifiers]
+    return weapon_pool(who, weapon, modifiers, order.situations)
+
+
+def is_stressful(who: Character, order: Order) -> bool:
+    return Way.FULL_AUTO in order.ways and feels_stress(who) and not who.sheet.trait("machinegunner")
 
 
 def _pool(scene: Scene, clash: Clash) -> DicePool | None:
-    deed, who, _, _ = clash
+    deed, who, target, _ = clash
     order = deed.order
     if deed.row:
         modifiers = [*order.modifiers, *who.modifiers(RollContext(frozenset()))]
         return DicePool(deed.row.name, deed.row.dice, 0, modifiers, CREATURES) if deed.row.dice else None
     if deed.kind is not Kind.MOVE:
-        return weapon_pool(who, deed.weapon, _attack_modifiers(clash), order.situations)
+        return attack_pool(who, target, deed.weapon, deed.band, order)
     retreats = bool(enemies_at_hand(scene, who))
     if not (retreats or (is_encumbered(who) and in_fight(scene, who))):
         return None
@@ -80,7 +84,7 @@ def _grip(holder: Character) -> DicePool:
 
 def roll(scene: Scene, clash: Clash) -> bool:
     deed, who, target, _ = clash
-    if Way.FULL_AUTO in deed.order.ways and not who.sheet.trait("machinegunner"):
+    if is_stressful(who, deed.order):
         change_stress(scene, who, 1, "full auto")
     if (pool := _pool(scene, clash)) is None:
         return False

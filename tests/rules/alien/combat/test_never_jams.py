@@ -168,7 +168,9 @@ async def test_nothing_that_a_player_taps_sends_the_gm_a_dm(game, seed):
     await game.do(f"/table settings npcs: {chance.choice(['auto', 'ask'])} rolls: {chance.choice(['bot', 'players'])}")
     await game.do("/fight start who: party, npcs")
     for _ in range(70):
-        shown = game.channel.history(viewer=game.stranger)[-3:]
+        if (await game.table()).world.fight is None:
+            break
+        shown = [message for message in game.channel.history(viewer=game.stranger) if message.components][-3:]
         live = [(message, each) for message in shown for each in controls(message.components)]
         attacks = [pair for pair in live if pair[1].get("placeholder", "").endswith(("target", "attacks…"))]
         buttons = [pair for pair in live if "value" not in pair[1]]

@@ -32,6 +32,14 @@ async def test_the_dice_of_a_shot(game, words, dice):
     assert await health(game, "Guard") == 1
 
 
+async def test_the_odds_of_an_attack_count_its_range_aim_and_burst(game):
+    await fight(game, CARBINE)
+    before = await game.rows()
+    odds = await game.do("/odds what: Carbine at Guard medium aimed full auto", [], by=game.ann)
+    # 4 - 1 + 2 + 2 Base dice and the burst's Stress die: 1 - (5/6)^8.
+    assert ("7 Base, 1 Stress" in odds, "76.7% to succeed" in odds, await game.rows()) == (True, True, before)
+
+
 async def test_a_stated_range_is_kept_until_someone_moves(game):
     await fight(game, f"{RIFLE}, {BURNER}")
     await shoot(game, "Rifle long", "2222")
