@@ -169,6 +169,8 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
     remark = _read_rest(scene, who, words, manoeuvre, weapons, targets) if words.rest() else ""
     if len(weapons) > 1:
         raise Refusal(f"That names {listed(weapons)}, and one action uses one weapon.")
+    if Way.UNAWARE in ways and not (scene.caller.is_gm or (targets and all(each.state.npc for each in targets))):
+        raise Refusal("“Unaware” needs the name of an NPC. Only the GM can say it of a player character.")
     ids = tuple(dict.fromkeys(each.id for each in targets))
     order = Order(manoeuvre.key, "".join(weapons), ids, band, tuple(ways), tuple(stunts), cover, tuple(situations))
     order = _checked(replace(order, modifiers=tuple(given), remark=remark))

@@ -70,6 +70,11 @@ async def test_the_attacker_pushes_before_the_block_and_chooses_stunts_after_it(
     assert await health(game, "Guard") == 2
 
 
+async def test_a_player_cannot_deny_a_crewmate_the_block(game):
+    await fight(game, lund="")
+    assert "Only the GM" in await game.refused("/attack what: punch Lund unaware", by=game.ann)
+
+
 async def test_there_is_no_block_against_a_shot(game):
     await fight(game, CLUB, PISTOL, NPC_FIRST)
     assert (await game.do("/attack what: Pistol at Reyes", d("62222"))).buttons == []

@@ -22,7 +22,7 @@ async def next_round(game):
 @pytest.mark.parametrize(
     ("words", "dice"),
     [
-        *(("engaged", 3), ("engaged unaware", 9), ("short", 6), ("medium", 5), ("long", 4), ("extreme", 3)),
+        *(("engaged", 3), ("at Guard engaged unaware", 9), ("short", 6), ("medium", 5), ("long", 4), ("extreme", 3)),
         *(("aimed", 8), ("large", 8), ("small", 4), ("dim", 5), ("in the dark", 4), ("-1 smoke", 5)),
     ],
 )
