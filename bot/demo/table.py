@@ -16,7 +16,7 @@ from bot.demo import realtime
 from bot.demo.inbox import Inbox
 from bot.demo.pasting import Pasting
 from bot.demo.welcome import GM, PLAYERS, welcome
-from bot.practice import ALIEN_ARMS, ALIEN_CREATURE, PARTIES
+from bot.practice import PARTIES
 from bot.rules.scene import RollDie
 from bot.settings import Settings
 
@@ -65,10 +65,6 @@ async def _seat_party(game: str, channel: simcord.ChannelHandle, members: list[s
     await gm.slash(channel, "table open", game=game)
     for stats, maker in zip(PARTIES[game], chain(players, repeat(gm)), strict=False):
         await maker.slash(channel, "character create", stats=stats)
-    if game == "alien":
-        for name, arms in ALIEN_ARMS.items():
-            await gm.slash(channel, "character set", what=arms, who=name)
-        await gm.slash(channel, "character create", stats=ALIEN_CREATURE)
 
 
 async def serve(game: str, database: Path | None, port: int | None, open_browser: bool) -> None:

@@ -25,7 +25,6 @@ THINGS_TO_TRY = {
         "/condition add name: dehydrated who: party": "begins an ordeal",
         "/clock advance by: 2 shifts": "plays it out",
         "/clock run every: 1 min advance: 1 shift": "moves the clock by itself",
-        "/fight start who: party, Lurker": "sets a creature on the crew",
         "/undo": "takes the last change back",
     },
 }
