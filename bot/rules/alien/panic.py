@@ -157,7 +157,8 @@ def provoke_panic(scene: Scene, who: Character, modifier: int, *, ask_gm: bool =
 def offer_panic(scene: Scene, who: Character, modifier: int = 0, reason: str = "") -> None:
     """A button for the GM alone, which the table sees unless the cause is hidden."""
     if not is_offered(scene, who, AllowPanic):
-        scene.offer(who, f"GM: Panic Roll: {who.name}{reason}", AllowPanic(modifier), to_gm=scene.hidden)
+        label = f"{'' if scene.hidden else 'GM: '}Panic Roll: {who.name}{reason}"
+        scene.offer(who, label, AllowPanic(modifier), to_gm=scene.hidden)
 
 
 class AllowPanic(Procedure):
@@ -184,6 +185,7 @@ class Outburst(Decision):
     """The GM says who was near enough to be affected by a character's latest panic. It reaches nobody twice."""
 
     name = "outburst"
+    pings = True
 
     level: int = 7
     reached: list[int] = []

@@ -27,15 +27,15 @@ from bot.rules.alien.injury_table import Gait
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.panic import FLEE, panic_level
 from bot.rules.alien.talents import why_no_talent
-from bot.rules.alien_arms import AlienWeapon
+from bot.rules.alien_arms import AlienWeapon, Band
 from bot.rules.character import Character
 from bot.rules.common.attacking import usual_target
 from bot.rules.common.together import Unable
 from bot.rules.scene import Scene
 from bot.rules.text import listed
 
-_FOR_SHOTS = frozenset({*SIGHT, Way.AIMED, Way.FULL_AUTO, Way.RAPID, Way.UNAWARE})
-_FOR_BLOWS = frozenset({Way.HARD, Way.SUBDUE, Way.BLOCKED})
+_FOR_SHOTS = frozenset({*SIGHT, Way.AIMED, Way.SINGLE, Way.FULL_AUTO, Way.RAPID})
+_FOR_BLOWS = frozenset({Way.HARD, Way.SUBDUE, Way.CHARGE, Way.BLOCKED})
 _TALENTS = {Way.RAPID: "Rapid Fire", Way.HARD: "Hard Hitter", Way.SUBDUE: "Subdue"}
 
 
@@ -52,6 +52,11 @@ def why_unfit(weapon: AlienWeapon, order: Order) -> str:
     if len(order.targets) > 1 and not (weapon.is_grenade or Way.FULL_AUTO in ways):
         return "can attack several at once only with full auto or a grenade"
     return ""
+
+
+def why_untalented(who: Character, order: Order) -> str:
+    lacking = (why_no_talent(who, _TALENTS[way]) for way in order.ways if way in _TALENTS)
+    return next(filter(None, lacking), "")
 
 
 def _usual_weapon(scene: Scene, who: Character, order: Order) -> AlienWeapon:
@@ -71,7 +76,9 @@ def why_no_blow(who: Character) -> str:
 
 class Attack(Manoeuvre):
     key, words = "attack", "attack"
-    takes = ROLLED | _FOR_SHOTS | _FOR_BLOWS | {"weapon", "targets", "band", "stunts", "cover", Way.PREPARED}
+    takes = (
+        ROLLED | _FOR_SHOTS | _FOR_BLOWS | {"weapon", "targets", "band", "stunts", "cover", Way.UNAWARE, Way.PREPARED}
+    )
     is_attack = while_holding = True
 
     def complete(self, scene: Scene, who: Character, order: Order) -> Order:
@@ -106,8 +113,7 @@ class Attack(Manoeuvre):
     def obstacle(self, scene: Scene, who: Character, order: Order) -> str:
         weapon, victim = weapon_named(who, order.weapon), None if who.sheet.creature else held_by(scene, who)
         target = target_of(scene, order) if order.targets else None
-        lacking = (why_no_talent(who, talent) for way, talent in _TALENTS.items() if way in order.ways)
-        if reason := why_no_blow(who) or next(filter(None, lacking), "") or why_useless(who, weapon):
+        if reason := why_no_blow(who) or why_untalented(who, order) or why_useless(who, weapon):
             return reason
         if victim and (target is not victim or weapon is not UNARMED):
             return f"is holding {victim.name}, and can only attack them unarmed or release them"
@@ -133,6 +139,7 @@ class Attack(Manoeuvre):
         """How many it would take to come within range."""
         weapon = weapon_named(who, order.weapon)
         known = known_range(who, target_of(scene, order)) if order.targets and not order.band else None
+        known = known or (Band.SHORT if Way.CHARGE in order.ways and order.targets else None)
         return max(0, known - weapon.range) if known else 0
 
     def preparations(self, scene: Scene, who: Character, order: Order) -> list[Order]:
