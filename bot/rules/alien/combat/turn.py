@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.rules.alien.actions import actions_left, has_slow_action
-from bot.rules.alien.combat.arms import UNARMED, by_promise, usable_weapons, weapon_named
+from bot.rules.alien.actions import Cost, actions_left, has_slow_action, why_unaffordable
+from bot.rules.alien.combat.arms import UNARMED, at_hand, by_promise, usable_weapons, weapon_named
 from bot.rules.alien.combat.attacks import why_unfit, why_untalented
 from bot.rules.alien.combat.commands import act, act_for
 from bot.rules.alien.combat.conduct import MANOEUVRES, Permits
@@ -80,7 +80,7 @@ class AlienTurn(Turn):
                 yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=_about(scene, who, foe))
         if foes and (has_slow_action(who) or Way.RAPID in plan.ways):
             yield from self._weapons(who, plan)
-            yield from self._ways(who, plan, foes[0], permits)
+            yield from () if who.sheet.creature else self._ways(scene, who, plan)
         left = "slow and fast" if actions_left(who) > 1 else "one"
         for key, (label, order) in self._others(scene, who, permits).items():
             cost = MANOEUVRES[order.deed].costs(who, order)[0].value
@@ -102,15 +102,15 @@ class AlienTurn(Turn):
                 detail=str(weapon).removeprefix(weapon.name).strip(" ()"),
             )
 
-    def _ways(self, who: Character, plan: Order, foe: Character, permits: Permits) -> Iterator[Option]:
+    def _ways(self, scene: Scene, who: Character, plan: Order) -> Iterator[Option]:
         weapon, menu = weapon_named(who, plan.weapon), "Change the attack"
+        spare = not why_unaffordable(scene, who, Cost.SLOW, Cost.FAST) and weapon in at_hand(scene, who)
+        affordable = {Way.AIMED: spare and not who.find(Aiming), Way.HARD: spare, Way.FULL_AUTO: has_slow_action(who)}
         for way, detail in _WAYS.items():
-            trial = Order(weapon=plan.weapon, targets=(foe.id,), band=Band.ENGAGED, ways=(way,))
-            if why_untalented(who, trial):
-                continue
+            trial = Order(ways=(way,))
             if way in plan.ways:
                 yield Option(f"way-{way.name}", f"Not {way}", menu=menu)
-            elif weapon.ranged if way in SIGHT else trial in permits and not (way is Way.AIMED and who.find(Aiming)):
+            elif affordable.get(way, True) and not (why_untalented(who, trial) or why_unfit(weapon, trial)):
                 yield Option(f"way-{way.name}", way.capitalize(), menu=menu, detail=detail)
         for band in Band if weapon.ranged else ():
             if band <= weapon.range and band is not plan.band:
