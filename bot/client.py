@@ -19,6 +19,7 @@ from bot.game.scheduler import Scheduler
 from bot.game.table import Table
 from bot.rules.ruleset import subclasses_in
 from bot.rules.scene import RollDie
+from bot.rules.snapshot import load_rules
 from bot.settings import Settings
 from bot.store.changes import Letter
 from bot.store.database import Database
@@ -65,6 +66,7 @@ class Ordeal(commands.AutoShardedBot):
         for cog in subclasses_in("cogs", commands.Cog):
             if cog.__cog_app_commands__:
                 await self.add_cog(cog())
+        load_rules()
         await self._sync_if_changed()
         self.courier.start()
         self.scheduler.expect(0)

@@ -35,6 +35,12 @@ def _state_decoder(ruleset: Ruleset) -> "msgspec.json.Decoder[tuple[State, list[
     return msgspec.json.Decoder(tuple[State, list[union_of(ruleset.conditions)]])  # type: ignore[misc]
 
 
+def load_rules() -> None:
+    """Find every game's conditions and procedures now, so that no user's call waits while they are imported."""
+    for ruleset in RULESETS.values():
+        _ = ruleset.commands, _state_decoder(ruleset)
+
+
 def decode_state(ruleset: Ruleset, state: bytes) -> tuple[State, list[Condition]]:
     return _state_decoder(ruleset).decode(state)
 

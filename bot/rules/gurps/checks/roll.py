@@ -130,8 +130,7 @@ class Roll(Procedure):
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        yield from suggestions(who)
-        yield REACTION
+        return [*suggestions(who), REACTION]
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
         typed = read_roll(self.what)

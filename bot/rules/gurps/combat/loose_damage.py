@@ -32,6 +32,9 @@ def throw_labelled(scene: Scene, who: Character | None, dice: Dice, label: str, 
 
     Unless `strict`, as for a sheet's own text, a label that only begins as damage is let through.
     """
+    if not label:
+        scene.throw(who, dice, label)
+        return
     try:
         blow = read_blow(f"0 {label}")
     except Refusal:

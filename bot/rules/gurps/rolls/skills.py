@@ -285,10 +285,12 @@ def at_level(sheet: Sheet, name: str, level: int) -> Skill:
     return Skill(CATALOGUE[key].name if key in CATALOGUE else name, level, skill_tags(sheet, name))
 
 
-def suggestions(who: Character | None) -> Iterator[str]:
+def suggestions(who: Character | None) -> list[str]:
     """For autocomplete: what is on the sheet, then the common skills that it lacks."""
     sheet = who.sheet if who else NOBODY
     known = rollable(sheet)
-    yield from (skill.name for skill in known.values())
-    yield from (name for name in (passing_urges(who) if who else ()) if fold(name) not in known)
-    yield from (common.name for key, common in CATALOGUE.items() if key not in known)
+    if "suggestions" not in sheet.derived:
+        lacking = [common.name for key, common in CATALOGUE.items() if key not in known]
+        sheet.derived["suggestions"] = [skill.name for skill in known.values()], lacking
+    own, lacking = sheet.derived["suggestions"]
+    return [*own, *(name for name in (passing_urges(who) if who else ()) if fold(name) not in known), *lacking]
