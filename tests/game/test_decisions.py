@@ -58,8 +58,8 @@ async def test_the_end_of_a_fight_leaves_a_perilous_roll_to_its_player(game, per
         await game.do("/hazard vacuum who: Reyes")
     for _ in range(2):
         await game.do("/fight next", [])
-    reply = await game.do("/fight end", [])
-    assert any(label.startswith(f"Reyes: {peril}") for label in reply.buttons)
+    await game.do("/fight end", [])
+    assert any(label.startswith(f"Reyes: {peril}") for each in game.messages(game.ann) for label in labels(each))
     assert not (await game.character("Reyes")).state.dead
 
 

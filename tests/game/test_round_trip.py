@@ -26,13 +26,9 @@ def comparable(export):
 @settings(max_examples=600 if SOAK else 30)
 @given(st.sampled_from(list(SCRIPTS)), st.randoms(use_true_random=True))
 def test_characters_and_the_table_come_back_the_same(rules, chance):
-    scripts = [
-        lines for lines in SCRIPTS[rules] if not any(line.startswith(("/forecast", "/fight odds")) for line in lines)
-    ]
-
     async def scene(game):
         await game.open_practice(rules)
-        for lines in chance.sample(scripts, 8):
+        for lines in chance.sample(SCRIPTS[rules], 8):
             for line in (*lines, *[f"/clock advance by: {chance.choice(SPANS)}"][: chance.randrange(2)]):
                 await game.call(game.gm, line)
         rows, table = await game.rows(), await game.attachment(await game.do("/table export"))

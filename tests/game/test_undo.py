@@ -7,7 +7,7 @@ from bot.rulebook.index import topics
 from bot.rules.gametime import DAY, HOUR, START
 from tests.harness import Reply, labels, playing, run_fresh, three_d
 
-NOT_UNDONE = ("/table", "/undo", "/privacy")
+NOT_UNDONE = ("/table", "/undo", "/privacy", "/forecast", "/fight odds")
 SCRIPTS = {
     rules: [
         lines
