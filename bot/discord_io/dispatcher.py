@@ -55,6 +55,8 @@ class Dispatcher:
         self._courier = courier
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving = 0
+        self._placing: dict[asyncio.Event, int] = {}
+        """Answers on their way that hold a kept message, with the table of each."""
         self._drained: asyncio.Event | None = None
 
     async def close(self) -> None:
@@ -115,6 +117,9 @@ class Dispatcher:
         except Exception as error:
             table_id = error.table_id if isinstance(error, Worded) else NO_TABLE
             answer = Answer(await self._explain(error, interaction, origin), private=True, table_id=table_id)
+        earlier, placed = [each for each, table in self._placing.items() if table == answer.table_id], asyncio.Event()
+        if any(part and part.key is not None for part in (answer.reply, answer.board, answer.aside)):
+            self._placing[placed] = answer.table_id
         try:
             await responder.answer(answer)
         except UNSENT:
@@ -126,6 +131,11 @@ class Dispatcher:
             # Only now, so that they follow the reply in the channel.
             with contextlib.suppress(StoreUnavailable):
                 await self._note_places(answer.table_id, responder)
+            placed.set()
+            self._placing.pop(placed, None)
+            # A message can be edited only once Discord has said where it is.
+            for each in earlier if answer.letters else ():
+                await each.wait()
             self._courier.accept(answer.letters)
         return answer
 

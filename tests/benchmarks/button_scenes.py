@@ -10,6 +10,12 @@ _ANDROID = "/condition add name: synthetic who: Lund secret: true"
 BUTTON_SCENES = {
     "gurps": [
         ("/roll what: Mara: Broadsword+2",),
+        ("/attack what: Broadsword +2 who: Mara",),
+        (
+            "/table settings aging: true",
+            "/character set what: Age 90, HT 6 who: Ines",
+            "/clock advance by: 100d through: true",
+        ),
         ("/fright who: Ines modifier: -15 show: gm",),
         ("/fright who: Ines modifier: -19",),
         ("/clock run every: 1h", "/clock pause", "/clock show"),
@@ -37,7 +43,7 @@ BUTTON_SCENES = {
         (_ANDROID, "/damage what: 3 who: Lund"),
         (_ANDROID, "/damage what: 3 no armour who: Lund", "LandBlow"),
         ("/hazard vacuum kind: breach who: Lund", "/character set what: Lund: Strength 1", "/roll what: Lund: Comtech"),
-        (_PLAYERS_ROLL, "/hazard fall height: 40 controlled: true who: Reyes", "Resolve"),
+        (_PLAYERS_ROLL, "/hazard fall height: 40 controlled: true who: Reyes", "PendingRoll"),
         ("/condition add name: panic who: Lund", "/treat calm who: Lund by: Reyes modifier: -6"),
         ("/condition add name: burning who: Lund", "/treat extinguish who: Lund by: Reyes modifier: -4"),
         ("/character set what: Reyes: Health 0/3", "/treat first-aid who: Reyes by: Lund modifier: -6"),
@@ -49,7 +55,7 @@ BUTTON_SCENES = {
             _PLAYERS_ROLL,
             "/hazard drowning who: party",
             "/clock advance by: 1 round",
-            "Resolve",
+            "PendingRoll",
         ),
     ],
 }

@@ -7,6 +7,7 @@ from itertools import count
 import msgspec
 
 from bot.game.actions import sheet
+from bot.game.decision_buttons import is_for_decision, read_id
 from bot.game.records import decode_entry, decode_seat
 from bot.rules.snapshot import decode_world, encode
 
@@ -66,6 +67,10 @@ class Storage:
         """The name of the action or procedure behind a button, or None if it is spent."""
         if custom_id.startswith(sheet.PREFIX):
             return type(sheet.read_id(custom_id)[1]).__name__
+        if is_for_decision(custom_id):
+            table, key, _ = read_id(custom_id)
+            states = map(msgspec.json.decode, self._column("SELECT state FROM characters WHERE table_id = ?", table))
+            return next((each["type"] for _, held in states for each in held if each.get("key") == key), None)
         if ":" in custom_id:
             # One that is not stored begins with its kind.
             return custom_id.partition(":")[0]

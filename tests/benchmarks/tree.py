@@ -21,7 +21,7 @@ HAS_OWN_TARGET = ("/forecast", "/fight odds", "/character import")
 # Some buttons appear only on certain dice.
 ATTEMPTS = 60
 FOLLOW_UP_SECONDS = 0.005
-NOT_BUTTONS = {"Aimed", "Tick"}
+NOT_BUTTONS = {"Aimed", "Tick", "LoseChannel", "PingGms"}
 
 
 class TooRare(Exception):
@@ -99,7 +99,11 @@ class Survey:
         table, discord = self.table, self.rig.discord
 
         async def ready_to_send():
-            await self._play(lines[:-1])
+            # An attack may miss, and leave nothing to defend against.
+            for _ in range(ATTEMPTS):
+                before = await self._play(lines[:-1])
+                if command != "defend" or before[-1].message.buttons:
+                    break
             return table.sender(lines[-1])
 
         async def ready_to_submit():
@@ -108,7 +112,8 @@ class Survey:
             return partial(discord.submit, opened, {each["custom_id"]: each.get("placeholder", "") for each in fields})
 
         await self._measure(f"/{command}", ready_to_send)
-        if self.rig.run.wants(self._name(f"form /{command}")) and (await self._play(lines))[-1].modal:
+        has_form = not any(option.get("required") for option in table.schema[command].values())
+        if has_form and self.rig.run.wants(self._name(f"form /{command}")) and (await self._play(lines))[-1].modal:
             await self._measure(f"form /{command}", ready_to_submit)
         for option, schema in table.schema[command].items():
             if schema.get("autocomplete") and self.rig.run.wants(self._name(f"autocomplete /{command} {option}")):
@@ -121,7 +126,7 @@ class Survey:
     async def _on_offer(self, lines, presses):
         """Play the scene and press these kinds of button. Returns what the GM could press next, by kind."""
         table, discord, offered = self.table, self.rig.discord, {}
-        await self._play(lines)
+        await self._play(lines[:-1] if lines[-1].startswith("/defend") else lines)
         for pressed in (None, *presses):
             if pressed is not None:
                 if pressed not in offered:

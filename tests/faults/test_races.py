@@ -89,3 +89,13 @@ async def test_a_locked_database_or_a_full_disk_changes_nothing(bot):
     assert f"{FULL_HP - 5}/{FULL_HP}" in (await table.do("hp", by=table.player, change="-5")).text
     assert table.hp == [FULL_HP - 5]
     assert query(bot.database, "PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_a_card_whose_posting_is_overtaken_by_the_next_call_is_still_taken_down(bot):
+    table, discord = await LiveTable.open(bot), bot.discord
+    slow = discord.fail(*CALLBACKS, hold=True, applied=True)
+    await table.do("fight start")
+    await table.do("fight next")
+    await asyncio.sleep(0.2)
+    slow.release()
+    await discord.until(lambda: len(table.posts("Mara's turn")) == 1 and table.posts("Second 2"))

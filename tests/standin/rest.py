@@ -184,6 +184,12 @@ def edit_message(discord, request, channel_id, message_id):
     return edit(find_message(find_channel(discord, channel_id), message_id), request.body, request.files).payload()
 
 
+@route("DELETE", r"/channels/(\d+)/messages/(\d+)")
+def delete_message(discord, request, channel_id, message_id):
+    channel = find_channel(discord, channel_id)
+    channel.messages.remove(find_message(channel, message_id))
+
+
 @route("POST", r"/interactions/(\d+)/\w+/callback")
 def first_response(discord, request, interaction_id):
     interaction = discord.interactions.get(interaction_id)
