@@ -85,6 +85,7 @@ _THROUGH = phrase(r"through (?:cover )?(?:of )?dr ?(\d+)(?: cover)?")
 _IN_THE_WAY = phrase(r"(\d+|one|someone) (?:people |person |friends? )?in the way")
 _DECEPTIVE = phrase(r"deceptive(?: attack)?(?: (\d+)| ?-(\d+)(?= *(?:[\0+,-]|$)))?")
 _DARKNESS = phrase(r"(darkness|dark|fog|smoke) ?-? ?(\d+)")
+_FIRE = phrase("fire")
 _FILLER = phrase("at|with|using|to|the|and|on|an?|my|in|i|attacks?|hit|shoot|fire|strike|against")
 _SUGGESTED = (
     *("all-out attack", "determined", "strong", "double", "move and attack", "rapid strike", "flurry of blows"),
@@ -216,7 +217,7 @@ def is_an_attack(scene: Scene, who: Character, text: str) -> bool:
 
 def _take_type(words: Words) -> str:
     # In "fire Carbine" the word is no damage type.
-    words.take_all(phrase("fire"), in_reasons=False)
+    words.take_all(_FIRE, in_reasons=False)
     return words.one(TYPE_NAMES, in_reasons=False) or ""
 
 
