@@ -95,7 +95,7 @@ async def play_by_taps(game, seed, *, android):
         user = game.gm if who.state.npc else users[who.state.owner]
         shown = game.channel.history(viewer=game.stranger)
         live = [(message, each) for message in shown for each in controls(message.components)]
-        attacks = [pair for pair in live if re.match("Attack|GM: Crawler", pair[1].get("placeholder", ""))]
+        attacks = [pair for pair in live if re.match("Target|GM: Crawler", pair[1].get("placeholder", ""))]
         answers = [pair for pair in live if "value" not in pair[1] and not re.match("Next|GM", pair[1]["label"])]
         if picks := answers if held else attacks:
             await game._rolling(None, use(user, *chance.choice(picks)))

@@ -13,9 +13,10 @@ from bot.rules.combat import Surprise, Turn
 from bot.rules.common.targets import foes_of
 from bot.rules.decisions import Hold, decide, waiting
 from bot.rules.errors import Refusal
-from bot.rules.events import Event, Heading, Note
+from bot.rules.events import Audience, Event, Heading, Note, PoolChanged, Roll
 from bot.rules.gametime import show_duration
 from bot.rules.procedure import Reach
+from bot.rules.scene import Scene
 from bot.rules.text import listed
 from bot.rules.timeline import resolve_consequences
 from bot.rules.turns import has_the_turn, in_fight
@@ -83,8 +84,15 @@ async def move_fight_on(call: Call) -> None:
     """After any change, pass the turns that need nobody."""
     if call.table.world.fight is None or call.only_reads or call.reversal is not None:
         return
-    if await call.share.run(lambda: rules.move_on(call.scene), heavy=call.table.is_crowded):
+    moved = await call.share.run(lambda: rules.move_on(call.scene), heavy=call.table.is_crowded)
+    if moved or _has_buried_the_card(call.scene):
         call.board = TurnOrder()
+
+
+def _has_buried_the_card(scene: Scene) -> bool:
+    """An exchange has been played out in the open below it, and the turn goes on, as with a fast action left."""
+    shown = any(isinstance(event, Roll | PoolChanged) and event.audience is Audience.TABLE for event in scene.events)
+    return bool(scene.exchange and shown) and all(each.secret for _, each in waiting(scene, Hold.TURN))
 
 
 def _turn_of(fight: Fight) -> tuple[int, int, int]:

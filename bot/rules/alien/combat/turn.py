@@ -74,7 +74,7 @@ class AlienTurn(Turn):
     def _menus(self, scene: Scene, who: Character) -> Iterator[Option]:
         plan, foes, permits = self._plan(scene, who), foes_of(scene, who)[:MENU_SIZE], Permits(scene, who)
         parts = (plan.weapon, *plan.ways, *([named_range(plan.band)] if plan.band else []))
-        menu = f"Attack: {', '.join(parts)}. Pick a target"
+        menu = f"Target? Attack with {', '.join(parts)}"
         for foe in foes:
             if replace(plan, targets=(foe.id,)) in permits:
                 yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=_about(scene, who, foe))

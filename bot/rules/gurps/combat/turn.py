@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.character import Character
 from bot.rules.combat import Turn
-from bot.rules.common.npc_turn import NPC_PICKS, npc_options, npc_pick
+from bot.rules.common.npc_turn import MENU_SIZE, NPC_PICKS, npc_options, npc_pick
 from bot.rules.common.targets import foes_of
 from bot.rules.decisions import Option, ask, remind
 from bot.rules.gurps.aiming import to_hit
@@ -32,7 +32,6 @@ from bot.rules.tags import Ability
 from bot.rules.text import signed
 
 _RANGES = (3, 5, 10, 20, 30, 50, 100)
-_MOST = 25
 _WAYS: dict[str, tuple[str, str, Order]] = {
     "attack": ("Attack", "", Order()),
     "determined": ("All-out determined", "+4, or +1 at range; no defence", Order(style="determined")),
@@ -98,7 +97,7 @@ class GurpsTurn(Turn):
         return self._own_options(scene, who) if who.state.npc else []
 
     def _own_options(self, scene: Scene, who: Character) -> list[Option]:
-        foes, mode = foes_of(scene, who)[:_MOST], self._mode(who)
+        foes, mode = foes_of(scene, who)[:MENU_SIZE], self._mode(who)
         return [*self._targets(scene, foes, mode), *self._plans(scene, who, foes, mode)]
 
     def _targets(self, scene: Scene, foes: list[Character], mode: Mode) -> Iterator[Option]:
@@ -111,7 +110,7 @@ class GurpsTurn(Turn):
 
     def _plans(self, scene: Scene, who: Character, foes: list[Character], mode: Mode) -> Iterator[Option]:
         every = modes_of(who)
-        for each in sorted(self._usable(who), key=lambda each: -each.promise)[:_MOST]:
+        for each in sorted(self._usable(who), key=lambda each: -each.promise)[:MENU_SIZE]:
             detail = f"{each.skill.level} · {each.damage or each.stats.damage}"
             yield Option(f"mode-{every.index(each)}", each.name, menu="Change weapon", detail=detail)
         yield from (option for art in arts(scene) for option in art.turn_options(scene, who))

@@ -257,3 +257,11 @@ async def test_the_wait_does_not_accept_a_hit_that_may_spray_acid(game):
     await game.do("/attack what: Blade", d("6222"), by=game.ann)
     await game.wait(2 * 3601, [])
     assert await health(game, "Crawler") == 5
+
+
+async def test_the_card_comes_down_the_channel_while_a_fast_action_is_left(game):
+    await fight(game, PISTOL)
+    game.fixed_die = 2
+    await game.do("/attack what: Pistol at Guard, no push", by=game.ann)
+    assert game.public()[-1] == card(game)
+    assert "Reyes's turn" in card(game)
