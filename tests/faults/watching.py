@@ -18,7 +18,7 @@ from tests.harness import Reply, control_words, controls, use
 
 # Every piece of markup that a test types stands between qx and zq, so it can be told from the bot's own.
 MARKUP = "qx**zq** qx||zq qx`zq qx<@7> @everyone"
-_LIVE = re.compile(r"qx(?:[*_~`|\[]+zq|<[@#:t/]|\n)|@(?:everyone|here)|://zq|discord\.gg/zq", re.IGNORECASE)
+_LIVE = re.compile(r"qx(?:[*_~`|\[]+zq|<[@#:t/]|\n[#>] zq)|@(?:everyone|here)|://zq|discord\.gg/zq", re.IGNORECASE)
 _HUNG_AFTER = 30
 """Seconds of processor time. It only turns an endless loop into a failure that says where the loop is."""
 

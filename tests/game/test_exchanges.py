@@ -308,3 +308,21 @@ async def test_the_card_says_only_why_a_fighter_is_down_and_names_who_will_act_n
     await game.do("/condition add name: unconscious who: Aldo")
     assert "▷ Aldo: unconscious\n" in card(game)
     assert any(word.startswith("Next: Goblin") for each in game.messages(game.ann) for word in control_words(each))
+
+
+async def test_an_extra_attack_is_offered_no_second_manoeuvre(game):
+    await skirmish(game)
+    await game.do("/character set what: Extra Attack who: Mara")
+    await game.do("/attack what: Broadsword at Goblin 1", three_d(16), by=game.ann)
+    offered = [word for each in game.messages(game.ann) for word in control_words(each)]
+    assert "Grapple" in offered
+    assert not any(word.startswith(("All-out", "Evaluate", "Move and")) for word in offered)
+
+
+async def test_an_npc_who_is_held_and_told_only_to_attack_tries_to_break_free(game):
+    await skirmish(game, 1)
+    await game.do("/attack what: grapple Goblin", three_d(8, 16), by=game.ann)
+    await game.do("/fight next", by=game.bob)
+    game.fixed_die = 3
+    assert not (await game.pick("Aldo")).refused
+    assert "break" in game.seen_by(game.ann).lower()

@@ -14,7 +14,9 @@ from bot.rules.gurps.combat.manoeuvres import rearm
 from bot.rules.gurps.combat.order import Order, read_order
 from bot.rules.gurps.combat.readiness import (
     armed,
+    present_mode,
 )
+from bot.rules.gurps.combat.to_hit import is_too_long
 from bot.rules.scene import Scene
 
 
@@ -38,9 +40,13 @@ def _aimed(scene: Scene, who: Character, order: Order, place: int, *, several: b
 
 def attack_together(scene: Scene, party: Sequence[Character], order_of: Callable[[Character], Order]) -> None:
     def act(who: Character, place: int, on_turn: bool) -> None:
-        order = _aimed(scene, who, order_of(who), place, several=len(party) > 1)
-        # The GM need not remember which of a band has dropped or emptied its weapon.
-        if not (who.state.npc and on_turn and not (order.weapons or order.hold) and rearm(scene, who)):
+        order = order_of(who)
+        # The GM need not remember which of a band is held, or has dropped or emptied its weapon.
+        left_open = who.state.npc and on_turn and not (order.weapons or order.hold)
+        if left_open and is_too_long(who, present_mode(who)):
+            order, left_open = Order(hold="break free"), False
+        order = _aimed(scene, who, order, place, several=len(party) > 1)
+        if not (left_open and rearm(scene, who)):
             attack(scene, who, order, on_turn=on_turn)
 
     act_together(scene, party, act)

@@ -94,11 +94,7 @@ def check(who: Character, order: Order, swing: Swing) -> None:
         who, order
     ):
         forbid(order, who, f"can't close {amount(order.yards)} yd to strike at reach {reach}")
-    elif (
-        who.find(Grappled)
-        and not mode.natural
-        and (mode.stats.reach.least if mode.stats.reach else mode.kin != "knife")
-    ):
+    elif is_too_long(who, mode):
         forbid(order, who, f"is grappled, and {mode.weapon} is too long for close combat")
     if mode.two_handed and (swing.dual or "one-handed" in options or _arms_lost(who)):
         least = mode.stats.strength
@@ -109,6 +105,12 @@ def check(who: Character, order: Order, swing: Swing) -> None:
     if mode.stats.parrying.unbalanced and not mode.ranged and mode.weapon in guard_now(who).parries:
         forbid(order, who, f"has parried with {mode.weapon}, which is too unbalanced to attack in the same turn")
     _check_location(who, order, order.damage or mode.damage)
+
+
+def is_too_long(who: Character, mode: Mode) -> bool:
+    """For someone who is grappled, and so in close combat."""
+    has_reach = mode.stats.reach.least if mode.stats.reach else mode.kin != "knife"
+    return bool(has_reach and not (mode.ranged or mode.natural) and who.find(Grappled))
 
 
 def _closing(who: Character, order: Order) -> int:

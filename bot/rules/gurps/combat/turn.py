@@ -21,7 +21,7 @@ from bot.rules.gurps.combat.manoeuvres import carry_out
 from bot.rules.gurps.combat.order import Order
 from bot.rules.gurps.combat.readiness import NotReady, armed, best_mode, present_mode, why_unusable
 from bot.rules.gurps.combat.stance import guard_now
-from bot.rules.gurps.combat.to_hit import LEAST_DECEPTIVE, reach_of
+from bot.rules.gurps.combat.to_hit import LEAST_DECEPTIVE, is_too_long, reach_of
 from bot.rules.gurps.damage.wounding import STABBING
 from bot.rules.gurps.rolls.senses import range_penalty
 from bot.rules.gurps.rolls.success import effective, modifiers_for
@@ -74,13 +74,15 @@ class GurpsTurn(Turn):
     def _mode(self, who: Character) -> Mode:
         chosen = next((mode for mode in modes_of(who) if mode.name == self.mode), None)
         usual = present_mode(who)
-        spent = usual.weapon in guard_now(who).attacked_with or why_unusable(who, usual)
+        spent = usual.weapon in guard_now(who).attacked_with or why_unusable(who, usual) or is_too_long(who, usual)
         return chosen or (best_mode(who, self._usable(who) or None) if spent else usual)
 
     def _usable(self, who: Character) -> list[Mode]:
         used = guard_now(who).attacked_with
         return [
-            each for each in modes_of(who) if not why_unusable(who, each) and (each.natural or each.weapon not in used)
+            each
+            for each in modes_of(who)
+            if not (why_unusable(who, each) or is_too_long(who, each)) and (each.natural or each.weapon not in used)
         ]
 
     def _order(self, who: Character, *targets: int) -> Order:
@@ -166,6 +168,9 @@ class GurpsTurn(Turn):
 
 
 def _offers(who: Character, way: str, foes: list[Character], mode: Mode, location: str) -> bool:
+    # An Extra Attack is part of the manoeuvre that the first attack chose (B53).
+    if guard_now(who).attacks_left and way not in ("attack", "deceptive", "burst", "grapple"):
+        return False
     if way in ("takedown", "pin"):
         return any(hold_on(who, foe) and (way == "pin") == bool(foe.find(Prone)) for foe in foes)
     if way in _ON_A_FOE:
