@@ -90,6 +90,18 @@ def _command(rules, command, *more_seeds):
     return Target(read, [*ordinary(rules, command, "what"), *more_seeds], 1000)
 
 
+def _armed_command(rules, command, arms, *seeds):
+    """For a first character who has `arms` as well."""
+
+    def read(text):
+        scene = scene_of(rules, sheets)
+        perform(scene, command, what=text)
+        finish(scene)
+
+    sheets = [amend(SHEETS[rules][0], arms, rules).sheet, *SHEETS[rules][1:]]
+    return Target(read, list(seeds), 1000)
+
+
 def _effect(rules, *seeds):
     def read(text):
         scene = scene_of(rules, SHEETS[rules])
@@ -159,6 +171,29 @@ TARGETS = {
     "alien-item": _command("alien", "item", "Air 5, air -5", "2 reloads (weight 1/4), no reloads"),
     "gurps-effect": _effect("gurps", "Shaken: DX -2, Stealth -1 for 3 turns", "Blessed: +1 to ST, DR and all rolls"),
     "alien-effect": _effect("alien", "Stims: +2 dice to Mobility and Wits, 2 rounds", "Impregnated: until dawn"),
+    "gurps-attack": _armed_command(
+        "gurps",
+        "attack",
+        "Carbine (14): 4d pi, Acc 4, Range 400/3000, RoF 10, Shots 30+1(3), Bulk -4, Rcl 2",
+        "Broadsword at Aldo to neck, deceptive 1, all-out strong from behind",
+        "Carbine at Ines 30 yd 10 shots speed 5 through DR 4 -2 darkness",
+        "Chair 9 1d+2 cr at Aldo",
+    ),
+    "alien-attack": _armed_command(
+        "alien",
+        "attack",
+        "Carbine (Bonus 1, Damage 2, Long, piercing, full auto)",
+        "Carbine at Lund medium full auto, dim, cover 4 -1 smoke",
+        "punch Okafor, knock prone",
+    ),
+    "gurps-cast": _armed_command(
+        "gurps",
+        "cast",
+        "Magery 2, Spells: Sleep 16 (cost 4, time 3 s, resisted by HT), Fog 14 (Area, cost 2), Major Healing 15",
+        "Sleep on Aldo 2 yd, paying 2 HP -2 no gestures",
+        "Fog radius 3, upkeep half, lasts 1 min, keep up: DR +3",
+        "Major Healing on me energy 3",
+    ),
     "duration": Target(_duration, ["1d 6h", "2 shifts", "until 6:30pm", "an hour"], 100),
     "time-of-day": Target(_time_of_day, ["20:00 Europe/Berlin", "6 pm New York", "noon"], 100),
     "measure": Target(_measure, ["5 ft 8 in", "1 1/2 tons", "1,000.5 km/h", "-10 °C", "5'8\"", "2,5 m"], 100),
