@@ -12,7 +12,7 @@ BUTTON_SCENES = {
         ("/roll what: Mara: Broadsword+2",),
         ("/attack what: Broadsword +2 who: Mara",),
         (
-            "/table settings aging: true",
+            "/table settings aging: true tech_level: 1",
             "/character set what: Age 90, HT 6 who: Ines",
             "/clock advance by: 100d through: true",
         ),

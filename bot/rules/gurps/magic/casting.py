@@ -26,6 +26,7 @@ from bot.rules.gurps.magic.rolling import cast, enlarge
 from bot.rules.gurps.rolls.success import exert
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
+from bot.rules.tags import Ability
 from bot.rules.turns import has_the_turn, in_fight
 
 
@@ -100,7 +101,8 @@ def _concentrate(scene: Scene, who: Character, plan: Plan) -> None:
             label = public_name(who, order.spell)
             scene.attach(who, Casting(label=label, order=order, seconds=plan.seconds, upset=upsets(who)))
         elif not cast(scene, who, plan).success and not (plan.terms.blind or in_fight(scene, who)):
-            scene.offer(who, f"{who.name}: try {order.spell} again", CastSpell.again(order), naming=plan.subjects)
+            if who.can(Ability.ACT):
+                scene.offer(who, f"{who.name}: try {order.spell} again", CastSpell.again(order), naming=plan.subjects)
     remember(scene, who, plan.known.name, plan.answers)
     manoeuvre_done(scene, who)
 
