@@ -100,9 +100,8 @@ def _concentrate(scene: Scene, who: Character, plan: Plan) -> None:
         elif plan.seconds > 1 and in_fight(scene, who):
             label = public_name(who, order.spell)
             scene.attach(who, Casting(label=label, order=order, seconds=plan.seconds, upset=upsets(who)))
-        elif not cast(scene, who, plan).success and not (plan.terms.blind or in_fight(scene, who)):
-            if who.can(Ability.ACT):
-                scene.offer(who, f"{who.name}: try {order.spell} again", CastSpell.again(order), naming=plan.subjects)
+        elif not cast(scene, who, plan).success and _may_try_again(scene, who, plan):
+            scene.offer(who, f"{who.name}: try {order.spell} again", CastSpell.again(order), naming=plan.subjects)
     remember(scene, who, plan.known.name, plan.answers)
     manoeuvre_done(scene, who)
 
@@ -137,6 +136,10 @@ class SpellQuestion(Decision):
         begin(
             scene, who, next(order for each, order in choices(scene, who, self.order, self.topic) if each.key == option)
         )
+
+
+def _may_try_again(scene: Scene, who: Character, plan: Plan) -> bool:
+    return who.can(Ability.ACT) and not (plan.terms.blind or in_fight(scene, who))
 
 
 class CastSpell(Procedure):
