@@ -3,7 +3,8 @@
 import os
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain, islice, repeat
 
 from msgspec import Struct, structs
 
@@ -24,6 +25,8 @@ from bot.rules.procedure import Reach
 from bot.rules.scene import RollDie, Scene
 from bot.store.changes import Changes
 from bot.store.store import Store
+
+_ENTROPY_AT_ONCE = 1024
 
 
 class Choice(Struct):
@@ -70,6 +73,12 @@ class Delivery(Struct):
     """Ticks are being lost, so a GM whose DM fails is pinged in the channel."""
 
 
+def _entropy() -> Callable[[int], bytes]:
+    """Random bytes, fetched in bulk. A thread that asks the system for each roll keeps others from the interpreter."""
+    stream = chain.from_iterable(map(os.urandom, repeat(_ENTROPY_AT_ONCE)))
+    return lambda size: bytes(islice(stream, size))
+
+
 class Call:
     """One command, press or tick while it runs: all that its action may touch, and what it has produced so far."""
 
@@ -84,7 +93,7 @@ class Call:
         self.number = table.last_entry + 1
         """This call's number in the log."""
         self.roster = Roster(table, origin)
-        self.scene = Scene(table.ruleset, table.world, table.characters, os.urandom, roll_die)
+        self.scene = Scene(table.ruleset, table.world, table.characters, _entropy(), roll_die)
         self.scene.caller, self.scene.serial = self.roster, self.number
         channel_id = table.seat.channel_id if origin.in_dm else origin.channel_id
         self.delivery = Delivery(channel_id, origin.in_dm and table.id != NO_TABLE, origin.user_id is None)
