@@ -65,7 +65,9 @@ class Table:
             await table.type(f"/character create stats: Hand x{hands}:{party[-1].partition(':')[2]}")
         if size == "full":
             table.crowded = True
-            await table.type(f"/hp change: -1 who: {names(game)[0]}", f"/hp change: +1 who: {names(game)[0]}")
+            hurt, healed = (f"/hp change: {sign}1 who: {names(game)[0]}" for sign in "-+")
+            # The minute lets the shock pass.
+            await table.type(hurt, "/clock advance by: 1 min", healed)
             rig.storage.lengthen_log(table.id, LONG_LOG)
         return table
 
