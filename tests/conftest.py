@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.game.forecast import forecaster
+from bot.game.forecast import fight_odds, forecaster
 from tests.harness import playing
 
 settings.register_profile(
@@ -13,7 +13,8 @@ settings.load_profile("seeded")
 @pytest.fixture
 def few_runs(monkeypatch):
     """For tests that sweep through forecasts and odds without reading their figures."""
-    monkeypatch.setattr(forecaster, "RUNS", 20)
+    for module in (forecaster, fight_odds):
+        monkeypatch.setattr(module, "RUNS", 20)
 
 
 @pytest.fixture

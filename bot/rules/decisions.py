@@ -12,6 +12,9 @@ from bot.rules.scene import Scene
 
 D = TypeVar("D", bound="Decision")
 
+MENU_SIZE = 25
+"""The most options that one menu holds."""
+
 
 class Hold(IntEnum):
     """What waits for a decision. Whatever holds the turn holds the clock too."""

@@ -6,7 +6,7 @@ from enum import IntEnum
 from msgspec import Struct
 
 from bot.rules.items import Item
-from bot.rules.text import counted
+from bot.rules.text import counted, signed
 
 
 class Audience(IntEnum):
@@ -52,6 +52,15 @@ class Modifier(Struct, frozen=True, array_like=True, gc=False):
 
 def net_value(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
+
+
+def modifiers_in_words(modifiers: Iterable[Modifier]) -> list[str]:
+    """Each as a player may read it, such as "−2 shock", with no secret named."""
+    return [
+        f"{signed(each.value)} {'unexplained' if each.secrecy else each.source}"
+        for each in modifiers
+        if each.secrecy is not Secrecy.WHOLE
+    ]
 
 
 class Pool(Struct, frozen=True, array_like=True):

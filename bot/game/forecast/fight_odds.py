@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from bot.game.call import Call
-from bot.game.forecast.runs import chance
+from bot.game.forecast.runs import RUNS, chance
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
 from bot.rules.events import Attached, Event, Heading, Note
@@ -27,6 +27,7 @@ _ALT_TEXT = 1024
 class Encounter:
     table: Snapshot
     sides: tuple[list[int], list[int]]
+    runs: int
 
     def simulate(self, runs: int) -> list[Result]:
         draw, results = random.Random().random, []
@@ -94,4 +95,6 @@ def encounter_at(call: Call, who: str | None) -> Encounter:
     as_it_stands = fight if fight and not who else None
     options = structs.replace(table.world.options, rolls="bot", npcs="auto")
     world = structs.replace(table.world, secret="", fight=as_it_stands, options=options, timers=[])
-    return Encounter(Snapshot.of(world, (*party, *foes)), ([each.id for each in party], [each.id for each in foes]))
+    return Encounter(
+        Snapshot.of(world, (*party, *foes)), ([each.id for each in party], [each.id for each in foes]), RUNS
+    )

@@ -43,6 +43,9 @@ Progress = Callable[[int, int], Awaitable[None]]
 class Simulation(Protocol[B]):
     """It is sent to worker processes, which run it in batches."""
 
+    @property
+    def runs(self) -> int: ...
+
     def simulate(self, runs: int) -> B: ...
 
     def report(self, batches: list[B]) -> list[Event]: ...
@@ -116,15 +119,14 @@ class Forecaster:
 
 async def _run(job: Simulation[B], progress: Progress) -> list[Event]:
     batches: list[B] = []
-    runs = job.runs if isinstance(job, Job) else RUNS
-    to_do, size = list(range(_BATCHES)), runs // _BATCHES
+    to_do, size = list(range(_BATCHES)), job.runs // _BATCHES
 
     async def work() -> None:
         # One batch at a time, so that another table's forecast takes turns with this one.
         while to_do:
             to_do.pop()
             batches.append(await in_worker(job.simulate, size))
-            await progress(len(batches) * size, runs)
+            await progress(len(batches) * size, job.runs)
 
     try:
         await asyncio.gather(*(work() for _ in range(WORKERS)))

@@ -18,11 +18,11 @@ from bot.rules.alien.pools import DicePool
 from bot.rules.character import Character
 from bot.rules.common.odds import percent, tell_dice
 from bot.rules.errors import Refusal
-from bot.rules.events import Modifier
+from bot.rules.events import Modifier, modifiers_in_words
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import counted, signed
+from bot.rules.text import counted
 
 _MOST_OPPOSED = 30
 _SIX = Fraction(1, 6)
@@ -106,7 +106,7 @@ class Odds(Procedure):
         if against is not None and max(base + stress, against) > _MOST_OPPOSED:
             raise Refusal(f"Opposed odds are limited to {_MOST_OPPOSED} dice a side.")
         terms = [f"{base} Base", f"{stress} Stress"]
-        terms += [f"{signed(m.value)} {'unexplained' if m.secrecy else m.source}" for m in pool.modifiers]
+        terms += modifiers_in_words(pool.modifiers)
         terms += [] if against is None else [f"against {counted(against, 'die', 'dice')}"]
         for pushes in range(pool.pushes_allowed + 1 if base + stress else 1):
             if against is None:

@@ -13,7 +13,7 @@ from bot.rules.alien.stats import ATTRIBUTES, SKILLS, SUPPLIES
 from bot.rules.alien.supplies import Supply, rating
 from bot.rules.character import Character
 from bot.rules.common.stock import item_entries
-from bot.rules.events import Secrecy
+from bot.rules.events import Secrecy, modifiers_in_words
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
 from bot.rules.sheet_pages import Entry, Page, remarks
@@ -25,7 +25,7 @@ def _entry(name: str, pool: DicePool, procedure: Procedure, detail: str = "") ->
     """A pool as it stands now, with each modifier as a roll would name it."""
     pool.modifiers = [each for each in pool.modifiers if each.secrecy is not Secrecy.WHOLE]
     base, stress = pool.dice
-    steps = [f"{signed(each.value)} {'unexplained' if each.secrecy else each.source}" for each in pool.modifiers]
+    steps = modifiers_in_words(pool.modifiers)
     if steps:
         detail = "; ".join(filter(None, (remarks(counted(pool.size, "die", "dice"), *steps), detail)))
     return Entry(f"{name} {base}{f' + {stress} Stress' if stress else ''}", detail, procedure)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from bot.rules.character import Character
 from bot.rules.common.targets import foes_of
-from bot.rules.decisions import MORE, Option
+from bot.rules.decisions import MENU_SIZE, MORE, Option
 from bot.rules.scene import Scene
 
-MENU_SIZE = 25
 NPC_PICKS = ("npc", "all")
 """How the keys of these options begin."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.character import Character
 from bot.rules.common.stock import item_entries
-from bot.rules.events import Secrecy
+from bot.rules.events import modifiers_in_words
 from bot.rules.gurps.checks.roll import Roll
 from bot.rules.gurps.combat.arms import has_shield
 from bot.rules.gurps.combat.command import MakeAttack
@@ -18,7 +18,7 @@ from bot.rules.scene import Scene
 from bot.rules.sheet import Armour, Attack, Sheet
 from bot.rules.sheet_pages import Entry, Page, remarks
 from bot.rules.tags import Tag
-from bot.rules.text import fold, signed
+from bot.rules.text import fold
 from bot.rules.turns import in_fight
 from bot.rules.units import amount
 
@@ -32,11 +32,7 @@ def _entry(scene: Scene, who: Character, skill: Skill, procedure: Procedure | No
         modifiers = fright_modifiers(who, skill, [heat_of_battle(scene, who, skill)])
     else:
         modifiers = modifiers_for(who, skill.context())
-    steps = [
-        f"{signed(each.value)} {'unexplained' if each.secrecy else each.source}"
-        for each in modifiers
-        if each.secrecy is not Secrecy.WHOLE
-    ]
+    steps = modifiers_in_words(modifiers)
     if steps:
         detail = "; ".join(filter(None, (remarks(f"level {skill.level}", *steps), detail)))
     return Entry(f"{skill.name} {amount(effective(skill.level, modifiers))}", detail, procedure or Roll(skill.name))

@@ -14,8 +14,7 @@ from bot.rules.alien.talents import PAGE as TALENTS
 from bot.rules.alien_arms import Band
 from bot.rules.character import Character
 from bot.rules.combat import are_foes
-from bot.rules.common.npc_turn import MENU_SIZE
-from bot.rules.decisions import Option
+from bot.rules.decisions import MENU_SIZE, Option
 from bot.rules.scene import Scene
 from bot.rules.turns import in_fight
 

@@ -9,9 +9,8 @@ from bot.rules.alien.combat.stance import Prone, holder_of, is_down
 from bot.rules.alien.effort import improve, ways_to_improve
 from bot.rules.alien_arms import Band
 from bot.rules.character import Character
-from bot.rules.common.npc_turn import MENU_SIZE
 from bot.rules.common.targets import foes_of
-from bot.rules.decisions import Option
+from bot.rules.decisions import MENU_SIZE, Option
 from bot.rules.scene import Scene
 from bot.rules.text import counted, listed
 from bot.rules.turns import in_fight

@@ -18,10 +18,10 @@ from bot.rules.alien.combat.stance import Aiming, Unseen, drop_all, held_by
 from bot.rules.alien_arms import Band
 from bot.rules.character import Character
 from bot.rules.combat import Turn
-from bot.rules.common.npc_turn import MENU_SIZE, NPC_PICKS, npc_options, npc_pick
+from bot.rules.common.npc_turn import NPC_PICKS, npc_options, npc_pick
 from bot.rules.common.targets import foes_of
 from bot.rules.condition import Listener, Signal
-from bot.rules.decisions import Decision, Hold, Option, ask, remind
+from bot.rules.decisions import MENU_SIZE, Decision, Hold, Option, ask, remind
 from bot.rules.events import Audience
 from bot.rules.fight import spend_turn
 from bot.rules.scene import Scene

@@ -10,7 +10,7 @@ from bot.rules.character import Character
 from bot.rules.common.odds import percent, tell_dice
 from bot.rules.common.together import each_able
 from bot.rules.errors import NeedsCharacter, Refusal
-from bot.rules.events import Modifier, Outcome, Secrecy, net_value
+from bot.rules.events import Modifier, Outcome, modifiers_in_words, net_value
 from bot.rules.gurps.checks.roll import Roll, reaction_in, read_roll
 from bot.rules.gurps.combat.attack import swings_of
 from bot.rules.gurps.combat.order import is_an_attack, read_order
@@ -63,11 +63,7 @@ def _known(
         if Tag.FRIGHT in skill.tags
         else modifiers_for(who, skill.context(foe), given)
     )
-    steps = [
-        f"{signed(each.value)} {'unexplained' if each.secrecy else each.source}"
-        for each in (*skill.default, *modifiers)
-        if each.secrecy is not Secrecy.WHOLE
-    ]
+    steps = modifiers_in_words((*skill.default, *modifiers))
     return effective(skill.level, modifiers), ", ".join([f"level {skill.base}", *steps]) if steps else ""
 
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.rules.character import Character
 from bot.rules.combat import Turn
-from bot.rules.common.npc_turn import MENU_SIZE, NPC_PICKS, npc_options, npc_pick
+from bot.rules.common.npc_turn import NPC_PICKS, npc_options, npc_pick
 from bot.rules.common.targets import foes_of
-from bot.rules.decisions import Option, ask, remind
+from bot.rules.decisions import MENU_SIZE, Option, ask, remind
 from bot.rules.gurps.aiming import to_hit
 from bot.rules.gurps.body import PARTS, TO_HIT
 from bot.rules.gurps.combat.arms import Mode, has_shield, modes_of

@@ -39,7 +39,7 @@ def can_block(who: Character, spell: Spell) -> bool:
     return SpellClass.BLOCKING in (classes or ())
 
 
-def _why_not(scene: Scene, who: Character, strike: Strike | None) -> str:
+def _why_not(who: Character, strike: Strike | None) -> str:
     if who.find(SpellBlocked):
         return "has cast a Blocking spell in this turn already"
     if strike is None:
@@ -55,7 +55,7 @@ def require_blocking(scene: Scene, who: Character) -> None:
     defence = who.find(Defence)
     if defence and defence.ruling and not scene.caller.is_gm:
         raise Refusal("Only the GM can rule on that.")
-    if reason := _why_not(scene, who, defence.strikes[0] if defence else None):
+    if reason := _why_not(who, defence.strikes[0] if defence else None):
         raise Unable(who, reason)
 
 
@@ -84,7 +84,7 @@ def cast_blocking(scene: Scene, who: Character, plan: Plan) -> None:
 def blocking_wards(scene: Scene, who: Character, strike: Strike) -> Iterator[Ward]:
     """Those that can be cast and paid for now with no question asked, each at its least cost."""
     blocking = [(place, spell.name) for place, spell in enumerate(who.sheet.spells) if can_block(who, spell)]
-    if not blocking or _why_not(scene, who, strike):
+    if not blocking or _why_not(who, strike):
         return
     menu = f"{who.name}: Blocking spells" if len(blocking) > _MOST_BUTTONS else ""
     for place, name in blocking:

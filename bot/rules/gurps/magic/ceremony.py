@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.character import Character
 from bot.rules.common.together import Unable
-from bot.rules.decisions import Decision, Option, ask, remind, withdraw
+from bot.rules.decisions import MENU_SIZE, Decision, Option, ask, remind, withdraw
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Modifier
 from bot.rules.gametime import HOUR
@@ -23,7 +23,6 @@ from bot.rules.turns import in_fight
 PAGE = "B238"
 _ADEPT, _HELPER, _SUPPORTER, _OPPONENT, _CROWD = 15, 3, 1, -5, 100
 _MOST_INVITED = 20
-_MOST_AMOUNTS = 25
 _SURPLUSES = (20, 40, 60, 100)
 
 
@@ -165,7 +164,7 @@ class Invitation(Decision):
         ceremony = self._ceremony(scene)
         if not self.choosing or ceremony is None:
             return [Option("join", f"{who.name}: {'give energy' if who.id == self.leader else 'join'}")]
-        most = min(_MOST_AMOUNTS, most_from(who, ceremony.order.spell))
+        most = min(MENU_SIZE, most_from(who, ceremony.order.spell))
         return [Option(str(energy), f"{energy} energy") for energy in range(1, most + 1)]
 
     def choose(self, scene: Scene, who: Character, option: str) -> None:

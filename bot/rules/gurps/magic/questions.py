@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.character import Character
 from bot.rules.combat import are_foes
-from bot.rules.decisions import Option
+from bot.rules.decisions import MENU_SIZE, Option
 from bot.rules.gurps.magic.book import LEND_ENERGY, RECOVER_ENERGY, KnownSpell, known_spell
 from bot.rules.gurps.magic.energy import all_energy
 from bot.rules.gurps.magic.healing import points_for
@@ -21,9 +21,8 @@ from bot.rules.units import amount
 
 Choices = Iterator[tuple[Option, Order]]
 
-_MENU = 25
-_MOST_SPELLS = 4 * _MENU
-_MOST_SUBJECTS = 2 * _MENU - 3
+_MOST_SPELLS = 4 * MENU_SIZE
+_MOST_SUBJECTS = 2 * MENU_SIZE - 3
 _ANY_ENERGY = (*range(1, 13), 15, 20, 30, 0)
 _RADII = (1, 2, 3, 4, 5, 7, 10, 20)
 _DISTANCES = (0, 1, 2, 3, 4, 5, 7, 10)
@@ -72,9 +71,9 @@ def _takes_a_turn(spell: Spell) -> bool:
 def _spells(scene: Scene, who: Character, order: Order) -> Choices:
     spells = sorted(enumerate(who.sheet.spells), key=lambda pair: pair[1].name)
     spells = [(place, spell) for place, spell in spells if _takes_a_turn(spell)][:_MOST_SPELLS]
-    for start in range(0, len(spells), _MENU):
-        page = spells[start : start + _MENU]
-        menu = "Pick a spell" if len(spells) <= _MENU else f"{page[0][1].name} to {page[-1][1].name}"
+    for start in range(0, len(spells), MENU_SIZE):
+        page = spells[start : start + MENU_SIZE]
+        menu = "Pick a spell" if len(spells) <= MENU_SIZE else f"{page[0][1].name} to {page[-1][1].name}"
         for place, spell in page:
             label = f"{spell.name} {who.sheet.skills[spell.name]}"
             yield Option(str(place), label, menu=menu, detail=str(spell)), replace(order, spell=spell.name)
@@ -108,7 +107,7 @@ def _energies(scene: Scene, who: Character, order: Order) -> Choices:
     allowed = energy_range(scene, who, known, next(iter(subjects_of(scene, order.subjects or ())), None))
     if allowed is not None and known.key == LEND_ENERGY:
         allowed = allowed[: max(1, all_energy(who))]
-    for energy in _ANY_ENERGY if allowed is None else allowed[:_MENU]:
+    for energy in _ANY_ENERGY if allowed is None else allowed[:MENU_SIZE]:
         worth = f" ({points_for(known, energy)})" if known.built_in and known.key != LEND_ENERGY else ""
         yield Option(str(energy), f"{energy} energy{worth}"), replace(order, energy=energy)
 
