@@ -1,7 +1,6 @@
 """A character as a JSON file, and the conditions in such a file put back on a character."""
 
 import random
-from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -98,7 +97,7 @@ def resume(scene: Scene, who: Character, state: dict[str, Any], secret: bool) ->
     if not kind.stacks:
         who.conditions = [old for old in who.conditions if type(old) is not kind or old.secret != secret]
     condition.dose = who.state.doses[kind.__name__] = who.state.doses.get(kind.__name__, 0) + 1
-    who.conditions.append(condition)
+    who.add(condition)
     if was_waiting:
         leave_waiting(scene, who, condition, timeline.PendingRoll)
     scene.stir(who)
@@ -129,7 +128,9 @@ def _leaves_the_second(scene: Scene, who: Character, condition: Condition, high:
         face = chance.randint(1, sides)
         return face if chance.random() < _FAIR_DICE else sides if high else 1
 
-    stage = Snapshot.of(scene.world, [replace(who, conditions=[*who.conditions, condition])]).stage(roll_die=roll_die)
+    stage = Snapshot.of(scene.world, [Character(who.id, who.sheet, who.state, [*who.conditions, condition])]).stage(
+        roll_die=roll_die
+    )
     double = stage.characters[who.id]
     trial = double.conditions[-1]
     stage.note(double, trial.title, detail=trial.describe(double))

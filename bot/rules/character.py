@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, TypeVar, cast
+from collections.abc import Iterable
+from enum import Enum, StrEnum
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 
@@ -30,16 +31,14 @@ class Activity(StrEnum):
 class Seen(Enum):
     """Which of a character's conditions a lookup takes in. Only OPEN is safe for a reply to turn on."""
 
-    OPEN = auto()
-    FELT = auto()
-    """Those, and secrets that have shown a symptom."""
-    SECRET = auto()
-    ALL = auto()
+    # Each says whether it admits an open condition, a secret that has shown no symptom, and one that has.
+    OPEN = True, False, False
+    FELT = True, False, True
+    SECRET = False, True, True
+    ALL = True, True, True
 
     def admits(self, condition: Condition) -> bool:
-        if not condition.secret:
-            return self is not Seen.SECRET
-        return self is not Seen.OPEN and (self is not Seen.FELT or condition.noticed)
+        return self._value_[condition.secret and 1 + condition.noticed]
 
 
 class State(Struct, omit_defaults=True, gc=False):
@@ -68,13 +67,55 @@ class State(Struct, omit_defaults=True, gc=False):
     """An NPC who goes with the party."""
 
 
-@dataclass(slots=True, eq=False)
+class _Places(dict[type | str, tuple[int, ...]]):
+    """Among conditions of some classes, the positions of those that have each role; see `Condition.has_role`."""
+
+    def __init__(self, kinds: tuple[type[Condition], ...]) -> None:
+        self._kinds = kinds
+
+    def __missing__(self, role: type | str) -> tuple[int, ...]:
+        self[role] = tuple(place for place, kind in enumerate(self._kinds) if kind.has_role(role))
+        return self[role]
+
+
+# Rules look for conditions all the time and seldom find one. Most characters have the same few, and share an index.
+_places_among = lru_cache(maxsize=512)(_Places)
+
+
 class Character:
-    id: int
-    sheet: Sheet
-    state: State
-    conditions: list[Condition] = field(default_factory=list)
-    """Oldest first. Change it through `Scene.attach` and `Scene.end`."""
+    __slots__ = ("_conditions", "_places", "id", "sheet", "state")
+    _conditions: tuple[Any, ...]
+
+    def __init__(self, number: int, sheet: Sheet, state: State, conditions: Iterable[Condition] = ()) -> None:
+        self.id = number
+        self.sheet = sheet
+        self.state = state
+        self.conditions = conditions
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """Oldest first. Rules change them through `Scene.attach` and `Scene.end`."""
+        return self._conditions
+
+    @conditions.setter
+    def conditions(self, conditions: Iterable[Condition]) -> None:
+        self._conditions = tuple(conditions)
+        self._places = _places_among(tuple(map(type, self._conditions)))
+
+    def add(self, *conditions: Condition) -> None:
+        """With no word of it, and no consequence. So too `drop`."""
+        self.conditions = self._conditions + conditions
+
+    def drop(self, *conditions: Condition) -> None:
+        if conditions:
+            self.conditions = [each for each in self._conditions if each not in conditions]
+
+    def having(self, role: type | str) -> list[Any]:
+        """The conditions that have a role, secret or not."""
+        found = []
+        for place in self._places[role]:
+            found.append(self._conditions[place])
+        return found
 
     @property
     def name(self) -> str:
@@ -107,34 +148,44 @@ class Character:
 
     def every(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> list[C]:
         """The conditions of a kind, oldest first. With `exactly`, a subclass does not count."""
-        found = [each for each in self.conditions if kind in each.kinds and seen.admits(each)]
-        return cast("list[C]", [each for each in found if type(each) is kind] if exactly else found)
+        found = []
+        for place in self._places[kind]:
+            each = self._conditions[place]
+            if seen.admits(each) and (not exactly or type(each) is kind):
+                found.append(each)
+        return found
 
     def find(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> C | None:
         """The first of `every`."""
-        for each in self.conditions:
-            if kind in each.kinds and seen.admits(each) and (not exactly or type(each) is kind):
-                return each  # type: ignore[return-value]
+        for place in self._places[kind]:
+            each: C = self._conditions[place]
+            if seen.admits(each) and (not exactly or type(each) is kind):
+                return each
         return None
 
     def modifiers(self, roll: RollContext) -> list[Modifier]:
         """What the character's conditions do to a roll."""
-        return [
-            Modifier(value, condition.title, Secrecy.SOURCE if condition.secret else Secrecy.NONE)
-            for condition in self.conditions
-            if "modifier" in condition.hooks and (value := condition.modifier(self, roll))
-        ]
+        found = []
+        for place in self._places["modifier"]:
+            each = self._conditions[place]
+            if value := each.modifier(self, roll):
+                found.append(Modifier(value, each.title, Secrecy.SOURCE if each.secret else Secrecy.NONE))
+        return found
 
     def adjustment(self, quantity: Quantity) -> int:
-        return sum([each.adjustment(self, quantity) for each in self.conditions if "adjustment" in each.hooks])
+        total = 0
+        for place in self._places["adjustment"]:
+            total += self._conditions[place].adjustment(self, quantity)
+        return total
 
     def can(self, what: Ability | Tag) -> bool:
         """A secret condition counts too, since being unable is a symptom."""
-        return self.blocker(what, Seen.ALL) is None
+        return not self._places["blocks"] or self.blocker(what, Seen.ALL) is None
 
     def blocker(self, what: Ability | Tag, seen: Seen = Seen.OPEN) -> Condition | None:
-        for each in self.conditions:
-            if "blocks" in each.hooks and each.blocks(self, what) and seen.admits(each):
+        for place in self._places["blocks"]:
+            each: Condition = self._conditions[place]
+            if each.blocks(self, what) and seen.admits(each):
                 return each
         return None
 

@@ -17,7 +17,7 @@ class Turn(Decision):
     """What a fighter does with their turn. Its options are the menus of the fight's card."""
 
     name = "turn"
-    shown_later = on_board = True
+    shown_later = on_board = inert = True
 
     def stands(self, scene: Scene, who: Character) -> bool:
         fight = scene.world.fight

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Set
 from enum import IntEnum
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from msgspec import Struct
 
@@ -20,9 +20,6 @@ from bot.rules.tags import Ability, Quantity, RollContext, Tag
 
 if TYPE_CHECKING:
     from bot.rules.scene import Scene
-
-
-_BUSY_METHODS = ("modifier", "adjustment", "blocks", "notice", "settle")
 
 
 class Phase(IntEnum):
@@ -40,11 +37,20 @@ class Phase(IntEnum):
 class Signal(Struct):
     """Something that happened to a character, which their conditions may answer in `notice`."""
 
+    routine: ClassVar[bool] = False
+    """It comes with every turn or roll, and stirs the character only if it changes something."""
+
+
+def hears(kind: type[Condition | Listener], signal: type[Signal]) -> bool:
+    """A `notice` is called only with the signals that its annotation names."""
+    heard = kind.notice.__annotations__["signal"]
+    return heard != "Any" and issubclass(signal, heard)
+
 
 class Listener:
     """A rule that holds for every character and keeps no state. Its game lists it, and it hears before conditions."""
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+    def notice(self, scene: Scene, who: Character, signal: Any) -> None:
         pass
 
     def settle(self, scene: Scene, who: Character) -> None:
@@ -89,10 +95,8 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     """Whether it is settled by someone's choice, and not by the clock."""
     ties: ClassVar[tuple[str, ...]] = ()
     """The fields that hold characters' ids. They mean nothing at another table, so an import resets them."""
-    hooks: ClassVar[frozenset[str]] = frozenset()
-    """Which of the busiest methods its class does anything in, so that the rest need not be called. Set by itself."""
-    kinds: ClassVar[frozenset[type]] = frozenset()
-    """Its class and that class's bases. Rules look for conditions all the time, and a failing isinstance is slow."""
+    inert: ClassVar[bool] = False
+    """Whether nothing's `settle` depends on it and it is never due, so that its coming and going stir nobody."""
 
     started: int = 0
     due: int | None = None
@@ -106,12 +110,13 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     dose: int = 0
     draws: int = 0
 
-    def __init_subclass__(cls) -> None:
-        cls.kinds = frozenset(cls.__mro__)
-        overridden = {name for name in _BUSY_METHODS if getattr(cls, name) is not getattr(Condition, name)}
-        cls.hooks = frozenset(overridden).union(
-            ["modifier"] if cls.penalties else [], ["blocks"] if cls.blocked else []
-        )
+    @classmethod
+    def has_role(cls, role: type | str) -> bool:
+        """Whether it is of a kind, hears a kind of signal, or does anything in the method of that name."""
+        if isinstance(role, type):
+            return hears(cls, role) if issubclass(role, Signal) else issubclass(cls, role)
+        declared = {"modifier": cls.penalties, "blocks": cls.blocked}.get(role)
+        return bool(declared) or getattr(cls, role) is not getattr(Condition, role)
 
     @classmethod
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
@@ -177,8 +182,8 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     def blocks(self, who: Character, what: Ability | Tag) -> bool:
         return what in self.blocked
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        """Answer something that happened to the character."""
+    def notice(self, scene: Scene, who: Character, signal: Any) -> None:
+        """Answer something that happened to the character. Annotate `signal` with the kinds that it is for."""
 
     def settle(self, scene: Scene, who: Character) -> None:
         """The character's pools, conditions or activity may have changed. Calling it twice must change nothing more."""

@@ -124,7 +124,7 @@ def remind(scene: Scene, who: Character, decision: Decision) -> None:
 
 
 def every_decision(party: Iterable[Character]) -> list[tuple[Character, Decision]]:
-    return [(who, each) for who in party for each in who.conditions if each.chosen and isinstance(each, Decision)]
+    return [(who, each) for who in party for each in who.having(Decision)]
 
 
 def live_decisions(scene: Scene) -> list[tuple[Character, Decision]]:
@@ -169,12 +169,12 @@ def drop_lapsed(scene: Scene) -> None:
         if not decision.stands(scene, who):
             if decision.made and not who.state.dead:
                 raise Refusal(f"{who.name} has made a roll that must be settled first. /clock show has its buttons.")
-            who.conditions.remove(decision)
+            who.drop(decision)
 
 
 def withdraw(who: Character, kind: type[Decision]) -> None:
     """Take off a character's decisions of one kind, as when a newer one takes their place."""
-    who.conditions = [each for each in who.conditions if not isinstance(each, kind)]
+    who.drop(*who.having(kind))
 
 
 class AboutCondition(Decision, kw_only=True):

@@ -259,7 +259,7 @@ class Scene:
         if not condition.stacks:
             for older in who.every(type(condition), Seen.SECRET if condition.secret else Seen.ALL, exactly=True):
                 replaced = replaced or (older.secret == condition.secret and not older.easing)
-                who.conditions.remove(older)
+                who.drop(older)
                 if older.secret and not condition.secret and older.shown:
                     with self.secretly():
                         self.note(who, f"has {older.title} openly, in place of the secret one")
@@ -267,15 +267,18 @@ class Scene:
         kind = type(condition).__name__
         condition.started = self.now
         condition.dose = who.state.doses[kind] = who.state.doses.get(kind, 0) + 1
-        who.conditions.append(condition)
-        self.stirred[who.id] = who
+        who.add(condition)
+        if not condition.inert:
+            self.stirred[who.id] = who
         with self.as_secret_as(condition):
-            news = ConditionChanged(condition.title, True, kind=condition.ref.kind, page=condition.page)
-            if condition.shown and not replaced:
-                self.emit(who, news)
+            news = self._tell_of(who, condition, began=True) if condition.shown and not replaced else None
             condition.begin(self, who)
-            news.detail = self.ruleset.terms(who, condition)
+            if news is not None:
+                news.detail = self.ruleset.terms(who, condition)
         return condition
+
+    def _tell_of(self, who: Character, condition: Condition, *, began: bool) -> ConditionChanged:
+        return self.emit(who, ConditionChanged(condition.title, began, kind=condition.ref.kind, page=condition.page))
 
     def ensure(self, who: Character, kind: type[C]) -> C:
         """The open condition of a kind, attached now if need be."""
@@ -293,40 +296,38 @@ class Scene:
 
     def end(self, who: Character, condition: Condition) -> None:
         """Take a condition off, if it is still on."""
-        remaining = [other for other in who.conditions if other is not condition]
-        if len(remaining) == len(who.conditions):
+        if condition not in who.conditions:
             return
-        who.conditions = remaining
-        self.stirred[who.id] = who
+        who.drop(condition)
+        if not condition.inert:
+            self.stirred[who.id] = who
         with self.as_secret_as(condition) if condition.secret else self.openly():
             if condition.shown:
-                self.emit(who, ConditionChanged(condition.title, False, kind=condition.ref.kind, page=condition.page))
+                self._tell_of(who, condition, began=False)
             condition.ended(self, who)
 
     def reveal(self, who: Character, condition: Condition) -> None:
         """Let the table know of a secret condition."""
         if not condition.stacks:
-            twins = [other for other in who.conditions if type(other) is type(condition) and other is not condition]
-            who.conditions = [other for other in who.conditions if other not in twins]
+            who.drop(*(twin for twin in who.every(type(condition), Seen.ALL, exactly=True) if twin is not condition))
         condition.secret = False
         self.stirred[who.id] = who
         with self.told_to(Audience.TABLE):
-            self.emit(
-                who,
-                ConditionChanged(
-                    condition.title, True, condition.describe(who), kind=condition.ref.kind, page=condition.page
-                ),
-            )
+            self._tell_of(who, condition, began=True).detail = condition.describe(who)
             condition.revealed(self, who)
 
     def signal(self, who: Character, signal: Signal) -> None:
-        for listener in self.ruleset.listeners:
+        for listener in self.ruleset.listening_for(type(signal)):
             listener.notice(self, who, signal)
-        for condition in tuple(who.conditions):
-            if "notice" in condition.hooks and condition in who.conditions:
+        stirs = not signal.routine
+        for condition in who.having(type(signal)):
+            if condition in who.conditions:
+                before = _encode(condition)
                 with self.as_secret_as(condition):
                     condition.notice(self, who, signal)
-        self.stirred[who.id] = who
+                stirs = stirs or _encode(condition) != before
+        if stirs:
+            self.stirred[who.id] = who
 
     def stir(self, who: Character) -> None:
         """Have the character's conditions settle. Call it after changing their state or a `due` directly."""
@@ -363,9 +364,7 @@ class Scene:
                 timer.reach(self, who)
             for listener in self.ruleset.listeners:
                 listener.settle(self, who)
-            for condition in tuple(who.conditions):
-                if "settle" not in condition.hooks:
-                    continue
+            for condition in who.having("settle"):
                 if not condition.secret:
                     condition.settle(self, who)
                 else:

@@ -12,9 +12,13 @@ class FightBegan(Signal):
 class TurnBegan(Signal):
     """It is the character's turn. Whatever the clock had due for them has been resolved."""
 
+    routine = True
+
 
 class TurnEnded(Signal):
     """The character's turn is over."""
+
+    routine = True
 
 
 class FightEnded(Signal):

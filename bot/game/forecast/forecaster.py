@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import replace
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
@@ -77,7 +76,9 @@ def time_ahead(call: Call, over: str, who: str | None, doing: Activity | None) -
     cast = [each for each in table.characters.values() if each in party or (each.is_present and each.in_party)]
     needed = {*(each.id for each in cast), *(number for each in cast for number in _helpers(each))}
     characters = [
-        replace(each, conditions=[c for c in each.conditions if _is_copied(c, each, to_gm=roster.is_gm)])
+        Character(
+            each.id, each.sheet, each.state, [c for c in each.conditions if _is_copied(c, each, to_gm=roster.is_gm)]
+        )
         for each in table.characters.values()
         if each.id in needed or (roster.is_gm and each.is_present)
     ]

@@ -120,7 +120,7 @@ def _pass_if_spent(scene: Scene, who: Character) -> None:
 
 def refresh(who: Character) -> None:
     for spent in who.every(Spent):
-        who.conditions.remove(spent)
+        who.drop(spent)
 
 
 def _falter(scene: Scene, who: Character) -> None:

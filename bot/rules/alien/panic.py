@@ -214,7 +214,7 @@ class Outburst(Decision):
     def choose(self, scene: Scene, who: Character, option: str) -> None:
         friends = [friend for friend in self._unreached(scene, who) if option in ("all", str(friend.id))]
         self.reached = self.reached + [friend.id for friend in friends]
-        who.conditions.append(self)
+        who.add(self)
         _spread(scene, who, friends, RESULTS[self.level].spread)
 
 

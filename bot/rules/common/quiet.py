@@ -7,8 +7,9 @@ from bot.rules.scene import Scene
 
 def forget(scene: Scene, who: Character, condition: Condition) -> None:
     """End what everyone knows to last only so long, with no line about it."""
-    who.conditions = [each for each in who.conditions if each is not condition]
-    scene.stir(who)
+    who.drop(condition)
+    if not condition.inert:
+        scene.stir(who)
 
 
 def attach_quietly(scene: Scene, who: Character, condition: Condition) -> None:

@@ -96,7 +96,7 @@ class Defence(Decision):
 
     name = "defence"
     holds = Hold.TURN
-    shown_later = True
+    shown_later = inert = True
     ties = ("strikes",)
 
     strikes: list[Strike] = []

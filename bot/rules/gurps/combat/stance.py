@@ -37,6 +37,7 @@ class Guard(UntilNextTurn):
 
     name = "guard"
     shown = False
+    inert = True
 
     attacked_with: list[str] = []
     attacks_left: int = 0

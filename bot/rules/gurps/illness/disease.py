@@ -235,7 +235,7 @@ class Vaccinate(_NamesDisease):
         (agent,) = look_up(scene, self.name, disease=True)
         for older in who.every(Immunity, Seen.ALL):
             if fold(older.to) == fold(agent.name):
-                who.conditions.remove(older)
+                who.drop(older)
         scene.attach(who, Immunity(to=agent.name))
 
 

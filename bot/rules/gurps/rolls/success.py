@@ -52,11 +52,15 @@ class Hopeless(Unable):
 class Attempting(Signal):
     """A character is about to roll to act, in the open."""
 
+    routine = True
+
     tags: frozenset[Tag]
 
 
 class Attempted(Signal):
     """A character has rolled to act or to defend, in the open."""
+
+    routine = True
 
     tags: frozenset[Tag]
 
