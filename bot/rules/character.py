@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import Enum, StrEnum
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
@@ -67,24 +66,13 @@ class State(Struct, omit_defaults=True, gc=False):
     """An NPC who goes with the party."""
 
 
-class _Places(dict[type | str, tuple[int, ...]]):
-    """Among conditions of some classes, the positions of those that have each role; see `Condition.has_role`."""
-
-    def __init__(self, kinds: tuple[type[Condition], ...]) -> None:
-        self._kinds = kinds
-
-    def __missing__(self, role: type | str) -> tuple[int, ...]:
-        self[role] = tuple(place for place, kind in enumerate(self._kinds) if kind.has_role(role))
-        return self[role]
-
-
-# Rules look for conditions all the time and seldom find one. Most characters have the same few, and share an index.
-_places_among = lru_cache(maxsize=512)(_Places)
+def _without(conditions: tuple[C, ...], one: Condition) -> tuple[C, ...]:
+    place = conditions.index(one)
+    return conditions[:place] + conditions[place + 1 :]
 
 
 class Character:
-    __slots__ = ("_conditions", "_places", "id", "sheet", "state")
-    _conditions: tuple[Any, ...]
+    __slots__ = ("_by_role", "_conditions", "id", "sheet", "state")
 
     def __init__(self, number: int, sheet: Sheet, state: State, conditions: Iterable[Condition] = ()) -> None:
         self.id = number
@@ -99,23 +87,28 @@ class Character:
 
     @conditions.setter
     def conditions(self, conditions: Iterable[Condition]) -> None:
-        self._conditions = tuple(conditions)
-        self._places = _places_among(tuple(map(type, self._conditions)))
+        self._conditions: tuple[Condition, ...] = ()
+        # Rules look for conditions all the time, and seldom find one.
+        self._by_role: dict[type | str, tuple[Any, ...]] = {}
+        self.add(*conditions)
 
     def add(self, *conditions: Condition) -> None:
         """With no word of it, and no consequence. So too `drop`."""
-        self.conditions = self._conditions + conditions
+        self._conditions += conditions
+        for each in conditions:
+            for role in each.roles:
+                self._by_role[role] = (*self._by_role.get(role, ()), each)
 
     def drop(self, *conditions: Condition) -> None:
-        if conditions:
-            self.conditions = [each for each in self._conditions if each not in conditions]
+        for each in conditions:
+            if each in self._conditions:
+                self._conditions = _without(self._conditions, each)
+                for role in each.roles:
+                    self._by_role[role] = _without(self._by_role[role], each)
 
-    def having(self, role: type | str) -> list[Any]:
-        """The conditions that have a role, secret or not."""
-        found = []
-        for place in self._places[role]:
-            found.append(self._conditions[place])
-        return found
+    def having(self, role: type | str) -> tuple[Any, ...]:
+        """The conditions that have one of `Condition.roles`, secret or not."""
+        return self._by_role.get(role, ())
 
     @property
     def name(self) -> str:
@@ -149,16 +142,15 @@ class Character:
     def every(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> list[C]:
         """The conditions of a kind, oldest first. With `exactly`, a subclass does not count."""
         found = []
-        for place in self._places[kind]:
-            each = self._conditions[place]
+        for each in self._by_role.get(kind, ()):
             if seen.admits(each) and (not exactly or type(each) is kind):
                 found.append(each)
         return found
 
     def find(self, kind: type[C], seen: Seen = Seen.OPEN, *, exactly: bool = False) -> C | None:
         """The first of `every`."""
-        for place in self._places[kind]:
-            each: C = self._conditions[place]
+        each: C
+        for each in self._by_role.get(kind, ()):
             if seen.admits(each) and (not exactly or type(each) is kind):
                 return each
         return None
@@ -166,25 +158,24 @@ class Character:
     def modifiers(self, roll: RollContext) -> list[Modifier]:
         """What the character's conditions do to a roll."""
         found = []
-        for place in self._places["modifier"]:
-            each = self._conditions[place]
+        for each in self._by_role.get("modifier", ()):
             if value := each.modifier(self, roll):
                 found.append(Modifier(value, each.title, Secrecy.SOURCE if each.secret else Secrecy.NONE))
         return found
 
     def adjustment(self, quantity: Quantity) -> int:
         total = 0
-        for place in self._places["adjustment"]:
-            total += self._conditions[place].adjustment(self, quantity)
+        for each in self._by_role.get("adjustment", ()):
+            total += each.adjustment(self, quantity)
         return total
 
     def can(self, what: Ability | Tag) -> bool:
         """A secret condition counts too, since being unable is a symptom."""
-        return not self._places["blocks"] or self.blocker(what, Seen.ALL) is None
+        return not self._by_role.get("blocks") or self.blocker(what, Seen.ALL) is None
 
     def blocker(self, what: Ability | Tag, seen: Seen = Seen.OPEN) -> Condition | None:
-        for place in self._places["blocks"]:
-            each: Condition = self._conditions[place]
+        blocking: tuple[Condition, ...] = self._by_role.get("blocks", ())
+        for each in blocking:
             if each.blocks(self, what) and seen.admits(each):
                 return each
         return None

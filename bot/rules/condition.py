@@ -7,8 +7,9 @@ time but `started` and `due`, because those two are moved when a character is le
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from enum import IntEnum
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from msgspec import Struct
@@ -20,6 +21,8 @@ from bot.rules.tags import Ability, Quantity, RollContext, Tag
 
 if TYPE_CHECKING:
     from bot.rules.scene import Scene
+
+_HOOKS = ("modifier", "adjustment", "blocks", "notice", "settle")
 
 
 class Phase(IntEnum):
@@ -41,9 +44,10 @@ class Signal(Struct):
     """It comes with every turn or roll, and stirs the character only if it changes something."""
 
 
-def hears(kind: type[Condition | Listener], signal: type[Signal]) -> bool:
+@cache
+def hears(notice: Callable[..., None], signal: type[Signal]) -> bool:
     """A `notice` is called only with the signals that its annotation names."""
-    heard = kind.notice.__annotations__["signal"]
+    heard = notice.__annotations__["signal"]
     return heard != "Any" and issubclass(signal, heard)
 
 
@@ -97,6 +101,8 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     """The fields that hold characters' ids. They mean nothing at another table, so an import resets them."""
     inert: ClassVar[bool] = False
     """Whether nothing's `settle` depends on it and it is never due, so that its coming and going stir nobody."""
+    roles: ClassVar[tuple[type | str, ...]] = ()
+    """What it is looked up by: its classes, and the hooks that it does anything in. Set by itself."""
 
     started: int = 0
     due: int | None = None
@@ -110,13 +116,10 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     dose: int = 0
     draws: int = 0
 
-    @classmethod
-    def has_role(cls, role: type | str) -> bool:
-        """Whether it is of a kind, hears a kind of signal, or does anything in the method of that name."""
-        if isinstance(role, type):
-            return hears(cls, role) if issubclass(role, Signal) else issubclass(cls, role)
-        declared = {"modifier": cls.penalties, "blocks": cls.blocked}.get(role)
-        return bool(declared) or getattr(cls, role) is not getattr(Condition, role)
+    def __init_subclass__(cls) -> None:
+        declared = {"modifier": cls.penalties, "blocks": cls.blocked}
+        hooks = (name for name in _HOOKS if declared.get(name) or getattr(cls, name) is not getattr(Condition, name))
+        cls.roles = (*(kind for kind in cls.__mro__ if issubclass(kind, Condition)), *hooks)
 
     @classmethod
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:

@@ -157,9 +157,8 @@ def decide(scene: Scene, who: Character, decision: Decision, option: str | None)
 
 def take_defaults(scene: Scene, among: Iterable[Character] | None = None) -> None:
     """Settle what holds the clock for those who have not."""
-    for who, decision in waiting(scene):
-        still_open = decision in who.conditions and who.is_present and decision.stands(scene, who)
-        if still_open and (among is None or who in among):
+    for who, decision in every_decision(scene.characters.values() if among is None else among):
+        if decision.holds and decision in who.conditions and who.is_present and decision.stands(scene, who):
             decide(scene, who, decision, None)
 
 

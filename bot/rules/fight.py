@@ -185,7 +185,7 @@ def _next_pass(scene: Scene, fight: Fight) -> None:
 
 def _give_turn(scene: Scene, who: Character) -> None:
     _begin_turn(scene, who)
-    if who.is_present:
+    if who.is_present and not scene.unattended:
         ask(scene, who, scene.ruleset.combat.turn(scene, who)).exchange = 0
 
 

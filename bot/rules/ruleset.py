@@ -118,7 +118,7 @@ class Ruleset(ABC):
 
     @cache  # noqa: B019 (there is one ruleset for each game)
     def listening_for(self, signal: type[Signal]) -> list[Listener]:
-        return [listener for listener in self.listeners if hears(type(listener), signal)]
+        return [listener for listener in self.listeners if hears(type(listener).notice, signal)]
 
     def pool(self, who: Character, key: str) -> Pool:
         return Pool(key, self.pool_labels[key], who.state.pools[key], self.maximum(who.sheet, key))

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from hashlib import shake_128
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character, Seen
-from bot.rules.condition import Condition, Signal
+from bot.rules.condition import Condition, Signal, hears
 from bot.rules.dice import BYTES_PER_DIE, Dice, faces
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, ConditionChanged, DiceRolled, Event, Note, PoolChanged, Roll, Subject
@@ -45,7 +46,7 @@ def _keep_from_players(event: Event) -> None:
         event.audience = Audience.GM
 
 
-class Visibility(NamedTuple):
+class Visibility(Struct, frozen=True, gc=False):
     """Who learns of what is happening just now."""
 
     audience: Audience = Audience.TABLE
@@ -86,6 +87,8 @@ class Scene:
         """A number that no other call at this table has."""
         self.exchange = 0
         """The serial of the call that began the attack under way. One undo takes back all the calls that share it."""
+        self.unattended = False
+        """Nobody is there to choose, as in a run of a fight's odds, so a choice need not be offered."""
         self.full = False
         """So much has happened that the clock must stop."""
         self._logged = 0
@@ -107,7 +110,7 @@ class Scene:
     @property
     def hidden(self) -> bool:
         """Whether the table cannot see what is happening. If so, change nothing visible except `openly`."""
-        return self.visibility.audience is not Audience.TABLE
+        return bool(self.visibility.audience)
 
     @property
     def in_view(self) -> Seen:
@@ -150,7 +153,8 @@ class Scene:
     def emit(self, who: Character | None, event: E, naming: Iterable[Character] = ()) -> E:
         """`naming` is anyone else whose name is in the event's words. One whom the players have not met hides them."""
         event.at = self.world.now
-        event.audience = max(event.audience, self.visibility.audience)
+        if self.visibility.audience > event.audience:
+            event.audience = self.visibility.audience
         if who is not None:
             event.who = who.subject
             if who.state.unrevealed:
@@ -317,14 +321,17 @@ class Scene:
             condition.revealed(self, who)
 
     def signal(self, who: Character, signal: Signal) -> None:
-        for listener in self.ruleset.listening_for(type(signal)):
+        kind, stirs = type(signal), not signal.routine
+        for listener in self.ruleset.listening_for(kind):
             listener.notice(self, who, signal)
-        stirs = not signal.routine
-        for condition in who.having(type(signal)):
-            if condition in who.conditions:
+        for condition in who.having("notice"):
+            if hears(type(condition).notice, kind) and condition in who.conditions:
                 before = _encode(condition)
-                with self.as_secret_as(condition):
+                if not condition.secret:
                     condition.notice(self, who, signal)
+                else:
+                    with self.as_secret_as(condition):
+                        condition.notice(self, who, signal)
                 stirs = stirs or _encode(condition) != before
         if stirs:
             self.stirred[who.id] = who

@@ -45,34 +45,36 @@ class _Referee:
 def fight_once(scene: Scene, sides: tuple[Sequence[Character], Sequence[Character]]) -> Result:
     """A fight that is under way goes on from where it stands."""
     scene.caller, combat, everyone = _Referee(), scene.ruleset.combat, [*sides[0], *sides[1]]
+    scene.unattended = True
     fight = join(scene, [who for who in everyone if not in_fight(scene, who)])
     first = fight.passes
+    standing: list[list[Character]] = []
     down: set[int] = set()
-    while True:
-        _settle(scene)
-        standing = [[who for who in side if not combat.is_beaten(who)] for side in sides]
-        down.update(who.id for who in everyone if who not in standing[0] and who not in standing[1])
-        if not all(standing) or fight.passes - first >= MOST_PASSES:
-            break
+
+    def goes_on() -> bool:
+        """Settle what is open, and see who is left."""
+        resolve_consequences(scene)
+        if scene.events or not standing:
+            while waiting(scene):
+                take_defaults(scene)
+                resolve_consequences(scene)
+            scene.forget_events()
+            beaten = [who for who in everyone if combat.is_beaten(who)]
+            standing[:] = ([who for who in side if who not in beaten] for side in sides)
+            down.update(who.id for who in beaten)
+        return all(standing)
+
+    while goes_on() and fight.passes - first < MOST_PASSES:
         who = acting(scene, fight)
         if who is not None and who.is_present and not fight.spent and not combat.is_idle(who):
             for own, foes in (standing, standing[::-1]):
                 if who in own:
                     with suppress(Refusal):
                         combat.play_turn(scene, who, foes)
-            _settle(scene)
-            if not all(any(not combat.is_beaten(each) for each in side) for side in standing):
-                continue
+            if not goes_on():
+                break
         next_turn(scene, fight)
     winner = next((place for place, side in enumerate(standing) if side), None) if not all(standing) else None
     return Result(
         winner, min(MOST_PASSES, fight.passes - first + 1), list(down), [who.id for who in everyone if who.state.dead]
     )
-
-
-def _settle(scene: Scene) -> None:
-    resolve_consequences(scene)
-    while waiting(scene):
-        take_defaults(scene)
-        resolve_consequences(scene)
-    scene.forget_events()

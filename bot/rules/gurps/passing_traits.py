@@ -31,8 +31,7 @@ def passing_urges(who: Character) -> dict[str, int]:
 
 def _holds(who: Character, name: str) -> bool:
     return who.sheet.trait(name) is not None or any(
-        isinstance(condition, Altering) and condition.felt and name in condition.granted(who)
-        for condition in who.conditions
+        name in each.granted(who) for each in who.every(Altering, Seen.FELT)
     )
 
 

@@ -58,7 +58,7 @@ def stats(sheet: Sheet) -> Mapping[str, int | float]:
 
 
 def stat(sheet: Sheet, key: str) -> int:
-    return int(stats(sheet)[key])
+    return int((sheet.derived.get("stats") or stats(sheet))[key])
 
 
 def carried_load(sheet: Sheet, items_weight: float, *, at_most: bool = False) -> float:

@@ -95,7 +95,7 @@ class Mode(Struct, frozen=True, dict=True):
     def weapon(self) -> str:
         return self.stats.weapon
 
-    @property
+    @cached_property
     def ranged(self) -> bool:
         return self.flight is not Flight.MELEE
 
@@ -103,7 +103,7 @@ class Mode(Struct, frozen=True, dict=True):
     def two_handed(self) -> bool:
         return bool(self.stats.strength and self.stats.strength.two_handed) or self.kin.startswith("two handed")
 
-    @property
+    @cached_property
     def fencing(self) -> bool:
         return self.stats.parrying.fencing or self.kin in FENCING
 

@@ -78,6 +78,8 @@ def choose_mode(who: Character, order: Order, name: str | None) -> Mode:
         among = [replace(each, skill=replace(each.skill, level=order.level or each.skill.level)) for each in among]
     if order.manner and not (among := [mode for mode in among if _fits(mode, order.manner)]):
         raise Unable(who, f"has no {order.manner} attack with that weapon")
+    if len(among) == 1:
+        return among[0]
     far = (order.yards or 0) > 2 and order.style != "move"
     precise = part_of(order.location) in ("eye", "vitals") or "chinks" in order.options
     for wanted in (

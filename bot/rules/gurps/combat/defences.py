@@ -25,6 +25,7 @@ from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
 
 _NIMBLE_ARTS = ("boxing", "judo", "karate")
+_TAGS = {"dodge": Tag.DODGE, "parry": Tag.PARRY, "block": Tag.BLOCK}
 _PARRY = frozenset({Tag.DEFENSE, Tag.PARRY})
 
 
@@ -65,16 +66,22 @@ def _shield_counts(who: Character, strike: Strike) -> bool:
 
 def why_not(who: Character, strike: Strike, reaction: Reaction) -> str:
     """Why a defence is not allowed, as a phrase, if it is not."""
-    guard, kind = guard_now(who), reaction.kind
+    return _why_none(who, strike) or _why_not_this(who, strike, reaction)
+
+
+def _why_none(who: Character, strike: Strike) -> str:
     if reason := who.why_not(Ability.DEFEND, "can't defend") or who.why_not(Tag.DEFENSE, "can't defend"):
         return reason
-    if strike.critical:
-        return "has no defence against a critical hit"
+    return "has no defence against a critical hit" if strike.critical else ""
+
+
+def _why_not_this(who: Character, strike: Strike, reaction: Reaction) -> str:
+    guard, kind = guard_now(who), reaction.kind
     if strike.facing == "behind" and (not _sight(who) or kind == "block"):
         return f"can't {kind} an attack from behind"
     if kind in strike.tried:
         return f"has tried to {kind} that attack already"
-    if reason := who.why_not(Tag(kind), f"can't {kind}"):
+    if reason := who.why_not(_TAGS[kind], f"can't {kind}"):
         return reason
     if reaction.acrobatic and (kind != "dodge" or guard.tumbled or not trained(who.sheet, "Acrobatics")):
         return "can make an acrobatic dodge once a turn, and only with Acrobatics"
@@ -171,10 +178,12 @@ def target_of(scene: Scene, who: Character, strike: Strike, reaction: Reaction) 
     return effective(skill.level, modifiers_for(who, skill.context(scene.characters.get(strike.attacker)), given))
 
 
-def legal_defences(who: Character, strike: Strike) -> Iterator[Reaction]:
+def legal_defences(who: Character, strike: Strike) -> list[Reaction]:
     """Those that cost nothing."""
+    if _why_none(who, strike):
+        return []
     every = [Reaction("dodge"), Reaction("block"), *(Reaction("parry", mode) for mode in parrying_modes(who))]
-    return (each for each in every if not why_not(who, strike, each))
+    return [each for each in every if not _why_not_this(who, strike, each)]
 
 
 def plain_defences(scene: Scene, who: Character, strike: Strike) -> list[tuple[int, Reaction]]:

@@ -60,7 +60,7 @@ def _label(reaction: Reaction, strike: Strike, target: int, *, one_weapon: bool)
 
 def _may_defend_again(who: Character, strike: Strike) -> bool:
     doubled = any(each.increased is None for each in who.every(AllOutDefense))
-    return doubled and len(strike.tried) == 1 and any(legal_defences(who, strike))
+    return doubled and len(strike.tried) == 1 and bool(legal_defences(who, strike))
 
 
 def defend_at_best(scene: Scene, who: Character, strike: Strike) -> DefenceKind | None:
@@ -82,7 +82,9 @@ def meet(scene: Scene, who: Character, strike: Strike, *, allowed: bool) -> Fate
         ask(scene, who, Defence(strikes=[*earlier.strikes, strike], ruling=earlier.ruling or (npc and not allowed)))
     elif npc and not allowed:
         ask(scene, who, Defence(strikes=[strike], ruling=True))
-    elif (npc and scene.options.npcs == "auto") or not any(legal_defences(who, strike)):
+    elif scene.unattended or (npc and scene.options.npcs == "auto"):
+        return defend_at_best(scene, who, strike) or "hit"
+    elif not legal_defences(who, strike):
         if not npc:
             scene.note(who, why_not(who, strike, Reaction("dodge")), "B374")
         return defend_at_best(scene, who, strike) or "hit"

@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.belongings import change_item, find_item, item_named
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.quiet import forget
 from bot.rules.common.together import Unable
-from bot.rules.condition import Condition, Listener, Signal
+from bot.rules.condition import Condition, Listener
 from bot.rules.gurps.combat.arms import Conjured, Flight, Mode, modes
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.rolls.skills import trained
@@ -44,9 +44,9 @@ class Coat(Struct, frozen=True):
 
 
 class Grasp(Listener):
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+    def notice(self, scene: Scene, who: Character, signal: Dropped) -> None:
         # Only a fight keeps track of who holds what.
-        if not isinstance(signal, Dropped) or not in_fight(scene, who) or who.state.dead:
+        if not in_fight(scene, who) or who.state.dead:
             return
         held = held_weapons(who)
         if signal.location and present_mode(who).two_handed:
@@ -77,11 +77,10 @@ class Armed(Condition):
     """By weapon."""
     overtaxed: bool = False
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, FightEnded):
-            if self.overtaxed and signal.seconds > _TIRING_FIGHT:
-                tire(scene, who, 1, "too heavy a weapon", "B270")
-            self.overtaxed, self.target, self.yards, self.in_hand = False, None, None, []
+    def notice(self, scene: Scene, who: Character, signal: FightEnded) -> None:
+        if self.overtaxed and signal.seconds > _TIRING_FIGHT:
+            tire(scene, who, 1, "too heavy a weapon", "B270")
+        self.overtaxed, self.target, self.yards, self.in_hand = False, None, None, []
 
 
 _NOTHING_YET = Armed()
@@ -113,7 +112,10 @@ class NotReady(Condition):
 
 
 def trouble_with(who: Character, weapon: str) -> NotReady | None:
-    return next((each for each in who.conditions if type(each) is NotReady and each.weapon == weapon), None)
+    for each in who.every(NotReady, Seen.ALL):
+        if each.weapon == weapon:
+            return each
+    return None
 
 
 def spoil(scene: Scene, who: Character, weapon: str, trouble: Trouble) -> None:
@@ -161,7 +163,8 @@ def why_unusable(who: Character, mode: Mode) -> str:
 
 def best_mode(who: Character, among: list[Mode] | None = None) -> Mode:
     """The most promising, and by preference one that is ready."""
-    return max(among or modes(who.sheet), key=lambda mode: (not why_unusable(who, mode), mode.promise))
+    ranked = sorted(among or modes(who.sheet), key=lambda mode: -mode.promise)
+    return next((mode for mode in ranked if not why_unusable(who, mode)), ranked[0])
 
 
 def present_mode(who: Character) -> Mode:

@@ -147,10 +147,10 @@ class Exertion(Paced):
         self.paid = breaks_of(who) is not None
         _charge(scene, who, "an hour's hike")
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
+    def notice(self, scene: Scene, who: Character, signal: Attempted | FightBegan | FightEnded) -> None:
         if isinstance(signal, Attempted):
             self.fought |= in_fight(scene, who) and not signal.tags.isdisjoint((Tag.ATTACK, Tag.DEFENSE))
-        elif isinstance(signal, FightBegan | FightEnded):
+        else:
             if isinstance(signal, FightEnded) and self.fought and signal.seconds > _FREE_SECONDS:
                 _charge(scene, who, "battle")
             self.fought = False

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Listener, Paced, Phase, Signal
+from bot.rules.condition import Listener, Paced, Phase
 from bot.rules.dice import Dice, d6
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
@@ -87,9 +87,8 @@ class Alight(Fire, kw_only=True):
             scene.ensure(who, BeatingFlames)
         super().settle(scene, who)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Soaked):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: Soaked) -> None:
+        scene.end(who, self)
 
 
 class Burning(Alight):
@@ -193,8 +192,8 @@ def catch_fire(scene: Scene, who: Character, *, wholly: bool) -> bool:
 class Clothes(Listener):
     """A hit of enough burning damage, counted before DR, sets them alight."""
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Struck) and signal.damage_type == "burn" and not _is_wet(who):
+    def notice(self, scene: Scene, who: Character, signal: Struck) -> None:
+        if signal.damage_type == "burn" and (not _is_wet(who)):
             heat = signal.basic // 10 if signal.tight_beam else signal.basic
             if heat >= _PART_ALIGHT:
                 catch_fire(scene, who, wholly=heat >= _ALL_ALIGHT)

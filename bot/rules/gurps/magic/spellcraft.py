@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from bot.rules.character import Character
-from bot.rules.condition import Signal
 from bot.rules.decisions import Option
 from bot.rules.gurps.combat.arms import modes_by_name
 from bot.rules.gurps.combat.arts import Art, Ward
@@ -28,9 +27,8 @@ from bot.rules.text import fold
 class Spellcraft(Art):
     key = "spell"
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, RanOut):
-            offer_upkeep(scene, who, signal.spell)
+    def notice(self, scene: Scene, who: Character, signal: RanOut) -> None:
+        offer_upkeep(scene, who, signal.spell)
 
     def settle(self, scene: Scene, who: Character) -> None:
         if who.state.items and recharging_stones(who):

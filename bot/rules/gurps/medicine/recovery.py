@@ -2,7 +2,7 @@
 
 from bot.rules.character import Character
 from bot.rules.common.activity import TimeWentBy, offer_rest
-from bot.rules.condition import Paced, Phase, Signal
+from bot.rules.condition import Paced, Phase
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE, show_duration
 from bot.rules.gurps.body import hp_scale, missing_hp, sleep_period
@@ -43,8 +43,8 @@ class NaturalRecovery(Paced):
         if missing_hp(who) and treatable(who):
             scene.ensure(who, FreshWounds)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if not isinstance(signal, TimeWentBy) or "hp" in signal.regained or not missing_hp(who):
+    def notice(self, scene: Scene, who: Character, signal: TimeWentBy) -> None:
+        if "hp" in signal.regained or not missing_hp(who):
             return
         # Nobody looks to heal in a few hours, or on a day's march.
         if signal.seconds >= (DAY if who.state.activity in BUSY else sleep_period(who)):

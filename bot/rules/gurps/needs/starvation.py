@@ -94,8 +94,8 @@ class DayOfRest(Paced):
     def period(self, scene: Scene, who: Character) -> int | None:
         return DAY if who.state.activity in AT_REST and self.is_supplied(who) else None
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if not isinstance(signal, TimeWentBy) or self.finished(who) or is_veiled(who, self.cause):
+    def notice(self, scene: Scene, who: Character, signal: TimeWentBy) -> None:
+        if self.finished(who) or is_veiled(who, self.cause):
             return
         if signal.seconds >= DAY and who.state.activity not in AT_REST and self.is_supplied(who):
             scene.note(who, f"needs whole days of rest to regain the FP lost to {self.cause}", "B426")

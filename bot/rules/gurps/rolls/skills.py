@@ -162,12 +162,20 @@ def rollable(sheet: Sheet) -> dict[str, Skill]:
 def trained(sheet: Sheet, name: str) -> Skill | None:
     """The sheet's best skill of exactly this name. Where either name has no specialisation, any will do."""
     wanted, kin = fold(name), family(name)
-    fitting = [
-        Skill(own, level, skill_tags(sheet, own))
-        for own, level in sheet.skills.items()
-        if family(own) == kin and (wanted == kin or "(" not in own or fold(own) == wanted)
-    ]
-    return max(fitting, key=lambda skill: skill.level, default=None)
+    fitting = [own for own in _by_family(sheet).get(kin, ()) if wanted == kin or "(" not in own or fold(own) == wanted]
+    if not fitting:
+        return None
+    best = max(fitting, key=sheet.skills.__getitem__)
+    return Skill(best, sheet.skills[best], skill_tags(sheet, best))
+
+
+def _by_family(sheet: Sheet) -> dict[str, list[str]]:
+    found: dict[str, list[str]] | None = sheet.derived.get("families")
+    if found is None:
+        found = sheet.derived["families"] = {}
+        for name in sheet.skills:
+            found.setdefault(family(name), []).append(name)
+    return found
 
 
 def based_on(sheet: Sheet, skill: Skill, attribute: str) -> int:

@@ -140,7 +140,10 @@ def resist(
 
 def effective(level: int, modifiers: Iterable[Modifier]) -> int:
     """The target as far as a player may know it."""
-    return level + sum(modifier.value for modifier in modifiers if modifier.secrecy is not Secrecy.WHOLE)
+    for modifier in modifiers:
+        if modifier.secrecy is not Secrecy.WHOLE:
+            level += modifier.value
+    return level
 
 
 def roll_skill(

@@ -220,9 +220,8 @@ class Asleep(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = self.due or scene.now + sleep_period(who)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Roused | Injured):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: Roused | Injured) -> None:
+        scene.end(who, self)
 
 
 def fall_asleep(scene: Scene, who: Character, lasting: int | None = None) -> None:

@@ -82,9 +82,8 @@ class MortalWound(Condition):
         elif not rolled.success:
             kill(scene, who)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Stabilised):
-            self._pull_through(scene, who)
+    def notice(self, scene: Scene, who: Character, signal: Stabilised) -> None:
+        self._pull_through(scene, who)
 
     def _pull_through(self, scene: Scene, who: Character) -> None:
         scene.end(who, self)

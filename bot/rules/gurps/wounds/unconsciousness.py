@@ -92,8 +92,8 @@ class Unconscious(Condition):
         elif self.due == scene.now and not self.sinking and not who.can(Ability.WAKE):
             self.due, self.waiting = None, False
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Stabilised) and self.sinking:
+    def notice(self, scene: Scene, who: Character, signal: Stabilised) -> None:
+        if self.sinking:
             scene.end(who, self)
 
     def perilous(self, scene: Scene, who: Character) -> bool:
