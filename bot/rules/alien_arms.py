@@ -1,6 +1,7 @@
 """ALIEN's weapons (pp. 118-127) and creatures (pp. 290-299), as a sheet holds them."""
 
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -22,7 +23,7 @@ class Band(IntEnum):
     EXTREME = 5
 
 
-class AlienWeapon(Struct, frozen=True, omit_defaults=True):
+class AlienWeapon(Struct, frozen=True, omit_defaults=True, dict=True):
     """Its weight and its reloads are items."""
 
     name: str
@@ -65,7 +66,8 @@ class AlienWeapon(Struct, frozen=True, omit_defaults=True):
         """The name of the item that counts its reloads."""
         return f"{self.name} reloads"
 
-    def __str__(self) -> str:
+    @cached_property
+    def statistics(self) -> str:
         flags = {"piercing": self.piercing, "armour doubled": self.armour_doubled, "full auto": self.full_auto}
         ratings = {"Fire Intensity": self.fire, "Blast Power": self.blast, "Power": self.power}
         parts = (
@@ -75,7 +77,10 @@ class AlienWeapon(Struct, frozen=True, omit_defaults=True):
             "" if self.stun is None else f"stun {signed(self.stun)}" if self.stun else "stun",
             f"for the GM: {self.notes}" if self.notes else "",
         )
-        return f"{self.name} ({', '.join(filter(None, parts))})"
+        return ", ".join(filter(None, parts))
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.statistics})"
 
 
 class Trigger(StrEnum):
@@ -120,9 +125,16 @@ class SignatureAttack(Struct, frozen=True, omit_defaults=True):
     notes: str = ""
     """What the source says besides, for the GM to apply."""
 
-    def __str__(self) -> str:
+    @property
+    def heading(self) -> str:
+        """Such as "3-4 Hook"."""
         faces = self.faces
         is_run = len(faces) > 1 and faces[-1] - faces[0] == len(faces) - 1
+        rolls = f"{faces[0]}-{faces[-1]}" if is_run else "/".join(map(str, faces))
+        return f"{rolls} {self.name}"
+
+    @property
+    def statistics(self) -> str:
         parts = (
             f"{self.dice} dice, Damage {self.damage}" if self.dice else "",
             "piercing" if self.piercing else "",
@@ -130,9 +142,10 @@ class SignatureAttack(Struct, frozen=True, omit_defaults=True):
             *map(str, self.effects),
             f"for the GM: {self.notes}" if self.notes else "",
         )
-        said = ", ".join(filter(None, parts))
-        rolls = f"{faces[0]}-{faces[-1]}" if is_run else "/".join(map(str, faces))
-        return f"{rolls} {self.name}{f' ({said})' if said else ''}"
+        return ", ".join(filter(None, parts))
+
+    def __str__(self) -> str:
+        return f"{self.heading} ({self.statistics})" if self.statistics else self.heading
 
 
 class Creature(Struct, frozen=True, omit_defaults=True):

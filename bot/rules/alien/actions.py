@@ -67,11 +67,12 @@ def actions_left(who: Character) -> int:
 
 
 def has_slow_action(who: Character) -> bool:
-    return actions_left(who) > 0 and not ((who.find(Spent) or _NOTHING).slow or who.find(Faltering))
+    return not (who.find(Spent) or _NOTHING).slow and not who.find(Faltering) and actions_left(who) > 0
 
 
 def _charged(who: Character, costs: Iterable[Cost]) -> list[Cost]:
-    return [Cost.SLOW if has_fault(who, LAG) else cost for cost in costs if cost is not Cost.FREE]
+    charged: list[Cost] = [cost for cost in costs if cost is not Cost.FREE]
+    return [Cost.SLOW] * len(charged) if has_fault(who, LAG) else charged
 
 
 def why_unaffordable(scene: Scene, who: Character, *costs: Cost) -> str:
@@ -82,13 +83,12 @@ def why_unaffordable(scene: Scene, who: Character, *costs: Cost) -> str:
         return "is stunned"
     if not in_fight(scene, who):
         return ""
-    if not actions_left(who):
+    left, slow = actions_left(who), charged.count(Cost.SLOW)
+    if not left:
         return "has no action left in this Round"
-    if Cost.SLOW in charged and not has_slow_action(who):
+    if slow and not has_slow_action(who):
         return "has no slow action left in this Round"
-    return (
-        "has too few actions left for that" if len(charged) > actions_left(who) or charged.count(Cost.SLOW) > 1 else ""
-    )
+    return "has too few actions left for that" if len(charged) > left or slow > 1 else ""
 
 
 def spend(scene: Scene, who: Character, *costs: Cost, shoots: bool = False) -> None:

@@ -16,9 +16,11 @@ _PORTIONS_AN_ITEM = 4
 
 def load(who: Character) -> float:
     """Food and water weigh one item for every four points, rounded up, unless they have a weight of their own."""
-    provisions = (item for item in who.state.items if stem(item.name) in ("food", "water"))
-    portions = (item.quantity for item in provisions if item.carried and not item.weight)
-    return carried_weight(who.state.items) + sum(math.ceil(each / _PORTIONS_AN_ITEM) for each in portions)
+    total = carried_weight(who.state.items)
+    for item in who.state.items:
+        if item.carried and not item.weight and stem(item.name) in ("food", "water"):
+            total += math.ceil(item.quantity / _PORTIONS_AN_ITEM)
+    return total
 
 
 def free_load(who: Character) -> int:
@@ -33,7 +35,7 @@ def is_encumbered(who: Character) -> bool:
 
 
 def is_overloaded(who: Character) -> bool:
-    return is_encumbered(who) and load(who) > 2 * free_load(who)
+    return who.sheet.creature is None and load(who) > 2 * free_load(who)
 
 
 def describe_load(who: Character) -> str:

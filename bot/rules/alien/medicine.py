@@ -80,7 +80,7 @@ class SavingLife(Medical):
             return _MACHINE
         if self.danger:
             return "" if self._danger(patient) else "has been saved already"
-        if not _dangers(patient):
+        if not patient.find(Dying):
             blocker = patient.blocker(Ability.HEAL) if is_broken(patient) else None
             cause = f"; {blocker.title} has to end instead" if blocker else ""
             return f"has no Death Rolls that Medical Aid can stop{cause}"

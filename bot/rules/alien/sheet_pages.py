@@ -25,8 +25,7 @@ def _entry(name: str, pool: DicePool, procedure: Procedure, detail: str = "") ->
     """A pool as it stands now, with each modifier as a roll would name it."""
     pool.modifiers = [each for each in pool.modifiers if each.secrecy is not Secrecy.WHOLE]
     base, stress = pool.dice
-    steps = modifiers_in_words(pool.modifiers)
-    if steps:
+    if pool.modifiers and (steps := modifiers_in_words(pool.modifiers)):
         detail = "; ".join(filter(None, (remarks(counted(pool.size, "die", "dice"), *steps), detail)))
     return Entry(f"{name} {base}{f' + {stress} Stress' if stress else ''}", detail, procedure)
 
@@ -34,8 +33,7 @@ def _entry(name: str, pool: DicePool, procedure: Procedure, detail: str = "") ->
 def _skill(who: Character, name: str) -> Entry:
     """A creature's level is its whole pool."""
     if who.sheet.creature and name in who.sheet.skills:
-        size = who.sheet.skills[name]
-        return _entry(name, skill_pool(who, name, size=size), Roll(f"{name} {size}"))
+        return _entry(name, skill_pool(who, name), Roll(f"{name} {who.sheet.skills[name]}"))
     level = who.sheet.skills.get(name)
     return _entry(name, skill_pool(who, name), Roll(name), f"skill level {level}" if level else "")
 
@@ -53,8 +51,7 @@ def combat(scene: Scene, who: Character) -> Iterator[Entry]:
         pool.modifiers = [
             replace(each, source="bonus") if each.source == weapon.name else each for each in pool.modifiers
         ]
-        statistics = str(weapon).removeprefix(f"{weapon.name} (").removesuffix(")")
-        yield _entry(weapon.name, pool, MakeAttack(weapon.name), statistics)
+        yield _entry(weapon.name, pool, MakeAttack(weapon.name), weapon.statistics)
     if creature := who.sheet.creature:
         fire = "" if creature.fire_armour is None else f"Armour {creature.fire_armour} against fire"
         yield Entry(f"Speed {creature.speed}", remarks(fire, creature.acid and f"Acid {creature.acid}"))
@@ -62,10 +59,8 @@ def combat(scene: Scene, who: Character) -> Iterator[Entry]:
         if fighting and creature.attacks:
             yield Entry("Signature attack", "rolled on the table below", MakeAttack(SIGNATURE))
         for attack in creature.attacks:
-            label, _, statistics = str(attack).partition(f"{attack.name} (")
             roll = Roll(f"Attack {attack.dice} // {attack.name}") if attack.dice else None
-            deed = MakeAttack(attack.name) if fighting else roll
-            yield Entry(f"{label}{attack.name}" if statistics else label, statistics.removesuffix(")"), deed)
+            yield Entry(attack.heading, attack.statistics, MakeAttack(attack.name) if fighting else roll)
     else:
         yield from (_skill(who, name) for name in ("Close Combat", "Ranged Combat", "Mobility"))
 

@@ -1,6 +1,7 @@
 """The pool that a character has for a skill or an attribute (pp. 58-61)."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from bot.rules import limits
 from bot.rules.alien.nature import feels_stress
@@ -10,7 +11,7 @@ from bot.rules.alien.stress import stress
 from bot.rules.alien.talents import LONG_HAUL, Situation, is_specialist, knacks, other_attributes, why_no_talent
 from bot.rules.alien_arms import AlienWeapon
 from bot.rules.character import Character
-from bot.rules.events import Modifier, net_value
+from bot.rules.events import Modifier
 from bot.rules.tags import RollContext, Tag
 from bot.rules.text import fold, signed
 
@@ -30,6 +31,26 @@ def _gear(who: Character, *keys: str) -> list[Modifier]:
     ]
 
 
+@lru_cache(maxsize=64)
+def _roll_of(skill: str) -> RollContext:
+    attribute = SKILLS.get(skill, "")
+    tags = frozenset({Tag.SKILL, Tag.AGILITY} if attribute == "agility" else {Tag.SKILL})
+    return RollContext(tags, frozenset({fold(skill), attribute}))
+
+
+def _size(who: Character, skill: str, situations: Collection[Situation]) -> int:
+    """Attribute and skill together. A creature's skill is its whole pool."""
+    sheet = who.sheet
+    if sheet.creature and skill in sheet.skills:
+        return sheet.skills[skill]
+    attribute, level = stats(sheet)[SKILLS[skill]], sheet.skills.get(skill, 0)
+    for other in other_attributes(who, skill, situations):
+        attribute = max(attribute, stats(sheet)[other])
+    if skill == "Manipulation" and sheet.trait("authority"):
+        level = max(level, sheet.skills.get("Command", 0))
+    return attribute + level
+
+
 def skill_pool(
     who: Character,
     skill: str,
@@ -41,22 +62,18 @@ def skill_pool(
 ) -> DicePool:
     """`size` stands in for attribute and skill, and `stress_dice` for stress. With `size`, `skill` may be any label."""
     attribute = SKILLS.get(skill, "")
-    if size is None and who.sheet.creature and skill in who.sheet.skills:
-        size = who.sheet.skills[skill]
-    elif size is None:
-        size = max(stats(who.sheet)[each] for each in (attribute, *other_attributes(who, skill, situations)))
-        stands_in = "Command" if skill == "Manipulation" and who.sheet.trait("authority") else skill
-        size += max(who.sheet.skills.get(each, 0) for each in (skill, stands_in))
     modifiers = [modifier for modifier in given if modifier.value]
-    modifiers += knacks(who, skill, situations) + _gear(who, attribute, skill)
-    tags = frozenset({Tag.SKILL, Tag.AGILITY} if attribute == "agility" else {Tag.SKILL})
-    roll = RollContext(tags, frozenset({fold(skill), attribute}))
-    pool = DicePool(skill, size, 0, modifiers + who.modifiers(roll), skill=skill if attribute else "")
+    modifiers += knacks(who, skill, situations) if situations else []
+    modifiers += _gear(who, attribute, skill) + who.modifiers(_roll_of(skill))
+    size = _size(who, skill, situations) if size is None else size
+    pool = DicePool(skill, size, 0, modifiers, skill=skill if attribute else "")
     if feels_stress(who):
         if stress_dice is None:
-            drugs = _gear(who, "stress")
-            pool.stress_level = max(0, min(stress(who) + net_value(drugs), limits.DICE))
-            pool.modifiers += [Modifier(0, f"Base, {signed(drug.value)} Stress from {drug.source}") for drug in drugs]
+            level = stress(who)
+            for drug in _gear(who, "stress"):
+                level += drug.value
+                pool.modifiers.append(Modifier(0, f"Base, {signed(drug.value)} Stress from {drug.source}"))
+            pool.stress_level = max(0, min(level, limits.DICE))
         else:
             pool.stress_level, pool.panic_modifier = stress_dice, stress_dice - stress(who)
             if pool.panic_modifier:

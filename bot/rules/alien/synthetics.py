@@ -51,7 +51,7 @@ class Fault(Condition):
 
 
 def has_fault(who: Character, result: int) -> bool:
-    return any(fault.result == result for fault in who.every(Fault))
+    return who.find(Fault) is not None and any(fault.result == result for fault in who.every(Fault))
 
 
 def shutdown(who: Character) -> Fault | None:

@@ -101,7 +101,7 @@ class Extinguishing(Aid):
     page = "p. 108"
 
     def obstacle(self, helper: Character, patient: Character) -> str:
-        return "" if patient.every(Burning, Seen.FELT) else "is not on fire"
+        return "" if patient.find(Burning, Seen.FELT) else "is not on fire"
 
     def work(self, scene: Scene, patient: Character, successes: int) -> None:
         for fire in patient.every(Burning, Seen.FELT):

@@ -25,21 +25,24 @@ _NUMBER_AFTER = re.compile(
 
 def _by_name(scene: Scene) -> dict[str, list[Character]]:
     known = known_characters(scene)
-    names: dict[str, list[Character]] = {word: [who for who in known if who.in_party] for word in _EVERYONE}
+    party = [who for who in known if who.in_party]
+    names = dict.fromkeys(_EVERYONE, party)
+    groups: dict[str, list[Character]] = {}
     for who in known:
-        if who.group and who.is_present:
-            for plural in ("", "s", "es"):
-                names.setdefault(fold(who.group) + plural, []).append(who)
+        if (group := who.group) and who.is_present:
+            groups.setdefault(fold(group), []).append(who)
+    names |= {group + plural: members for plural in ("es", "s", "") for group, members in groups.items()}
     in_full = {fold(who.name): [who] for who in known}
-    return names | {_BEFORE_NUMBER.sub("", name): each for name, each in in_full.items()} | in_full
+    run_together = {_BEFORE_NUMBER.sub("", name): each for name, each in in_full.items() if name[-1:].isdecimal()}
+    return names | run_together | in_full
 
 
 class _Either:
-    def __init__(self, *containers: Container[str]) -> None:
-        self._containers = containers
+    def __init__(self, one: Container[str], other: Container[str]) -> None:
+        self._one, self._other = one, other
 
     def __contains__(self, name: object) -> bool:
-        return any(name in container for container in self._containers)
+        return name in self._one or name in self._other
 
 
 def take_names(words: Words, scene: Scene, things: Container[str]) -> tuple[list[Character], list[str]]:

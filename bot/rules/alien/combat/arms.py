@@ -84,20 +84,25 @@ class Dropped(Passing):
 
 
 def weapon_named(who: Character, name: str) -> AlienWeapon:
-    return next((weapon for weapon in who.sheet.weapons if weapon.name == name), UNARMED)
+    for weapon in who.sheet.weapons:
+        if weapon.name == name:
+            return weapon
+    return UNARMED
 
 
 def is_empty(who: Character, weapon: AlienWeapon) -> bool:
-    return any(each.weapon == weapon.name for each in who.every(Empty))
+    return who.find(Empty) is not None and any(each.weapon == weapon.name for each in who.every(Empty))
 
 
 def is_dropped(who: Character, weapon: AlienWeapon) -> bool:
-    return any(each.weapon == weapon.name for each in who.every(Dropped))
+    return who.find(Dropped) is not None and any(each.weapon == weapon.name for each in who.every(Dropped))
 
 
 def _power(who: Character, weapon: AlienWeapon) -> Item | None:
+    if not weapon.power or who.state.npc:
+        return None
     name = f"{weapon.name} Power"
-    return (item_named(who, name) or Item(name, weapon.power)) if weapon.power and not who.state.npc else None
+    return item_named(who, name) or Item(name, weapon.power)
 
 
 def _reloads(who: Character, weapon: AlienWeapon) -> Item | None:
@@ -136,27 +141,37 @@ def usable_weapons(who: Character) -> list[AlienWeapon]:
 
 
 def by_promise(who: Character) -> list[AlienWeapon]:
-    """The last weapon used, then the others from the best down. Nobody throws a grenade unless told to."""
-    last, in_hand = armed(who).weapon, armed(who).in_hand
+    """Every weapon, and then bare hands. Grenades come last, since nobody throws one unless told to."""
+    return best_first(who, [*who.sheet.weapons, UNARMED])
+
+
+def best_first(who: Character, weapons: list[AlienWeapon]) -> list[AlienWeapon]:
+    """The one in hand, the last one used, and then the others from the best down."""
+    if len(weapons) < 2:
+        return weapons
+    state = armed(who)
     return sorted(
-        (*who.sheet.weapons, UNARMED),
+        weapons,
         key=lambda each: (
             each.is_grenade,
             each is UNARMED,
-            each.name != in_hand,
-            each.name != last,
+            each.name != state.in_hand,
+            each.name != state.weapon,
             -each.damage,
             -each.bonus,
         ),
     )
 
 
+def is_at_hand(scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
+    """Whether it needs no drawing. Only a fight keeps track of that."""
+    if weapon is UNARMED:
+        return True
+    return (armed(who).in_hand in (None, weapon.name) or not in_fight(scene, who)) and not is_dropped(who, weapon)
+
+
 def at_hand(scene: Scene, who: Character) -> list[AlienWeapon]:
-    """The weapons that need no drawing. Only a fight keeps track of that."""
-    held = armed(who).in_hand if in_fight(scene, who) else None
-    return [
-        each for each in by_promise(who) if each is UNARMED or (held in (None, each.name) and not is_dropped(who, each))
-    ]
+    return [each for each in by_promise(who) if is_at_hand(scene, who, each)]
 
 
 def take_up(scene: Scene, who: Character, weapon: AlienWeapon) -> None:

@@ -7,8 +7,8 @@ from bot.rules.alien.carrying import is_encumbered
 from bot.rules.alien.combat.arms import (
     UNARMED,
     armed,
-    at_hand,
     by_promise,
+    is_at_hand,
     is_dropped,
     is_empty,
     weapon_named,
@@ -36,17 +36,25 @@ from bot.rules.text import listed
 
 _FOR_SHOTS = frozenset({*SIGHT, Way.AIMED, Way.SINGLE, Way.FULL_AUTO, Way.RAPID})
 _FOR_BLOWS = frozenset({Way.HARD, Way.SUBDUE, Way.CHARGE, Way.BLOCKED})
-_TALENTS = {Way.RAPID: "Rapid Fire", Way.HARD: "Hard Hitter", Way.SUBDUE: "Subdue"}
+WAY_TALENTS = {Way.RAPID: "Rapid Fire", Way.HARD: "Hard Hitter", Way.SUBDUE: "Subdue"}
+
+
+def _suits(weapon: AlienWeapon, way: Way) -> bool:
+    if way in (_FOR_BLOWS if weapon.ranged else _FOR_SHOTS):
+        return False
+    if way is Way.RAPID:
+        return not (weapon.is_grenade or weapon.fire)
+    return way is not Way.FULL_AUTO or weapon.full_auto
 
 
 def why_unfit(weapon: AlienWeapon, order: Order) -> str:
     """Why an order's words do not go with a weapon, as a phrase."""
     ways, means = order.ways, "unarmed" if weapon is UNARMED else f"with {weapon.name}"
-    foreign = [way for way in ways if way in (_FOR_BLOWS if weapon.ranged else _FOR_SHOTS)]
-    foreign += [Way.FULL_AUTO] if Way.FULL_AUTO in ways and not weapon.full_auto else []
-    foreign += [Way.RAPID] if Way.RAPID in ways and (weapon.is_grenade or weapon.fire or Way.FULL_AUTO in ways) else []
-    if foreign or (order.cover is not None and not weapon.ranged):
-        return f"can't use “{foreign[0] if foreign else 'cover'}” {means}"
+    for way in ways:
+        if not _suits(weapon, way) or (way is Way.RAPID and Way.FULL_AUTO in ways):
+            return f"can't use “{way}” {means}"
+    if order.cover is not None and not weapon.ranged:
+        return f"can't use “cover” {means}"
     if order.band and order.band > weapon.range:
         return f"can't attack beyond {named_range(weapon.range)} {means}"
     if len(order.targets) > 1 and not (weapon.is_grenade or Way.FULL_AUTO in ways):
@@ -54,9 +62,11 @@ def why_unfit(weapon: AlienWeapon, order: Order) -> str:
     return ""
 
 
-def why_untalented(who: Character, order: Order) -> str:
-    lacking = (why_no_talent(who, _TALENTS[way]) for way in order.ways if way in _TALENTS)
-    return next(filter(None, lacking), "")
+def _why_untalented(who: Character, order: Order) -> str:
+    for way in order.ways:
+        if way in WAY_TALENTS and (reason := why_no_talent(who, WAY_TALENTS[way])):
+            return reason
+    return ""
 
 
 def _usual_weapon(scene: Scene, who: Character, order: Order) -> AlienWeapon:
@@ -93,7 +103,7 @@ class Attack(Manoeuvre):
                     "can't attack themself" if target is who else f"can't attack {target.name}, who is dead or away",
                 )
         if uses_signature(who, order):
-            stray = [*order.stunts, *(way for way in order.ways if way in _FOR_SHOTS | _TALENTS.keys())]
+            stray = [*order.stunts, *(way for way in order.ways if way in _FOR_SHOTS | WAY_TALENTS.keys())]
             if reason := why_no_signature(who) or (stray and f"can't use “{stray[0]}” in a signature attack"):
                 raise Unable(who, reason)
             return with_one_target(scene, who, replace(order, weapon=order.weapon or SIGNATURE))
@@ -113,12 +123,14 @@ class Attack(Manoeuvre):
     def obstacle(self, scene: Scene, who: Character, order: Order) -> str:
         weapon, victim = weapon_named(who, order.weapon), None if who.sheet.creature else held_by(scene, who)
         target = target_of(scene, order) if order.targets else None
-        if reason := why_no_blow(who) or why_untalented(who, order) or why_useless(who, weapon):
+        if reason := why_no_blow(who) or _why_untalented(who, order) or why_useless(who, weapon):
             return reason
         if victim and (target is not victim or weapon is not UNARMED):
             return f"is holding {victim.name}, and can only attack them unarmed or release them"
-        if target and (stunts := set(order.stunts) - {*stunts_against(scene, who, target, ranged=weapon.ranged)}):
-            return f"can't use the stunt {listed(sorted(stunts), 'or')} on {target.name} with that attack"
+        if target and order.stunts:
+            possible = stunts_against(scene, who, target, ranged=weapon.ranged)
+            if stunts := sorted(set(order.stunts).difference(possible)):
+                return f"can't use the stunt {listed(stunts, 'or')} on {target.name} with that attack"
         if Way.SUBDUE in order.ways and target and target.sheet.creature:
             return "can't subdue a creature"
         return "" if is_resourceful(who, order) else self._why_unprepared(scene, who, order)
@@ -144,21 +156,19 @@ class Attack(Manoeuvre):
 
     def preparations(self, scene: Scene, who: Character, order: Order) -> list[Order]:
         weapon, runs = weapon_named(who, order.weapon), self._runs(scene, who, order)
+        steps = []
+        if not is_at_hand(scene, who, weapon):
+            steps.append(Order("pick up" if is_dropped(who, weapon) else "draw", weapon.name))
+        if is_empty(who, weapon):
+            steps.append(Order("reload", weapon.name))
+        if (runs or not weapon.ranged) and who.find(Prone) and not held_by(scene, who):
+            steps.append(Order("stand", weapon.name))
         sprints = runs > 2 and who.sheet.creature is not None and who.sheet.creature.sprints
-        needs = {
-            "pick up": is_dropped(who, weapon),
-            "draw": not is_dropped(who, weapon) and weapon not in at_hand(scene, who),
-            "reload": is_empty(who, weapon),
-            "stand": who.find(Prone) and (runs or not weapon.ranged) and not held_by(scene, who),
-        }
-        steps = [Order(deed, weapon.name) for deed, needed in needs.items() if needed]
-        moves = ["run", "sprint", *["run"] * (runs - 3)] if sprints else ["run"] * runs
-        steps += [Order(move, targets=order.targets[:1], ways=(Way.PREPARED,)) for move in moves]
-        return (
-            [*steps, Order("aim", weapon.name)]
-            if Way.AIMED in order.ways and (steps or not who.find(Aiming))
-            else steps
-        )
+        for move in ["run", "sprint", *["run"] * (runs - 3)] if sprints else ["run"] * runs:
+            steps.append(Order(move, targets=order.targets[:1], ways=(Way.PREPARED,)))
+        if Way.AIMED in order.ways and (steps or not who.find(Aiming)):
+            steps.append(Order("aim", weapon.name))
+        return steps
 
     def perform(self, scene: Scene, who: Character, order: Order) -> None:
         deed = declare(scene, who, order)

@@ -89,14 +89,14 @@ def obstacle(scene: Scene, who: Character, order: Order, right: Right) -> str:
         return "" if manoeuvre.key == Attack.key else manoeuvre.obstacle(scene, who, order)
     if reason := _why_hampered(scene, who, manoeuvre, right) or manoeuvre.obstacle(scene, who, order):
         return reason
-    steps = [*manoeuvre.preparations(scene, who, order), order]
-    moves = (step for step in steps[:-1] if Way.PREPARED in step.ways)
-    if reason := next(filter(None, (MANOEUVRES[step.deed].obstacle(scene, who, step) for step in moves)), ""):
-        return reason
+    first = manoeuvre.preparations(scene, who, order)
+    for step in first:
+        if Way.PREPARED in step.ways and (reason := MANOEUVRES[step.deed].obstacle(scene, who, step)):
+            return reason
+    steps = [*first, order]
     needed = steps[:1] if is_resourceful(who, order) else steps
-    if (
-        reason := _why_too_much(scene, who, [cost for step in needed for cost in _costs(who, step, right)], right)
-    ) and len(needed) > 1:
+    reason = _why_too_much(scene, who, [cost for step in needed for cost in _costs(who, step, right)], right)
+    if reason and len(needed) > 1:
         return f"{reason}, which takes {' and '.join(step.deed for step in steps)}"
     return reason
 
@@ -110,18 +110,19 @@ class Permits:
         self._is_free = not (hindrance(who) or who.find(Pause) or _why_hampered(scene, who, Manoeuvre(), Right.OWN))
         self._spent = [cost for cost in (Cost.FAST, Cost.SLOW) if why_unaffordable(scene, who, cost)]
 
-    def __contains__(self, order: Order) -> bool:
+    def cost_of(self, order: Order) -> Cost | None:
+        """The kind of action that it takes, or None if it can't be done."""
         scene, who, manoeuvre = self._scene, self._who, MANOEUVRES[order.deed]
         first, *others = manoeuvre.costs(who, order)
         if first in self._spent and not manoeuvre.is_attack:
-            return False
+            return None
         try:
             order = manoeuvre.complete(scene, who, order)
         except Unable:
-            return False
+            return None
         if self._is_free and not (others or first in self._spent or manoeuvre.preparations(scene, who, order)):
-            return not manoeuvre.obstacle(scene, who, order)
-        return not obstacle(scene, who, order, Right.OWN)
+            return None if manoeuvre.obstacle(scene, who, order) else first
+        return None if obstacle(scene, who, order, Right.OWN) else first
 
 
 def require(scene: Scene, who: Character, order: Order, right: Right) -> None:

@@ -1,6 +1,7 @@
 """An action on its way from being declared to its result, and the decisions that it waits for."""
 
 from enum import IntEnum, StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -48,6 +49,9 @@ class Stage(IntEnum):
     GUARD = 110
     LAND = 120
     DONE = 130
+
+
+_NEXT_STAGE = dict(pairwise(Stage))
 
 
 class Hit(Struct, omit_defaults=True):
@@ -101,7 +105,7 @@ class Deed(Struct, omit_defaults=True):
         return max(0, self.pool.successes - (self.block.cancels if self.block else 0)) if self.pool else 0
 
     def go_on(self) -> None:
-        self.stage = next(stage for stage in Stage if stage > self.stage)
+        self.stage = _NEXT_STAGE[self.stage]
 
 
 class Clash(NamedTuple):
@@ -115,11 +119,13 @@ class Clash(NamedTuple):
 
 def clash_of(scene: Scene, queue: list[Deed]) -> Clash | None:
     """None if someone whom it needs has left the table."""
-    deed = queue[0]
-    needed = (deed.actor, deed.target or deed.actor, *(hit.target for hit in deed.hits))
-    if not all(number in scene.characters for number in needed):
+    deed, people = queue[0], scene.characters
+    actor, target = people.get(deed.actor), people.get(deed.target or 0)
+    if actor is None or (deed.target and target is None):
         return None
-    return Clash(deed, scene.characters[deed.actor], scene.characters.get(deed.target or 0), queue)
+    if deed.hits and any(hit.target not in people for hit in deed.hits):
+        return None
+    return Clash(deed, actor, target, queue)
 
 
 def is_perilous(scene: Scene, deed: Deed) -> bool:

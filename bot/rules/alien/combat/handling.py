@@ -1,18 +1,15 @@
 """Aiming, cover, overwatch, the care of weapons, and actions that only take time (pp. 87-89, 94-97)."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from bot.rules.alien.actions import PAGE, Cost
 from bot.rules.alien.combat.arms import (
-    UNARMED,
     Armed,
     Dropped,
     armed,
-    at_hand,
-    by_promise,
+    best_first,
     drop_weapon,
+    is_at_hand,
     is_dropped,
     is_empty,
     reload,
@@ -43,19 +40,18 @@ class WithWeapon(Manoeuvre):
     def fits(self, scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
         raise NotImplementedError
 
-    def _fitting(self, scene: Scene, who: Character) -> Iterable[AlienWeapon]:
-        return (each for each in by_promise(who) if each is not UNARMED and self.fits(scene, who, each))
+    def _fitting(self, scene: Scene, who: Character) -> list[AlienWeapon]:
+        return best_first(who, [each for each in who.sheet.weapons if self.fits(scene, who, each)])
 
     def complete(self, scene: Scene, who: Character, order: Order) -> Order:
-        weapon = next((each for each in self._fitting(scene, who) if order.weapon in ("", each.name)), None)
-        if weapon is None:
-            raise Unable(who, self.misfit.format(order.weapon) if order.weapon else self.lack)
-        return replace(order, weapon=weapon.name)
+        for weapon in self._fitting(scene, who):
+            if order.weapon in ("", weapon.name):
+                return replace(order, weapon=weapon.name)
+        raise Unable(who, self.misfit.format(order.weapon) if order.weapon else self.lack)
 
     def offers(self, scene: Scene, who: Character) -> Offers:
-        return (
-            (f"{self.key.capitalize()} {each.name}", Order(self.key, each.name)) for each in self._fitting(scene, who)
-        )
+        for each in self._fitting(scene, who):
+            yield f"{self.key.capitalize()} {each.name}", Order(self.key, each.name)
 
 
 class WithGun(WithWeapon):
@@ -70,7 +66,7 @@ class WithGun(WithWeapon):
         return why_useless(who, weapon) or why_unready(who, weapon)
 
     def preparations(self, scene: Scene, who: Character, order: Order) -> list[Order]:
-        return [] if weapon_named(who, order.weapon) in at_hand(scene, who) else [Order("draw", order.weapon)]
+        return [] if is_at_hand(scene, who, weapon_named(who, order.weapon)) else [Order("draw", order.weapon)]
 
     def offers(self, scene: Scene, who: Character) -> Offers:
         return [(self.key.capitalize(), Order(self.key))]

@@ -23,7 +23,7 @@ from bot.rules.alien.effort import hindrance
 from bot.rules.alien.health import is_broken
 from bot.rules.alien.injuries import Injury
 from bot.rules.alien.injury_table import Gait
-from bot.rules.alien.synthetics import IMMOBILE, LAME, has_fault
+from bot.rules.alien.synthetics import IMMOBILE, LAME, Fault
 from bot.rules.alien_arms import Band
 from bot.rules.belongings import store_item
 from bot.rules.character import Character
@@ -35,11 +35,16 @@ from bot.rules.scene import Scene
 from bot.rules.text import listed
 
 _FOES_OFFERED = 5
+_FAULTY_GAITS = {LAME: Gait.CRAWL, IMMOBILE: Gait.NONE}
 
 
 def gait_of(who: Character) -> Gait:
-    faults = [gait for fault, gait in ((LAME, Gait.CRAWL), (IMMOBILE, Gait.NONE)) if has_fault(who, fault)]
-    return max((*faults, *(injury.wound.gait for injury in who.every(Injury))), default=Gait.RUN)
+    gait = Gait.RUN
+    for injury in who.every(Injury):
+        gait = max(gait, injury.wound.gait)
+    for fault in who.every(Fault):
+        gait = max(gait, _FAULTY_GAITS.get(fault.result, Gait.RUN))
+    return gait
 
 
 class Move(Manoeuvre):
@@ -62,10 +67,12 @@ class Move(Manoeuvre):
     def obstacle(self, scene: Scene, who: Character, order: Order) -> str:
         if self.crawls and is_down(who) and not is_broken(who):
             return hindrance(who)
-        if gait_of(who) is Gait.NONE or is_overloaded(who):
-            return "can't move" if gait_of(who) is Gait.NONE else "carries too much to move"
-        if not self.crawls and (gait_of(who) is Gait.CRAWL or (who.find(Prone) and not is_resourceful(who, order))):
-            return "can only crawl" + (", or stand up" if gait_of(who) < Gait.CRAWL else "")
+        if (gait := gait_of(who)) is Gait.NONE:
+            return "can't move"
+        if is_overloaded(who):
+            return "carries too much to move"
+        if not self.crawls and (gait is Gait.CRAWL or (who.find(Prone) and not is_resourceful(who, order))):
+            return "can only crawl" if gait is Gait.CRAWL else "can only crawl, or stand up"
         if abs(self.steps) > 1 and not (who.sheet.creature and who.sheet.creature.sprints):
             return "is no creature that sprints"
         if self.steps > 0 and order.targets and known_range(who, target_of(scene, order)) is Band.ENGAGED:

@@ -43,12 +43,16 @@ def _bands(who: Character) -> dict[int, Band]:
 
 
 def known_ranges(scene: Scene, who: Character) -> dict[Character, Band]:
-    others = ((scene.characters.get(number), band) for number, band in _bands(who).items())
-    return {other: band for other, band in others if other and other.is_present and who.id in _bands(other)}
+    found = {}
+    for number, band in _bands(who).items():
+        if (other := scene.characters.get(number)) and other.is_present and who.id in _bands(other):
+            found[other] = band
+    return found
 
 
 def known_range(who: Character, other: Character) -> Band | None:
-    return _bands(who).get(other.id) if who.id in _bands(other) else None
+    band = _bands(who).get(other.id)
+    return band if band and who.id in _bands(other) else None
 
 
 def range_between(who: Character, other: Character) -> Band:
@@ -64,11 +68,14 @@ def set_range(scene: Scene, who: Character, other: Character, band: Band) -> Non
 
 
 def engaged_with(scene: Scene, who: Character) -> list[Character]:
+    if not is_engaged(who):
+        return []
     return [other for other, band in known_ranges(scene, who).items() if band is Band.ENGAGED]
 
 
 def is_engaged(who: Character) -> bool:
-    return Band.ENGAGED in _bands(who).values()
+    placed = who.find(Placed)
+    return placed is not None and Band.ENGAGED in placed.bands.values()
 
 
 def disengage(scene: Scene, who: Character) -> None:

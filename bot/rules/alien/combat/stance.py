@@ -1,7 +1,7 @@
 """What one action leaves for later ones: being prone or held, an aim, cover, overwatch and help (pp. 87-97)."""
 
 from bot.rules.alien.actions import TookAction
-from bot.rules.alien.combat.ranges import Passing, engaged_with, is_engaged, known_range
+from bot.rules.alien.combat.ranges import Passing, engaged_with, known_range
 from bot.rules.alien.effort import Acted, Acting
 from bot.rules.alien.health import Hurt
 from bot.rules.alien_arms import Band
@@ -63,9 +63,10 @@ def holder_of(scene: Scene, who: Character) -> Character | None:
 
 
 def held_by(scene: Scene, who: Character) -> Character | None:
-    if not is_engaged(who):
-        return None
-    return next((other for other in engaged_with(scene, who) if holder_of(scene, other) is who), None)
+    for other in engaged_with(scene, who):
+        if holder_of(scene, other) is who:
+            return other
+    return None
 
 
 def enemies_at_hand(scene: Scene, who: Character) -> list[Character]:

@@ -71,6 +71,8 @@ class GiveAid(ForAnother):
 
     def __init__(self, key: str, words: str, aid: type[Aid], *, on_self: bool = False) -> None:
         self.key, self.words, self.aid, self.on_self = key, words, aid, on_self
+        self._plain = aid()
+        """With no modifier, and only for asking who needs it."""
 
     def complete(self, scene: Scene, who: Character, order: Order) -> Order:
         is_own = self.on_self and order.targets in ((), (who.id,))
@@ -89,7 +91,7 @@ class GiveAid(ForAnother):
 
     def offers(self, scene: Scene, who: Character) -> Offers:
         for each in (*([who] if self.on_self else []), *allies_of(scene, who)):
-            if not self.aid(patient=each.id).obstacle(who, each):
+            if not self._plain.obstacle(who, each):
                 yield f"{self.key.capitalize()}: {each.name}", Order(self.key, targets=(each.id,))
 
 

@@ -1,21 +1,25 @@
 """A turn by taps: the menus of the fight's card, and those of an ambush."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
 from bot.rules.alien.actions import Cost, actions_left, has_slow_action, why_unaffordable
-from bot.rules.alien.combat.arms import UNARMED, at_hand, by_promise, usable_weapons, weapon_named
-from bot.rules.alien.combat.attacks import why_unfit, why_untalented
+from bot.rules.alien.combat.arms import UNARMED, by_promise, is_at_hand, usable_weapons, weapon_named
+from bot.rules.alien.combat.attacks import WAY_TALENTS, why_unfit
 from bot.rules.alien.combat.commands import act, act_for
 from bot.rules.alien.combat.conduct import MANOEUVRES, Permits
 from bot.rules.alien.combat.declaring import SIGNATURE
 from bot.rules.alien.combat.deed import Pause
+from bot.rules.alien.combat.manoeuvre import Offers
 from bot.rules.alien.combat.order import RANGE_DICE, SIGHT, Order, Way
 from bot.rules.alien.combat.ranges import known_range, named_range
 from bot.rules.alien.combat.sneaking import PAGE, Sprung
 from bot.rules.alien.combat.stance import Aiming, Unseen, drop_all, held_by
-from bot.rules.alien_arms import Band
+from bot.rules.alien.talents import why_no_talent
+from bot.rules.alien_arms import AlienWeapon, Band
 from bot.rules.character import Character
 from bot.rules.combat import Turn
 from bot.rules.common.npc_turn import NPC_PICKS, npc_options, npc_pick
@@ -35,12 +39,64 @@ _WAYS = {
     Way.HARD: "+2, for the fast action",
     Way.SUBDUE: "+2, and only grapples",
 } | {way: signed(dice) for way, dice in SIGHT.items()}
+_NUMBERS = {key: number for number, key in enumerate(MANOEUVRES)}
 _OPPOSITES = {Way.LARGE: Way.SMALL, Way.SMALL: Way.LARGE, Way.DIM: Way.DARK, Way.DARK: Way.DIM}
 
 
 def _about(scene: Scene, who: Character, foe: Character) -> str:
     band = known_range(who, foe)
     return ", ".join([*([named_range(band)] if band else []), *scene.ruleset.combat.glance(foe)])
+
+
+def _place(who: Character, weapon: AlienWeapon) -> int:
+    """Its number in a button's id."""
+    return len(who.sheet.weapons) if weapon is UNARMED else who.sheet.weapons.index(weapon)
+
+
+def _weapons(who: Character, plan: Order) -> Iterator[Option]:
+    if who.sheet.creature:
+        for place, row in enumerate(who.sheet.creature.attacks):
+            yield Option(f"row-{place}", row.name, menu="Choose the signature attack", detail=str(row))
+        return
+    for weapon in [each for each in usable_weapons(who) if each.name != plan.weapon][:MENU_SIZE]:
+        yield Option(f"arm-{_place(who, weapon)}", weapon.name, menu="Change weapon", detail=weapon.statistics)
+
+
+def _barred_ways(scene: Scene, who: Character, weapon: AlienWeapon) -> frozenset[Way]:
+    """Those for which the fighter lacks the talent or the actions."""
+    barred = {way for way, talent in WAY_TALENTS.items() if why_no_talent(who, talent)}
+    if why_unaffordable(scene, who, Cost.SLOW, Cost.FAST) or not is_at_hand(scene, who, weapon):
+        barred |= {Way.AIMED, Way.HARD}
+    if who.find(Aiming):
+        barred.add(Way.AIMED)
+    if not has_slow_action(who):
+        barred.add(Way.FULL_AUTO)
+    return frozenset(barred)
+
+
+@lru_cache(maxsize=256)
+def _changes(weapon: AlienWeapon, plan: Order, barred: frozenset[Way]) -> tuple[Option, ...]:
+    """The menu of ways and ranges, which is much the same from turn to turn."""
+    menu, options = "Change the attack", []
+    for way, detail in _WAYS.items():
+        if way in plan.ways:
+            options.append(Option(f"way-{way.name}", f"Not {way}", menu=menu))
+        elif way not in barred and not why_unfit(weapon, Order(ways=(way,))):
+            options.append(Option(f"way-{way.name}", way.capitalize(), menu=menu, detail=detail))
+    for band in Band if weapon.ranged else ():
+        if band <= weapon.range and band is not plan.band:
+            options.append(Option(f"band-{band.name}", named_range(band), menu=menu, detail=signed(RANGE_DICE[band])))
+    return tuple(options)
+
+
+def _offers(scene: Scene, who: Character) -> Offers:
+    for manoeuvre in MANOEUVRES.values():
+        yield from manoeuvre.offers(scene, who)
+
+
+def _key(who: Character, order: Order) -> str:
+    arm = _place(who, weapon_named(who, order.weapon))
+    return f"do-{_NUMBERS[order.deed]}-{arm}-{order.cover or 0}-{sum(order.targets)}"
 
 
 class AlienTurn(Turn):
@@ -74,56 +130,23 @@ class AlienTurn(Turn):
     def _menus(self, scene: Scene, who: Character) -> Iterator[Option]:
         plan, foes, permits = self._plan(scene, who), foes_of(scene, who)[:MENU_SIZE], Permits(scene, who)
         parts = (plan.weapon, *plan.ways, *([named_range(plan.band)] if plan.band else []))
-        menu = f"Target? Attack with {', '.join(parts)}"
+        menu, has_slow = f"Target? Attack with {', '.join(parts)}", has_slow_action(who)
         for foe in foes:
-            if replace(plan, targets=(foe.id,)) in permits:
+            if permits.cost_of(replace(plan, targets=(foe.id,))):
                 yield Option(f"at-{foe.id}", foe.name, menu=menu, detail=_about(scene, who, foe))
-        if foes and (has_slow_action(who) or Way.RAPID in plan.ways):
-            yield from self._weapons(who, plan)
-            yield from () if who.sheet.creature else self._ways(scene, who, plan)
-        left = "slow and fast" if actions_left(who) > 1 else "one"
-        for key, (label, order) in self._others(scene, who, permits).items():
-            cost = MANOEUVRES[order.deed].costs(who, order)[0].value
-            yield Option(
-                key, label, menu=f"Other actions ({left if has_slow_action(who) else 'fast only'} left)", detail=cost
-            )
-
-    def _weapons(self, who: Character, plan: Order) -> Iterator[Option]:
-        if who.sheet.creature:
-            for place, row in enumerate(who.sheet.creature.attacks):
-                yield Option(f"row-{place}", row.name, menu="Choose the signature attack", detail=str(row))
-            return
-        for weapon in [each for each in usable_weapons(who) if each.name != plan.weapon][:MENU_SIZE]:
-            place = (*who.sheet.weapons, UNARMED).index(weapon)
-            yield Option(
-                f"arm-{place}",
-                weapon.name,
-                menu="Change weapon",
-                detail=str(weapon).removeprefix(weapon.name).strip(" ()"),
-            )
-
-    def _ways(self, scene: Scene, who: Character, plan: Order) -> Iterator[Option]:
-        weapon, menu = weapon_named(who, plan.weapon), "Change the attack"
-        spare = not why_unaffordable(scene, who, Cost.SLOW, Cost.FAST) and weapon in at_hand(scene, who)
-        affordable = {Way.AIMED: spare and not who.find(Aiming), Way.HARD: spare, Way.FULL_AUTO: has_slow_action(who)}
-        for way, detail in _WAYS.items():
-            trial = Order(ways=(way,))
-            if way in plan.ways:
-                yield Option(f"way-{way.name}", f"Not {way}", menu=menu)
-            elif affordable.get(way, True) and not (why_untalented(who, trial) or why_unfit(weapon, trial)):
-                yield Option(f"way-{way.name}", way.capitalize(), menu=menu, detail=detail)
-        for band in Band if weapon.ranged else ():
-            if band <= weapon.range and band is not plan.band:
-                yield Option(f"band-{band.name}", named_range(band), menu=menu, detail=signed(RANGE_DICE[band]))
-
-    def _others(self, scene: Scene, who: Character, permits: Permits) -> dict[str, tuple[str, Order]]:
-        found: dict[str, tuple[str, Order]] = {}
-        for number, manoeuvre in enumerate(MANOEUVRES.values()):
-            for label, order in manoeuvre.offers(scene, who):
-                if len(found) < MENU_SIZE and order in permits:
-                    arm = (*who.sheet.weapons, UNARMED).index(weapon_named(who, order.weapon))
-                    found[f"do-{number}-{arm}-{order.cover or 0}-{sum(order.targets)}"] = label, order
-        return found
+        if foes and (has_slow or Way.RAPID in plan.ways):
+            yield from _weapons(who, plan)
+            if not who.sheet.creature:
+                weapon = weapon_named(who, plan.weapon)
+                yield from _changes(weapon, plan, _barred_ways(scene, who, weapon))
+        left = "fast only" if not has_slow else "slow and fast" if actions_left(who) > 1 else "one"
+        menu = f"Other actions ({left} left)"
+        others = (
+            Option(_key(who, order), label, menu=menu, detail=cost.value)
+            for label, order in _offers(scene, who)
+            if (cost := permits.cost_of(order))
+        )
+        yield from islice(others, MENU_SIZE)
 
     def choose(self, scene: Scene, who: Character, option: str) -> None:
         kind, _, value = option.partition("-")
@@ -136,7 +159,7 @@ class AlienTurn(Turn):
             if kind == "at":
                 order = replace(plan, targets=(int(value),))
             else:
-                _, order = self._others(scene, who, Permits(scene, who))[option]
+                order = next(each for _, each in _offers(scene, who) if _key(who, each) == option)
             act(scene, who, order, on_turn=True)
             if self.stands(scene, who) and not who.find(Turn):
                 ask(scene, who, AlienTurn(plan=self.plan if kind == "do" else Order())).exchange = 0
