@@ -2,7 +2,7 @@
 
 from bot.rules.alien.dying import Dying
 from bot.rules.alien.effort import EXERTIONS, Acted
-from bot.rules.alien.hazards.disease import Disease
+from bot.rules.alien.hazards.disease import Disease, expose
 from bot.rules.alien.health import Harm, hurt
 from bot.rules.alien.injury_table import DEADLY, INJURIES, Wound
 from bot.rules.alien.nature import Bodily, feels_stress, is_synthetic
@@ -140,6 +140,6 @@ def injure(scene: Scene, who: Character, number: int) -> None:
     if number == _PAIN:
         change_stress(scene, who, 1, "pain")
     if number == _BOWEL:
-        scene.attach(who, Disease(label="gut infection", virulence=6))
+        expose(scene, who, Disease(label="gut infection", virulence=6))
     if feels_stress(who):
         roll_panic(scene, who)

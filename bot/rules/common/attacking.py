@@ -34,10 +34,10 @@ def usual_target(scene: Scene, who: Character, last: int | None, place: int | No
     One of a group has a `place` in it, by which NPCs spread themselves over their foes.
     """
     earlier, foes = scene.characters.get(last or 0), foes_of(scene, who)
-    if earlier is not None and is_known(scene, earlier) and not scene.ruleset.combat.is_down(earlier):
-        return (earlier.id,)
     if foes and place is not None and who.state.npc:
-        return (foes[place % len(foes)].id,)
+        return (earlier.id if earlier and earlier in foes else foes[place % len(foes)].id,)
+    if earlier and earlier.is_present and is_known(scene, earlier) and not scene.ruleset.combat.is_down(earlier):
+        return (earlier.id,)
     if len(foes) > 1 and in_fight(scene, who):
         raise Unable(who, f"needs a target, such as at {foes[0].name}")
     return (foes[0].id,) if len(foes) == 1 else ()

@@ -10,9 +10,11 @@ from bot.rules.errors import Refusal
 from bot.rules.fight import fighters
 from bot.rules.reader import Words
 from bot.rules.scene import Scene
-from bot.rules.text import fold
+from bot.rules.text import choose, fold, matches
 
 _EVERYONE = ("party", "the party", "crew", "the crew")
+_SHORTEST_GUESS = 3
+"""Fewer letters must be a whole word of a name."""
 _LOOSELY = re.compile(
     r"\b(?:at|on|against) (?:the )?+((?:(?! with\b)[^\0+,]){1,64}?)(?= with\b| ?[\0,]| ?[+-] ?\d|$)", re.I
 )
@@ -79,12 +81,13 @@ def take_loose_target(words: Words, scene: Scene) -> list[Character]:
 
 def take_part_name(words: Words, scene: Scene) -> list[Character]:
     """Grukk the Mighty for a bare "Grukk". Take it last, since the word may as well be a weapon or a manoeuvre."""
-    rest = f" {fold(words.rest())} "
-    fitting = [who for who in known_characters(scene) if rest in f" {fold(who.name)} "]
-    if len(fitting) != 1:
+    rest, names = words.rest(), [who.name for who in known_characters(scene)]
+    if len(rest) < _SHORTEST_GUESS:
+        names = [name for name in names if fold(rest) in fold(name).split()]
+    if rest.isdecimal() or not matches(rest, names):
         return []
     words.take_rest()
-    return [scene.caller.named(fitting[0].name)]
+    return [scene.caller.named(choose(rest, names, "one"))]
 
 
 def _in_full(scene: Scene, typed: str) -> str:

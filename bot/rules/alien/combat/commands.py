@@ -15,7 +15,7 @@ from bot.rules.alien.combat.ruling import Ruling
 from bot.rules.alien.combat.sneaking import Sneak
 from bot.rules.alien.combat.stance import Overwatch, Unseen, held_by, holder_of, is_down
 from bot.rules.character import Character
-from bot.rules.common.attacking import Attacking, share_of
+from bot.rules.common.attacking import Attacking, share_of, usual_target
 from bot.rules.common.targets import foes_of
 from bot.rules.common.together import Unable, act_together, each_able
 from bot.rules.common.visibility import known_characters
@@ -64,19 +64,22 @@ def act(scene: Scene, who: Character, order: Order, *, on_turn: bool) -> None:
     carry_out(scene, who, order, right)
 
 
+def _aimed(scene: Scene, who: Character, order: Order, place: int, *, several: bool) -> Order:
+    """The order with this fighter's share of the targets."""
+    is_attack = order.deed == "attack"
+    if not order.targets:
+        spreads = several and is_attack and not held_by(scene, who)
+        return replace(order, targets=usual_target(scene, who, armed(who).target, place)) if spreads else order
+    if not (several or (is_attack and not weapon_named(who, order.weapon).is_grenade)):
+        return order
+    # The last of a group is still told to attack "the party".
+    takes_one = several or (bool(who.group) and Way.FULL_AUTO not in order.ways)
+    return replace(order, targets=share_of(scene, order.targets, place, several=takes_one))
+
+
 def act_for(scene: Scene, party: Sequence[Character], order_of: Callable[[Character], Order]) -> None:
     def one(who: Character, place: int, on_turn: bool) -> None:
-        order = order_of(who)
-        if len(party) > 1 and who.state.npc and order.deed == "attack" and not order.targets:
-            foes = tuple(foe.id for foe in foes_of(scene, who))
-            order = order if armed(who).target in foes else replace(order, targets=foes)
-        sweeps = Way.FULL_AUTO in order.ways or weapon_named(who, order.weapon).is_grenade
-        # The last of a group is still told to attack "the party".
-        if order.targets and (len(party) > 1 or (who.group and order.deed == "attack" and not sweeps)):
-            order = replace(order, targets=share_of(scene, order.targets, place, several=True))
-        elif len(order.targets) > 1 and order.deed == "attack" and not weapon_named(who, order.weapon).is_grenade:
-            order = replace(order, targets=share_of(scene, order.targets, place, several=False))
-        act(scene, who, order, on_turn=on_turn)
+        act(scene, who, _aimed(scene, who, order_of(who), place, several=len(party) > 1), on_turn=on_turn)
 
     if ambushers := [who for who in party if who.find(Unseen)]:
         each_able(scene, ambushers, lambda who: one(who, ambushers.index(who), False))

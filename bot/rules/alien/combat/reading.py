@@ -27,7 +27,7 @@ from bot.rules.alien.notation import check_help
 from bot.rules.alien.talents import KNACK_DICE, LONG_HAUL, SITUATIONS, Situation, require_talent
 from bot.rules.alien_arms import MOST_RATING, Band
 from bot.rules.character import Character
-from bot.rules.common.targets import foes_of, take_loose_target, take_names
+from bot.rules.common.targets import foes_of, take_loose_target, take_names, take_part_name
 from bot.rules.common.together import Unable
 from bot.rules.common.visibility import known_characters
 from bot.rules.dice import bounded
@@ -199,7 +199,7 @@ def _take_part_of_weapon(words: Words, who: Character, named: list[str]) -> list
             raise Refusal(f"“{listed(typed)}” are not one weapon, and one action uses one.")
     elif near := matches(words.rest(), known) if _is_a_word(words.rest()) and not named else []:
         typed = [words.rest()]
-        words.claim_name((0, len(words.left)))
+        words.take_rest()
     if len(weapons := list(dict.fromkeys(known[name] for name in near))) > 1:
         raise Refusal(f"“{' '.join(typed)}” could be {listed(weapons, 'or')}. Which weapon?")
     return weapons
@@ -209,24 +209,23 @@ def _read_rest(
     scene: Scene, who: Character, words: Words, manoeuvre: Manoeuvre, weapons: list[str], targets: list[Character]
 ) -> str:
     """What is left may be a weapon or a target that is not named in full, or else a remark, which is returned."""
-    if len(weapons) < 2 and "weapon" in manoeuvre.takes:
+    takes = manoeuvre.takes
+    # In "overwatch the big door", one word of a Big Knife is no weapon.
+    is_remark = REMARK in takes and not weapons and not matches(words.rest(), weapons_by_name(who))
+    if len(weapons) < 2 and "weapon" in takes and not is_remark:
         weapons[:] = _take_part_of_weapon(words, who, weapons) or weapons
-    if not (rest := words.rest()):
-        return ""
-    names = [each.name for each in known_characters(scene)] if "targets" in manoeuvre.takes and not targets else []
-    if _is_a_word(rest) and matches(rest, names):
-        targets.append(scene.caller.named(rest))
-    elif REMARK in manoeuvre.takes and not any(map(str.isdecimal, rest)):
+    if lacks_target := "targets" in takes and not targets:
+        targets += take_part_name(words, scene)
+    if not (rest := words.rest()) or (REMARK in takes and not any(map(str.isdecimal, rest))):
         return rest
-    elif manoeuvre.key == "attack" and (other := DEEDS.pattern.fullmatch(rest)):
+    if manoeuvre.key == "attack" and (other := DEEDS.pattern.fullmatch(rest)):
         raise Refusal(f"“{other[0]}” is for /maneuver. {_ONE_ACTION}")
-    elif not weapons and manoeuvre.key == "attack" and not matches(rest, _SUGGESTED):
+    if not weapons and manoeuvre.key == "attack" and not matches(rest, _SUGGESTED):
         known = listed(dict.fromkeys(weapons_by_name(who).values()))
         raise Unable(who, f"has no attack called “{rest}”, only {known}. /character set adds one")
-    elif names and manoeuvre.key != "attack":
+    if lacks_target and manoeuvre.key != "attack":
         raise Refusal(f"Nobody here is called “{rest}”. A place or a remark goes after //.")
-    else:
-        words.finish(_SUGGESTED)
+    words.finish(_SUGGESTED)
     return ""
 
 

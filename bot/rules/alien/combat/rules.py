@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.alien.actions import Actions, Faltering, Spent, actions_left, refresh
+from bot.rules.alien.combat.ambush import Ambushes
 from bot.rules.alien.combat.arms import Magazines, armed
 from bot.rules.alien.combat.commands import act
 from bot.rules.alien.combat.declaring import why_no_signature
@@ -14,7 +15,7 @@ from bot.rules.alien.combat.ranges import is_engaged, range_between
 from bot.rules.alien.combat.sneaking import sneak, spring
 from bot.rules.alien.combat.stance import Collapse, Unseen, drop_all, is_down
 from bot.rules.alien.combat.stunts import Rolled
-from bot.rules.alien.combat.turn import AlienTurn, Ambushes
+from bot.rules.alien.combat.turn import AlienTurn
 from bot.rules.alien.hazards.fire import Burning
 from bot.rules.alien.health import health, missing_health
 from bot.rules.alien.panic import Outburst

@@ -1,4 +1,4 @@
-"""A turn by taps: the menus of the fight's card, and those of an ambush."""
+"""A turn by taps: the menus of the fight's card."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,7 +7,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.rules.alien.actions import Cost, actions_left, has_slow_action, why_unaffordable
-from bot.rules.alien.combat.arms import UNARMED, by_promise, is_at_hand, usable_weapons, weapon_named
+from bot.rules.alien.combat.ambush import is_ambushed
+from bot.rules.alien.combat.arms import UNARMED, is_at_hand, usable_weapons, weapon_named
 from bot.rules.alien.combat.attacks import WAY_TALENTS, why_unfit
 from bot.rules.alien.combat.commands import act, act_for
 from bot.rules.alien.combat.conduct import MANOEUVRES, Permits
@@ -16,21 +17,17 @@ from bot.rules.alien.combat.deed import Pause
 from bot.rules.alien.combat.manoeuvre import Offers
 from bot.rules.alien.combat.order import RANGE_DICE, SIGHT, Order, Way
 from bot.rules.alien.combat.ranges import known_range, named_range
-from bot.rules.alien.combat.sneaking import PAGE, Sprung
-from bot.rules.alien.combat.stance import Aiming, Unseen, drop_all, held_by
+from bot.rules.alien.combat.stance import Aiming, held_by
 from bot.rules.alien.talents import why_no_talent
 from bot.rules.alien_arms import AlienWeapon, Band
 from bot.rules.character import Character
 from bot.rules.combat import Turn
 from bot.rules.common.npc_turn import NPC_PICKS, npc_options, npc_pick
 from bot.rules.common.targets import foes_of
-from bot.rules.condition import Listener, Signal
-from bot.rules.decisions import MENU_SIZE, Decision, Hold, Option, ask, remind
-from bot.rules.events import Audience
+from bot.rules.decisions import MENU_SIZE, Option, ask, remind
 from bot.rules.fight import spend_turn
 from bot.rules.scene import Scene
 from bot.rules.text import signed
-from bot.rules.turns import in_fight
 
 _WAYS = {
     Way.AIMED: "+2, for the fast action",
@@ -177,70 +174,3 @@ def _replanned(who: Character, plan: Order, kind: str, value: str) -> Order:
     way = Way[value]
     kept = tuple(each for each in plan.ways if each not in (way, _OPPOSITES.get(way)))
     return replace(plan, ways=kept if way in plan.ways else (*kept, way))
-
-
-def is_ambushed(scene: Scene) -> bool:
-    return any(
-        each.stands(scene, who) for who in scene.characters.values() for each in who.every(Ambush) if who.is_present
-    )
-
-
-class Ambush(Decision):
-    """The free action of a player character, or those of all the NPCs, before the first card."""
-
-    name = "ambush"
-    holds = Hold.TURN
-    shown_later = True
-    ties = ("members",)
-
-    members: list[int] = []
-
-    def _unseen(self, scene: Scene) -> list[Character]:
-        party = (scene.characters.get(number) for number in self.members)
-        return [each for each in party if each and each.is_present and each.find(Unseen) and in_fight(scene, each)]
-
-    def stands(self, scene: Scene, who: Character) -> bool:
-        return bool(self._unseen(scene))
-
-    def shown_to(self, scene: Scene, who: Character) -> Audience:
-        return Audience.TABLE
-
-    def could_kill(self, scene: Scene, who: Character) -> bool:
-        """Its default is no attack. But the NPCs' ambush waits for the GM, as their turns do."""
-        return who.state.npc
-
-    def options(self, scene: Scene, who: Character) -> list[Option]:
-        menu = "GM: the ambush falls on…" if who.state.npc else f"{who.name}: ambush with {by_promise(who)[0].name}…"
-        foes = foes_of(scene, who)[: MENU_SIZE - 2]
-        spread = [Option("0", "Spread over everyone", menu=menu)] if len(self.members) > 1 and len(foes) > 1 else []
-        return [
-            *spread,
-            *(Option(str(foe.id), foe.name, menu=menu) for foe in foes),
-            Option("none", "Nobody", menu=menu),
-        ]
-
-    def announce(self, scene: Scene, who: Character) -> None:
-        for each in self._unseen(scene):
-            scene.note(each, "has one action before the first card, which can't be blocked", PAGE)
-
-    def choose(self, scene: Scene, who: Character, option: str) -> None:
-        # The action is an exchange of its own, apart from the start of the fight.
-        scene.exchange, party = 0, self._unseen(scene)
-        if option == "none":
-            scene.note(who, "lets the chance go by")
-        else:
-            targets = tuple(foe.id for foe in foes_of(scene, who) if option in ("0", str(foe.id)))
-            act_for(scene, party, lambda _: Order(targets=targets))
-        self.take_default(scene, who)
-
-    def take_default(self, scene: Scene, who: Character) -> None:
-        for each in self._unseen(scene):
-            drop_all(scene, each, Unseen)
-
-
-class Ambushes(Listener):
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Sprung):
-            npcs = [number for number in signal.ambushers if scene.characters[number].state.npc]
-            for members in filter(None, (npcs, *([number] for number in signal.ambushers if number not in npcs))):
-                ask(scene, scene.characters[members[0]], Ambush(members=members)).exchange = scene.serial

@@ -1,6 +1,8 @@
 """Disease (p. 109)."""
 
-from typing import Literal
+from typing import Literal, Self
+
+from msgspec.structs import replace
 
 from bot.rules.alien.effort import hindrance, roll_pool
 from bot.rules.alien.health import Harm, health, hurt, is_broken
@@ -11,6 +13,7 @@ from bot.rules.alien.stats import SHIFT
 from bot.rules.alien.trial import Trial
 from bot.rules.character import Character
 from bot.rules.common.death import kill
+from bot.rules.common.quiet import attach_quietly, forget
 from bot.rules.condition import Phase
 from bot.rules.events import Modifier
 from bot.rules.procedure import Procedure, Reach
@@ -53,6 +56,11 @@ class Disease(Trial):
     label: str = ""
     virulence: int = _USUAL_VIRULENCE
     stage: Literal["exposed", "infected", "sick"] = "exposed"
+
+    @classmethod
+    def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:
+        """Whoever is given the condition has caught it. /afflict disease only exposes them."""
+        return replace(super().by_hand(scene, who, lasting), stage="infected")
 
     @property
     def title(self) -> str:
@@ -107,9 +115,10 @@ class Disease(Trial):
         if self.stage == "sick":
             with scene.openly():
                 scene.note(who, "feels well again")
+            scene.end(who, self)
         else:
             scene.note(who, "is not infected", self.page)
-        scene.end(who, self)
+            forget(scene, who, self)
 
     def fail(self, scene: Scene, who: Character, pool: DicePool) -> None:
         if self.stage == "exposed":
@@ -119,6 +128,15 @@ class Disease(Trial):
             kill(scene, who)
         else:
             hurt(scene, who, 1, Harm.BODILY, self.title, self.page)
+
+
+def expose(scene: Scene, who: Character, disease: Disease) -> None:
+    """Until the first Sickness Roll has failed, nobody is said to have it."""
+    if reason := disease.spares(scene, who):
+        scene.note(who, reason, disease.page)
+        return
+    scene.note(who, f"is exposed to {disease.label or 'a disease'}", disease.page, f"Virulence {disease.virulence}")
+    attach_quietly(scene, who, disease)
 
 
 class Infect(Procedure):
@@ -133,7 +151,7 @@ class Infect(Procedure):
         if any(fold(older.title) == fold(disease.title) for older in who.every(Disease, scene.in_view)):
             scene.note(who, f"already has this condition: {disease.title}")
         else:
-            scene.attach(who, disease)
+            expose(scene, who, disease)
             # Nobody waits for a secret roll, and a disease that it wards off needs no Reveal button.
             if disease.secret and disease in who.conditions:
                 fire(scene, who, disease)

@@ -265,3 +265,19 @@ async def test_the_card_comes_down_the_channel_while_a_fast_action_is_left(game)
     await game.do("/attack what: Pistol at Guard, no push", by=game.ann)
     assert game.public()[-1] == card(game)
     assert "Reyes's turn" in card(game)
+
+
+def test_a_last_target_who_is_away_is_given_up():
+    stage = staged(PISTOL, "Guard: Wits 3", "Cook: Wits 3")
+    stage.do("/attack what: Pistol at Guard no push", d("22222"))
+    stage["Guard"].state.away_since = stage.scene.now
+    assert "attacks Cook" in stage.do("/attack what: Pistol no push", d("22222"))
+
+
+def test_the_menu_takes_a_companion_for_a_friend():
+    stage = staged("", "Guard: Wits 3", "Cook: Wits 3")
+    stage["Cook"].state.companion = True
+    stage.do("/maneuver what: engaged with Cook")
+    stage.do("/hp change: -3 who: Cook", d("11"))
+    about_cook = [label for label in stage.buttons if "Cook" in label]
+    assert about_cook == ["First aid: Cook"]

@@ -92,3 +92,38 @@ def test_words_come_in_any_order(parts):
 async def test_an_opposed_rolls_example_names_someone_at_this_table(game):
     await game.open("alien", "Vasko: Wits 3", "Imre: Wits 3")
     assert "as in Imre: Observation" in await game.refused("/roll what: Mobility vs Observation", by=game.ann)
+
+
+NAMESAKES = ("Grukk the Mighty: Wits 3", "Grukk Junior: Wits 3", "Big Bo: Wits 3", "Guard 2: Wits 3")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("/attack what: rifle mighty", f"attacks Grukk the Mighty with {RIFLE}"),
+        ("/attack what: JUNIOR knife", "attacks Grukk Junior with Combat Knife"),
+        ("/attack what: rifle bo", "attacks Big Bo"),
+        ("/attack what: shove bo", "shoves Big Bo"),
+        ("/maneuver what: run to bo", "Engaged range of Big Bo"),
+        ("/maneuver what: long range junior", "is at Long range of Grukk Junior"),
+    ],
+)
+def test_part_of_a_name_is_a_target(line, told):
+    assert told in staged(ARMS, *NAMESAKES).do(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("grukk", "could be Grukk the Mighty or Grukk Junior"), ("2", "can't place"), ("ju", "can't place")],
+)
+def test_too_little_of_a_name_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        staged(ARMS, *NAMESAKES).do(f"/attack what: rifle {typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [("overwatch the combat deck", "direction: combat deck"), ("pick up the pulse meter", "picks up pulse meter")],
+)
+def test_a_remark_may_share_a_word_with_a_weapon(typed, told):
+    assert told in staged(ARMS).do(f"/maneuver what: {typed}")

@@ -1,5 +1,7 @@
 """Sneaking, ambushes, load, the signature item, and the talents that offer a choice."""
 
+import re
+
 import pytest
 
 from tests.rules.alien.combat.arena import BLADE, CLUB, CRAWLER, PISTOL, card, draws, fight, health, human
@@ -110,3 +112,12 @@ async def test_overkill_takes_the_place_of_a_panic_and_unnerves_friends(game):
     assert "goes into overkill" in await game.press("Overkill: Reyes", [], by=game.ann)
     assert (await state(game), await game.conditions("Reyes")) == ((3, 6), ["overkill"])
     assert "Panic Roll" in await game.press("GM: Panic Roll: Lund", [1])
+
+
+@pytest.mark.parametrize(("pick", "victims"), [("Spread", ["Reyes", "Lund"]), ("All at Lund", ["Lund", "Lund"])])
+async def test_an_ambush_by_several_falls_on_one_or_on_everyone(game, pick, victims):
+    await game.open("alien", human("Reyes"), human("Lund"))
+    await game.do("/character create", stats=human("Guard x2"), npc=True)
+    await game.do("/fight surprise who: party by: guards", draws(1, 2, 3, 4))
+    reply = await game.pick(pick, d("2222 2222"))
+    assert re.findall(r"attacks (\w+)", reply.text) == victims

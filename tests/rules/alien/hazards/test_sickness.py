@@ -105,3 +105,19 @@ async def test_a_forecast_of_radiation(game):
     await crew(game, "Health 1/3")
     await game.do("/hazard radiation dose: extreme who: Reyes")
     assert "Reyes" in await game.do("/forecast over: 2 rounds who: Reyes")
+
+
+@pytest.mark.parametrize(("dice", "verdict"), [("6622 222", "is not infected"), ("2222 222", "is infected")])
+async def test_whoever_is_exposed_is_not_said_to_have_the_disease(game, dice, verdict):
+    await crew(game)
+    reply = await game.do("/afflict disease who: Reyes", d(dice))
+    assert "is exposed to a disease (Virulence 3)" in reply
+    assert verdict in reply
+    assert "has a disease" not in reply
+
+
+async def test_a_disease_that_is_added_by_hand_has_been_caught(game):
+    await crew(game)
+    assert "infected" in await game.do("/condition add name: disease who: Reyes", [])
+    await wait(game, "1 shift")
+    assert await state(game) == (2, 1)
