@@ -11,6 +11,7 @@ from bot.rules.text import signed
 MOST_RATING = 100
 MOST_SPEED = 10
 """There are ten initiative cards."""
+RELOAD_WEIGHT = 0.25
 Rating = Annotated[int, Meta(ge=0, le=MOST_RATING)]
 DiceChange = Annotated[int, Meta(ge=-MOST_RATING, le=MOST_RATING)]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.rules.alien_arms import MOST_RATING, AlienWeapon, Band
+from bot.rules.alien_arms import MOST_RATING, RELOAD_WEIGHT, AlienWeapon, Band
 from bot.rules.errors import Refusal
 from bot.rules.item_notation import weight_in
 from bot.rules.items import Item
@@ -14,7 +14,6 @@ from bot.sheets.text_draft import TextDraft
 
 EXAMPLE = "Carbine (Bonus 1, Damage 2, Long, piercing, full auto)"
 BANDS = {band.name.lower(): band for band in Band}
-_RELOAD_WEIGHT = 0.25
 _FEATURES = (
     r"(?P<piercing>(?:armou?r[ -])?piercing|(?-i:AP))|(?P<armour_doubled>armou?r (?:is )?doubled|doubled? armou?r)"
     r"|(?P<full_auto>full(?:y)?[ -]auto(?:matic)?)|(?P<single_shot>single[ -]shot)"
@@ -104,4 +103,4 @@ def read_weapon(draft: TextDraft, name: str, parts: list[str]) -> None:
 
 
 def add_reloads(draft: Draft, weapon: AlienWeapon, count: int, *, carried: bool = True) -> None:
-    draft.items.append(Item(weapon.reloads, count, _RELOAD_WEIGHT, carried))
+    draft.items.append(Item(weapon.reloads, count, RELOAD_WEIGHT, carried))

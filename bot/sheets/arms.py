@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.sheet import Attack
 from bot.rules.text import fold
 from bot.rules.units import amount
 from bot.rules.weapons import Accuracy, Bulk, MinimumST, Parrying, Range, RateOfFire, Reach, Recoil, Shots
 from bot.sheets.loose import pounds
-from bot.sheets.skill_names import KNOWN_SKILLS, kin
+from bot.sheets.skill_names import KNOWN_SKILLS
 
 _READERS: dict[str, tuple[str, Callable[[str], object]]] = {
     "Reach": ("reach", Reach.read),
@@ -25,6 +26,7 @@ _READERS: dict[str, tuple[str, Callable[[str], object]]] = {
     "Weight": ("weight", pounds),
 }
 LABELS = ("Parry", "Block", *_READERS)
+SHIELD = re.compile("shield|buckler|cloak", re.IGNORECASE)
 _BLANK = ("", "-", "n/a", "no", "none")
 _ZERO_IS_BLANK = ("ST", "Rcl", "Range", "RoF", "Shots")
 _LIMBS = ("punch", "kick", "bite", "claw", "claws", "fist")
@@ -84,11 +86,11 @@ class SkillFinder:
 
     def __init__(self, skills: Mapping[str, int]) -> None:
         self._skills = skills
-        self._by_ending = {kin(name): name for name in (*KNOWN_SKILLS, *skills)}
+        self._by_ending = {family(name): name for name in (*KNOWN_SKILLS, *skills)}
         self._by_speciality = {
-            fold(name.partition("(")[2]): name for name in skills if kin(name) in ("guns", "beam weapons", "gunner")
+            fold(name.partition("(")[2]): name for name in skills if family(name) in ("guns", "beam weapons", "gunner")
         }
-        self._thrown = {fold(name.partition("(")[2]): name for name in skills if kin(name) == "thrown weapon"}
+        self._thrown = {fold(name.partition("(")[2]): name for name in skills if family(name) == "thrown weapon"}
 
     def __call__(self, attack: Attack) -> str:
         words = fold(re.split("[,(]", attack.weapon)[0]).split()

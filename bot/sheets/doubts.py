@@ -6,6 +6,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.items import stem
 from bot.rules.sheet import Sheet
 from bot.rules.text import fold, listed
@@ -14,7 +15,7 @@ from bot.sheets.draft import label
 from bot.sheets.gurps_text import KEYS
 from bot.sheets.item_text import is_goods
 from bot.sheets.reading import Doubt, Kind, Meaning
-from bot.sheets.skill_names import KNOWN_SKILLS, is_known_skill, kin, split_tech_level
+from bot.sheets.skill_names import KNOWN_SKILLS, is_known_skill, split_tech_level
 from bot.sheets.text_draft import TextDraft
 from bot.sheets.traits import LEVELLED, SELF_CONTROLLED
 
@@ -64,8 +65,8 @@ def _on_sheet(draft: TextDraft, name: str) -> Iterator[Meaning]:
     plain, word = fold(split_tech_level(name)[0]), fold(name)
     for own in draft.before.skills:
         key = fold(split_tech_level(own)[0])
-        is_other_speciality = kin(own) == kin(name) and "(" in name and "(" in own
-        if word in (kin(own), fold(own.partition("(")[2]), key) or (
+        is_other_speciality = family(own) == family(name) and "(" in name and "(" in own
+        if word in (family(own), fold(own.partition("(")[2]), key) or (
             key != plain and _slips(plain, [key]) and (is_other_speciality or not is_known_skill(name))
         ):
             yield Meaning(Kind.SPELL if own in spells else Kind.SKILL, own)
@@ -100,7 +101,7 @@ def _misspelt(draft: TextDraft, name: str, *, headed: bool) -> list[Meaning]:
     speciality = "".join(name.partition(" (")[1:])
     near = [
         Meaning(each.kind, each.name + speciality)
-        for each in _near(kin(name), _numbered_names())
+        for each in _near(family(name), _numbered_names())
         if each.kind is Kind.SKILL or not (headed or (speciality and each.kind is Kind.ATTRIBUTE))
     ]
     # A figure that the line has given already is the less likely.

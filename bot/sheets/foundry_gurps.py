@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot.rules.gurps.stats import PRIMARY, SENSES
@@ -23,13 +23,13 @@ _DEFAULT = re.compile(r'(?:S:"([^"]+)"|dx)([+-]\d{1,2})?', re.IGNORECASE)
 _SPELL_KEYS = {"classes": "class", "upkeep": "maintain", "time": "casttime", "resisted": "resist"} | {
     key: key for key in ("college", "cost", "duration")
 }
-_ITEM_KEYS = {"feature": "fea", "skill": "ski", "spell": "spl"}
+_ITEM_KEYS = {"feature": "fea", "skill": "ski", "spell": "spl", "equipment": "eqt"}
 
 
 def read(actor: object, system: object, name: str) -> Reading:
     draft = GurpsDraft("Foundry GURPS actor", name)
     _figures(draft, system)
-    items = [(text_of(dig(item, "type")), item) for item in members(dig(actor, "items"))]
+    items = list(members(dig(actor, "items")))
     for key, kind, take in (("skills", "skill", _skill), ("spells", "spell", _spell)):
         for row in _listed(system, key, items, kind):
             if _level(row) or not _children(row):
@@ -39,9 +39,9 @@ def read(actor: object, system: object, name: str) -> Reading:
         if fold(text_of(dig(tracker, "name"))) in ("energy reserve", "er"):
             draft.take_reserve(dig(tracker, "max"), dig(tracker, "value"))
     _equipment(draft, system, items)
-    _attacks(draft, system, [item for _, item in items])
-    _shields(draft, system, [item for _, item in items])
-    _armour(draft, system, [item for _, item in items])
+    _attacks(draft, system, items)
+    _shields(draft, system, items)
+    _armour(draft, system, items)
     if not draft.skills and not draft.traits:
         draft.unread.append("The actor lists no skills or traits")
     return draft.finish()
@@ -88,22 +88,17 @@ def _spell(draft: GurpsDraft, row: object) -> None:
     draft.take_spell(text_of(dig(row, "name")), _level(row), kinds, **texts)
 
 
-def _equipment(draft: GurpsDraft, system: object, items: list[tuple[str, object]]) -> None:
+def _equipment(draft: GurpsDraft, system: object, items: list[object]) -> None:
     """Where the old lists are filled, the actor's items repeat them."""
     rows = [(row, key == "carried") for key in ("carried", "other") for row in _rows(dig(system, "equipment", key))]
-    if not rows:
-        for kind, item in items:
-            if kind.startswith("equipment") and isinstance(data := foundry_data(item), dict):
-                inner = data.get("eqt")
-                fields = data | (inner if isinstance(inner, dict) else {}) | {"name": dig(item, "name")}
-                rows.append((fields, is_on(fields.get("carried", True))))
+    rows = rows or [(row, is_on(row.get("carried", True))) for row in _as_rows(items, "equipment")]
     for row, carried in rows:
         name, uses, most = text_of(dig(row, "name")), dig(row, "uses"), dig(row, "maxuses")
         draft.take_item(name, dig(row, "count"), dig(row, "weight"), carried=carried, uses=uses, most=most)
 
 
 def _attacks(draft: GurpsDraft, system: object, items: list[object]) -> None:
-    levels = draft.skills | {"DX": draft.attributes.get("dx", 10)}
+    levels = draft.wielding_levels()
     for kind in ("melee", "ranged"):
         owned = [
             {"name": dig(item, "name")} | row
@@ -136,10 +131,14 @@ def _shields(draft: GurpsDraft, system: object, items: list[object]) -> None:
         if is_defence_bonus(text_of(dig(row, "situation"))) and 0 < (db := whole(dig(row, "modifier")) or 0) < 100:
             draft.shields.append(Shield(name, db))
     for item in filter(_in_use, items):
-        bonuses = dig(foundry_data(item), "bonuses")
-        if isinstance(bonuses, str) and (bonus := _DB_BONUS.search(bonuses)):
+        if bonus := _DB_BONUS.search(_bonuses(item)):
             draft.shields.append(Shield(text_of(dig(item, "name")), int(bonus[1])))
     draft.note_missing_db()
+
+
+def _bonuses(item: object) -> str:
+    bonuses = dig(foundry_data(item), "bonuses")
+    return bonuses if isinstance(bonuses, str) else ""
 
 
 def _children(row: object) -> list[object]:
@@ -159,18 +158,19 @@ def _in_use(item: object) -> bool:
     return not is_on(dig(data, "disabled")) and all(flag is None or is_on(flag) for flag in flags)
 
 
-def _listed(system: object, key: str, items: list[tuple[str, object]], kind: str) -> list[object]:
+def _listed(system: object, key: str, items: list[object], kind: str) -> list[object]:
     """The rows of an old list or, if that is empty, the items that replace it."""
     rows = list(islice(_rows(dig(system, key)), ENTRIES + 1))
     check_count(len(rows))
-    if rows:
-        return rows
-    for item_kind, item in items:
-        data = foundry_data(item)
-        if item_kind.startswith(kind) and isinstance(data, dict) and _in_use(item) and not data.get("isContainer"):
+    return rows or [row for row in _as_rows(filter(_in_use, items), kind) if not row.get("isContainer")]
+
+
+def _as_rows(items: Iterable[object], kind: str) -> Iterator[dict[str, object]]:
+    """The items of one kind, each laid out as a row of the old list."""
+    for item in items:
+        if text_of(dig(item, "type")).startswith(kind) and isinstance(data := foundry_data(item), dict):
             inner = data.get(_ITEM_KEYS[kind])
-            rows.append(data | (inner if isinstance(inner, dict) else {}) | {"name": dig(item, "name")})
-    return rows
+            yield data | (inner if isinstance(inner, dict) else {}) | {"name": dig(item, "name")}
 
 
 def _level(row: object) -> int | None:
@@ -208,8 +208,7 @@ def _trait(draft: GurpsDraft, row: object) -> None:
 def _armour(draft: GurpsDraft, system: object, items: list[object]) -> None:
     added: Counter[str] = Counter()
     for item in filter(_in_use, items):
-        bonuses = dig(foundry_data(item), "bonuses")
-        for amount, where in _DR_BONUS.findall(bonuses if isinstance(bonuses, str) else ""):
+        for amount, where in _DR_BONUS.findall(_bonuses(item)):
             for place in places(text_of(where)) if where.strip() else ["all"]:
                 added[place] += int(amount)
     for row in members(dig(system, "hitlocationsV2") or dig(system, "hitlocations")):

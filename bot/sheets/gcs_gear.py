@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules import limits
 from bot.rules.items import carried_weight
 from bot.rules.weapons import Shield
-from bot.sheets.arms import is_defence_bonus, wielding_skill
+from bot.sheets.arms import SHIELD, is_defence_bonus, wielding_skill
 from bot.sheets.gcs_file import Calc, Row, Weapon
 from bot.sheets.gurps_draft import GurpsDraft
 from bot.sheets.loose import dig, figure, pounds, text_of, whole
@@ -22,7 +22,6 @@ _STATISTICS = {
     "Bulk": "bulk",
     "Rcl": "recoil",
 }
-_SHIELD = re.compile("shield|buckler|cloak", re.IGNORECASE)
 
 
 def qualifier(value: object) -> str:
@@ -62,7 +61,7 @@ def _fit(draft: GurpsDraft, first: int, total: float) -> None:
 
 
 def take_attacks(draft: GurpsDraft, rows: list[Row]) -> None:
-    levels = draft.skills | {"DX": draft.attributes.get("dx", 10)}
+    levels = draft.wielding_levels()
     for row in rows:
         name = row.filled(row.name or row.description)
         for weapon in row.weapons:
@@ -98,7 +97,7 @@ def _defaults(row: Row, weapon: Weapon) -> dict[str, int]:
 def take_shields(draft: GurpsDraft, worn: list[Row]) -> None:
     """GCS has added a DB to the defences if it is a bonus to Dodge, and has not if it is a conditional modifier."""
     for row in worn:
-        if _SHIELD.search(row.description) or any(whole(weapon.calc.block) for weapon in row.weapons):
+        if SHIELD.search(row.description) or any(whole(weapon.calc.block) for weapon in row.weapons):
             features = [bonus for part in (row, *row.modifiers_on) for bonus in part.features]
             counted = sum(row.amount(bonus) for bonus in features if bonus.attribute == "dodge")
             waiting = sum(row.amount(bonus) for bonus in features if is_defence_bonus(bonus.situation))

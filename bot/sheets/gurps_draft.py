@@ -80,6 +80,10 @@ class GurpsDraft(Draft):
             spell = replace(spell, upkeep=spell.upkeep or ("-" if spell.cost[:1].isdigit() else ""))
         self.add_spell(spell, number, _base(kinds))
 
+    def wielding_levels(self) -> dict[str, int | float]:
+        """What a weapon may be used at: each skill, and DX."""
+        return self.skills | {"DX": self.attributes.get("dx", 10)}
+
     def take_attack(
         self, weapon: str, mode: str, level: object, damage: str, *, ranged: bool, skill: str = "", **written: object
     ) -> None:

@@ -23,10 +23,5 @@ def marked(name: str, mark: str) -> str:
     return f"{head}{mark}{bracket}{speciality}"
 
 
-def kin(name: str) -> str:
-    """What the specialisations and tech levels of one skill share."""
-    return family(name)
-
-
 def is_known_skill(name: str) -> bool:
-    return kin(name) in CATALOGUE
+    return family(name) in CATALOGUE

@@ -12,7 +12,7 @@ from bot.rules.entries import bracketed, capitalised, split
 from bot.rules.items import Item
 from bot.rules.sheet import Attack
 from bot.rules.weapon_damage import FLAGS, TYPES
-from bot.sheets.arms import with_statistics
+from bot.sheets.arms import SHIELD, with_statistics
 from bot.sheets.combat import DAMAGE_WORDS, damage_text
 from bot.sheets.draft import ENTRY_TEXT
 from bot.sheets.gurps_text import STAT
@@ -77,7 +77,6 @@ _LEVEL = re.compile(
 _HINT = re.compile(rf"\) ?:|\dd|d6|\b(?:thr|sw)|\d ?{_TYPE}|\b(?:{'|'.join(_SPELLINGS.values())})\b", re.IGNORECASE)
 _RANGED = ("Acc", "Range", "Half", "Max", "RoF", "Shots", "Bulk", "Rcl")
 _MELEE = ("Reach", "Parry", "Block")
-_SHIELD = re.compile("shield|buckler|cloak", re.IGNORECASE)
 _LONGEST_NAME = 8
 
 
@@ -165,7 +164,7 @@ def details_after(draft: TextDraft, head: Head, entries: deque[str], is_remark: 
         if _MORE_REACH.fullmatch(entry):
             belongs = "reach" in " ".join([head.rest, *details[-2:]]).lower()
         elif statistic and statistic["Block"]:
-            belongs = _SHIELD.search(head.name) is not None
+            belongs = SHIELD.search(head.name) is not None
         elif statistic and statistic["ST"] and len(statistic["ST"]) == 2 and statistic["value"].isdecimal():
             # A bare ST is the character's, unless they have one already or more of the weapon follows.
             belongs = "st" in draft.attributes or (len(entries) > 1 and bool(_OWN_LABEL.match(entries[1])))

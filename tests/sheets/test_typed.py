@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.items import Item, carried_weight
 from bot.rules.sheet import Armour, Attack, Sheet, Trait
@@ -314,3 +315,15 @@ def test_all_of_it_can_be_stored():
 async def test_half_of_a_skills_name_is_taken_for_the_skill_and_not_for_a_slip(game, half):
     await game.open("gurps")
     assert (await game.call(game.gm, f"/character create stats: Bo: {half} 12")).buttons[0] == "Axe/Mace (skill)"
+
+
+def test_unlike_items_of_one_long_name_are_told_apart_within_the_limit():
+    name = "Z" * limits.ITEM_NAME
+    items = read_stats(f"Mara: Gear: {name} (1 lb), {name} (2 lb), {name} (1 lb, not carried)", "gurps").items
+    assert len({item.name for item in items}) == 3
+    assert all(len(item.name) <= limits.ITEM_NAME for item in items)
+
+
+def test_like_items_cannot_add_up_past_the_limit():
+    with pytest.raises(Refusal, match="must be from 0 to"):
+        read_stats("Mara: Gear: Coins 900000000, Coins 900000000", "gurps")

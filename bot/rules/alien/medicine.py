@@ -101,8 +101,8 @@ class SavingLife(Medical):
         dying = self._danger(patient)
         return [
             Modifier(dying.aid if dying else 0, dying.cause if dying else ""),
-            Modifier(-2 * (helper is patient), "own wound"),
-            Modifier(2 * bool(helper.sheet.trait("field surgeon")), "Field Surgeon"),
+            Modifier(-2 if helper is patient else 0, "own wound"),
+            Modifier(2 if helper.sheet.trait("field surgeon") else 0, "Field Surgeon"),
         ]
 
     def work(self, scene: Scene, patient: Character, successes: int) -> None:

@@ -116,6 +116,6 @@ class Odds(Procedure):
             if (stress or pushes) and not (pushes and against is not None):
                 text += f", {percent(bane_chance(base, stress, pushes))} of a Panic Roll"
             if pushes:
-                scene.note(who, f"• pushing a failure{' twice' * (pushes > 1)}: {text}")
+                scene.note(who, f"• pushing a failure{' twice' if pushes > 1 else ''}: {text}")
             else:
                 scene.note(who, f"{pool.label}: {text}", pool.page, ", ".join(terms))

@@ -99,14 +99,14 @@ def panic_level(who: Character) -> int:
 
 
 def _roll(scene: Scene, who: Character | None, level: int, modifier: int, previous: int) -> int:
-    terms = [f"stress {level}"] + [f"modifier {signed(modifier)}"] * bool(modifier)
+    terms = [f"stress {level}", *([f"modifier {signed(modifier)}"] if modifier else [])]
     if who is not None and who.sheet.trait("nerves of steel"):
         modifier -= 2
         terms.append("Nerves of Steel −2")
     dice = d6(1, level + modifier)
     rolled, faces = dice.roll(scene.roll)
     total = min(_WORST, previous + 1 if previous and rolled < previous else rolled)
-    label = f"Panic Roll ({', '.join(terms)}){': keeps steady' * (total <= STEADY)}"
+    label = f"Panic Roll ({', '.join(terms)}){': keeps steady' if total <= STEADY else ''}"
     if total > STEADY:
         opening = "Panic" if who is None else "panics again at" if previous else "panics at"
         scene.note(who, f"{opening} {total}: {RESULTS[total].effect}")

@@ -20,7 +20,7 @@ from bot.rules.text import fold
 def _judge(scene: Scene, who: Character | None, pool: DicePool) -> None:
     if pool.opposed:
         verdict = "✅ wins" if pool.succeeded else "❌ fails"
-        tie = ", as a tie does" * (pool.successes == pool.needed - 1)
+        tie = ", as a tie does" if pool.successes == pool.needed - 1 else ""
         scene.note(who, f"{'' if who else 'The active side '}{verdict} the opposed roll{tie}", "pp. 58-64")
 
 

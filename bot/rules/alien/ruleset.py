@@ -57,11 +57,12 @@ class Alien(Ruleset):
         pools, panic = who.state.pools, panic_level(who)
         openly = sum(effect.adjustment(who, Quantity.ARMOUR) for effect in who.every(Effect))
         armour = max(0, stats(who.sheet)["armour"] + openly)
-        figures = ["synthetic"] * is_synthetic(who) + [f"Armour {armour}"] * bool(armour)
+        figures = ["synthetic"] if is_synthetic(who) else []
+        figures += [f"Armour {armour}"] if armour else []
         figures += [f"{key.capitalize()} {left}" for key in SUPPLIES if (left := rating(who, key)) is not None]
         figures += [f"{label} {pools[key]}" for key, label in COUNTERS.items() if pools.get(key)]
         figures += [describe_load(who)] if is_encumbered(who) else []
-        return figures + [f"panic level {panic}"] * bool(panic)
+        return [*figures, f"panic level {panic}"] if panic else figures
 
     def roll_typed(self, scene: Scene, who: Character, what: str, extra: Sequence[Modifier]) -> None:
         roll_typed(scene, who, what, extra)

@@ -26,6 +26,7 @@ SKILLS = {
 SUPPLIES = ("air", "water", "food", "power")
 """Each is the item of that name, whose quantity is its rating. One that is absent is not tracked."""
 MOST_SUPPLY = 1000
+MOST_SUPPLY_DICE = 6
 COUNTERS = {"rads": "Rads", "permanent_rads": "permanent Rads", "story_points": "Story Points"}
 """Live values that are kept with the pools, and their labels."""
 _AVERAGE = 3

@@ -11,7 +11,7 @@ from bot.rules.alien.hazards.airless import Suffocation
 from bot.rules.alien.hazards.needs import Dehydrated, Starving
 from bot.rules.alien.nature import is_synthetic
 from bot.rules.alien.pools import count_ones
-from bot.rules.alien.stats import INTERVAL_NAMES, MOST_SUPPLY, SUPPLIES, TURN
+from bot.rules.alien.stats import INTERVAL_NAMES, MOST_SUPPLY, MOST_SUPPLY_DICE, SUPPLIES, TURN
 from bot.rules.alien.trial import Trial
 from bot.rules.belongings import change_item, item_named, put_item
 from bot.rules.character import Character, Seen
@@ -28,7 +28,6 @@ _INTERVALS = {"air": TURN, "water": DAY, "food": DAY, "power": TURN}
 _WITHOUT: dict[str, type[Trial]] = {"air": Suffocation, "water": Dehydrated, "food": Starving}
 _FRUGAL = {"air": "calm breather", "food": "light eater"}
 _GROUPS = {"all": ("air", "water", "food"), "exertion": ("air", "water")}
-_MOST_DICE = 6
 _TYPED = re.compile(r"(\D+?)(?: ?[:=]? ?([+-]?) ?(\d+))?")
 _RATING_FIRST = re.compile(r"^([+-]?\d+) ?(\D+)$")
 _AND = re.compile(r" ?, ?(?:and )?| and ", re.IGNORECASE)
@@ -51,7 +50,7 @@ def is_needed(who: Character, supply: str) -> bool:
 
 def _consume(scene: Scene, who: Character, supply: str) -> None:
     item = item_named(who, supply)
-    dice = min(int(item.quantity), _MOST_DICE) if item else 0
+    dice = min(int(item.quantity), MOST_SUPPLY_DICE) if item else 0
     if dice and who.sheet.trait(_FRUGAL.get(supply, "")):
         dice = max(1, dice - 2)
     if item and dice:
@@ -62,7 +61,7 @@ def _consume(scene: Scene, who: Character, supply: str) -> None:
 
 def days_of(left: int) -> float:
     """About how many daily rolls a rating lasts: each die takes a point one time in six."""
-    return max(0, left - _MOST_DICE) + sum(6 / dice for dice in range(1, min(left, _MOST_DICE) + 1))
+    return max(0, left - MOST_SUPPLY_DICE) + sum(6 / dice for dice in range(1, min(left, MOST_SUPPLY_DICE) + 1))
 
 
 def check_empty(scene: Scene, who: Character, supply: str) -> None:
@@ -89,7 +88,7 @@ class Consuming(Supplied):
         return f"using {self.supply}"
 
     def describe(self, who: Character) -> str:
-        exertion = ", and after exertion" * (self.supply in _GROUPS["exertion"])
+        exertion = ", and after exertion" if self.supply in _GROUPS["exertion"] else ""
         return f"a supply roll each {INTERVAL_NAMES[_INTERVALS[self.supply]]}{exertion}"
 
     def settle(self, scene: Scene, who: Character) -> None:

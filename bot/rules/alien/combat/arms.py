@@ -6,7 +6,8 @@ from bot.rules.alien.combat.ranges import Passing
 from bot.rules.alien.combat.stance import RANGED, Aiming, Overwatch, drop_all
 from bot.rules.alien.effort import RanDry
 from bot.rules.alien.pools import count_ones
-from bot.rules.alien_arms import AlienWeapon
+from bot.rules.alien.stats import MOST_SUPPLY_DICE
+from bot.rules.alien_arms import RELOAD_WEIGHT, AlienWeapon
 from bot.rules.belongings import change_item, item_named, store_item
 from bot.rules.character import Character
 from bot.rules.common.quiet import attach_quietly, forget
@@ -18,8 +19,6 @@ from bot.rules.turns import FightEnded, in_fight
 PAGE = "pp. 118-127"
 UNARMED = AlienWeapon("Unarmed", damage=1, armour_doubled=True)
 _STARTING_RELOADS = 2
-_RELOAD_WEIGHT = 0.25
-_MOST_SUPPLY_DICE = 6
 
 
 class Armed(Condition):
@@ -108,7 +107,7 @@ def _power(who: Character, weapon: AlienWeapon) -> Item | None:
 def _reloads(who: Character, weapon: AlienWeapon) -> Item | None:
     """None for an NPC whose reloads nobody counts."""
     counted = item_named(who, weapon.reloads) or item_named(who, "reloads")
-    return counted or (None if who.state.npc else Item(weapon.reloads, _STARTING_RELOADS, _RELOAD_WEIGHT))
+    return counted or (None if who.state.npc else Item(weapon.reloads, _STARTING_RELOADS, RELOAD_WEIGHT))
 
 
 def has_reload(who: Character, weapon: AlienWeapon) -> bool:
@@ -226,7 +225,7 @@ def expend(scene: Scene, who: Character, weapon: AlienWeapon) -> None:
         _use_one(scene, who, item)
     if weapon.is_thrown and in_fight(scene, who):
         scene.ensure(who, Armed).in_hand = ""
-    if (power := _power(who, weapon)) and (dice := min(int(power.quantity), _MOST_SUPPLY_DICE)):
+    if (power := _power(who, weapon)) and (dice := min(int(power.quantity), MOST_SUPPLY_DICE)):
         _use_one(scene, who, power, count_ones(scene, who, f"{power.name} {power.quantity}", dice, PAGE))
 
 

@@ -21,7 +21,7 @@ from bot.rules.alien.combat.manoeuvre import ROLLED, Manoeuvre, is_resourceful, 
 from bot.rules.alien.combat.moving import gait_of
 from bot.rules.alien.combat.order import SIGHT, Order, Stunt, Way
 from bot.rules.alien.combat.ranges import known_range, named_range
-from bot.rules.alien.combat.stance import Aiming, Prone, enemies_at_hand, held_by
+from bot.rules.alien.combat.stance import Aiming, Prone, busy_holding, enemies_at_hand, held_by
 from bot.rules.alien.combat.stunts import stunts_against
 from bot.rules.alien.injury_table import Gait
 from bot.rules.alien.nature import is_synthetic
@@ -126,7 +126,7 @@ class Attack(Manoeuvre):
         if reason := why_no_blow(who) or _why_untalented(who, order) or why_useless(who, weapon):
             return reason
         if victim and (target is not victim or weapon is not UNARMED):
-            return f"is holding {victim.name}, and can only attack them unarmed or release them"
+            return busy_holding(victim)
         if target and order.stunts:
             possible = stunts_against(scene, who, target, ranged=weapon.ranged)
             if stunts := sorted(set(order.stunts).difference(possible)):

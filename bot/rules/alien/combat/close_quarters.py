@@ -13,6 +13,7 @@ from bot.rules.alien.skills import attribute_pool
 from bot.rules.alien.stress import change_stress
 from bot.rules.alien_arms import Band
 from bot.rules.character import Character
+from bot.rules.combat import are_foes
 from bot.rules.common.death import kill
 from bot.rules.common.targets import bring_into_view
 from bot.rules.scene import Scene
@@ -80,7 +81,7 @@ class CoupDeGrace(CloseDeed):
             kill(scene, target)
 
     def offers(self, scene: Scene, who: Character) -> Offers:
-        fallen = (each for each in engaged_with(scene, who) if each.state.npc != who.state.npc)
+        fallen = (each for each in engaged_with(scene, who) if are_foes(who, each))
         return ((f"Coup de grâce: {each.name}", Order(self.key, targets=(each.id,))) for each in fallen)
 
 

@@ -15,7 +15,7 @@ from bot.rules.alien.combat.manoeuvre import Manoeuvre, is_resourceful
 from bot.rules.alien.combat.moving import MOVES
 from bot.rules.alien.combat.order import Order, Way
 from bot.rules.alien.combat.sneaking import SNEAKS
-from bot.rules.alien.combat.stance import Unseen, drop_all, held_by, holder_of
+from bot.rules.alien.combat.stance import Unseen, busy_holding, drop_all, held_by, holder_of
 from bot.rules.alien.combat.support import AIDS, TEAMWORK
 from bot.rules.alien.effort import hindrance
 from bot.rules.character import Character
@@ -64,7 +64,7 @@ def _why_hampered(scene: Scene, who: Character, manoeuvre: Manoeuvre, right: Rig
     if not manoeuvre.while_held and (holder := holder_of(scene, who)):
         return f"is held by {holder.name}, and can only break free"
     if not (manoeuvre.while_holding or who.sheet.creature) and (victim := held_by(scene, who)):
-        return f"is holding {victim.name}, and can only attack them unarmed or release them"
+        return busy_holding(victim)
     fight = scene.world.fight
     if fight and not fight.passes and right is Right.OWN and in_fight(scene, who) and not manoeuvre.any_time:
         return next(

@@ -31,6 +31,7 @@ _ANSWERS = Vocabulary(
         "disallow": "disallow",
     },
 )
+_USUAL = ("block", DODGE, "none", "cancel", "counterattack", "disarm", "push")
 _FILLER = phrase("with|an?|my|the")
 
 
@@ -51,8 +52,7 @@ class Defend(Procedure):
 
     @classmethod
     def suggest(cls, option: str, scene: Scene, who: Character | None) -> Iterable[str]:
-        dodge = [DODGE] if who and who.sheet.trait("dodge") else []
-        return ("block", *dodge, "none", "cancel", "counterattack", "disarm", "push")
+        return [each for each in _USUAL if each != DODGE or (who and who.sheet.trait("dodge"))]
 
     @classmethod
     def whom(cls, scene: Scene) -> list[Character]:
@@ -76,7 +76,7 @@ class Defend(Procedure):
         if answer == "block" and not weapon and words.rest():
             weapon = choose(words.rest(), known, "weapon")
         else:
-            words.finish(("block", "dodge", "none", "cancel", "counterattack", "disarm", "push"))
+            words.finish(_USUAL)
         answer = answer or ("block" if weapon else "")
         if isinstance(decision, BlockOrNot) and answer in ("block", DODGE):
             decision.given = given

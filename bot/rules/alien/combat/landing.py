@@ -5,9 +5,9 @@ from bot.rules.alien.combat.deed import Clash, Hit
 from bot.rules.alien.combat.order import Stunt, Way
 from bot.rules.alien.combat.ranges import disengage, named_range, range_between, set_range, shifted
 from bot.rules.alien.combat.signature import apply_effects, injury_of
-from bot.rules.alien.combat.stance import CLOSE, RANGED, Grappled, InCover, cover_of, drop_all, is_down, knock_down
+from bot.rules.alien.combat.stance import CLOSE, RANGED, Grappled, InCover, drop_all, is_down, knock_down
 from bot.rules.alien.combat.stunts import damage_of
-from bot.rules.alien.combat.wounds import burst, wound
+from bot.rules.alien.combat.wounds import burst, cover_against, wound
 from bot.rules.alien.nature import LosesSlowAction, feels_stress
 from bot.rules.alien.panic import roll_panic
 from bot.rules.alien_arms import Band
@@ -46,8 +46,7 @@ def _strike(scene: Scene, clash: Clash, hit: Hit) -> None:
     target, damage = scene.characters[hit.target], damage_of(deed, hit)
     if Way.SUBDUE not in deed.order.ways:
         scene.note(who, f"hits {target.name}", detail=f"{damage} damage", naming=[target])
-        stated = deed.order.cover if hit.target in deed.order.targets else None
-        cover = 0 if deed.is_close else cover_of(target) if stated is None else stated
+        cover = 0 if deed.is_close else cover_against(deed, target)
         deed.dealt += wound(scene, who, target, deed.weapon, damage, cover=cover, injury=injury_of(deed.row))
     for stunt in hit.stunts:
         if not target.state.dead:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules.alien.actions import Cost
 from bot.rules.alien.combat.order import Order, Way
 from bot.rules.character import Character
+from bot.rules.combat import are_foes
 from bot.rules.common.attacking import usual_target
 from bot.rules.common.together import Unable
 from bot.rules.fight import fighters
@@ -79,4 +80,4 @@ def with_one_target(scene: Scene, who: Character, order: Order, last: int | None
 
 def allies_of(scene: Scene, who: Character) -> list[Character]:
     everyone = fighters(scene, scene.world.fight) if scene.world.fight else []
-    return [each for each in everyone if each is not who and each.is_present and each.state.npc == who.state.npc]
+    return [each for each in everyone if each is not who and each.is_present and not are_foes(who, each)]

@@ -34,6 +34,7 @@ class Way(StrEnum):
 
 SIGHT = {Way.LARGE: 2, Way.SMALL: -2, Way.DIM: -1, Way.DARK: -2}
 """What a shot gains or loses by size and light (pp. 94-97)."""
+WAY_DICE = {Way.FULL_AUTO: 2, Way.RAPID: -2, Way.HARD: 2, Way.SUBDUE: 2}
 RANGE_DICE = {Band.ENGAGED: -3, Band.SHORT: 0, Band.MEDIUM: -1, Band.LONG: -2, Band.EXTREME: -3}
 COVERS = {"shrubs": 2, "furniture": 3, "door": 4, "inner bulkhead": 5, "outer bulkhead": 6, "armoured bulkhead": 7}
 

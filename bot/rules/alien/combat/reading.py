@@ -9,8 +9,10 @@ from bot.rules.alien.combat.attacks import why_unfit
 from bot.rules.alien.combat.conduct import MANOEUVRES
 from bot.rules.alien.combat.declaring import SIGNATURE
 from bot.rules.alien.combat.manoeuvre import REMARK, Manoeuvre
-from bot.rules.alien.combat.order import COVERS, RANGE_DICE, SIGHT, Order, Stunt, Way
+from bot.rules.alien.combat.order import COVERS, RANGE_DICE, SIGHT, WAY_DICE, Order, Stunt, Way
 from bot.rules.alien.combat.ranges import range_between
+from bot.rules.alien.combat.sneaking import AMBUSH_DICE
+from bot.rules.alien.combat.stance import AIM_DICE
 from bot.rules.alien.combat.vocabulary import (
     BANDS,
     COVER_KINDS,
@@ -60,7 +62,7 @@ class Deeds:
 
 DEEDS = Deeds(each for each in MANOEUVRES.values() if each.key != "attack")
 ATTACKS = Deeds(MANOEUVRES[key] for key in ("shove", "coup de grâce", "break free"))
-_RESTATED = {Way.AIMED: 2, Way.FULL_AUTO: 2, Way.RAPID: -2, Way.HARD: 2, Way.SUBDUE: 2, Way.AMBUSH: 2}
+_RESTATED = WAY_DICE | {Way.AIMED: AIM_DICE, Way.AMBUSH: AMBUSH_DICE}
 _COVER = phrase("cover")
 _COVER_FIGURE = phrase(r"(?:cover|rating)(?: of)? (\d+)")
 _BARE_FIGURE = phrase(r"(?<![+-])(?<![+-] )(\d+)")
@@ -139,7 +141,8 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
     words, known = Words(text), weapons_by_name(who)
     targets, named = take_names(words, scene, known)
     deed = deeds.take(words) or ("attack" if deeds is ATTACKS else "")
-    takes = MANOEUVRES[deed or "range"].takes
+    manoeuvre = MANOEUVRES[deed or "range"]
+    takes = manoeuvre.takes
     if length := words.take(_LENGTH, "range"):
         raise Refusal(f"In ALIEN a range is engaged, short, medium, long or extreme, and not “{length[0]}”.")
     situations, stunts = sorted(words.every(SITUATIONS)), sorted(words.every(STUNTS))
@@ -149,7 +152,8 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
         require_talent(who, LONG_HAUL)
     if band := words.one(BANDS):
         words.absorb(BANDS.kind, RANGE_DICE[band])
-    cover, (ways, given) = _take_cover(words, deed) if "cover" in takes else None, _take_ways(words, scene)
+    cover = _take_cover(words, deed) if "cover" in takes else None
+    ways, given = _take_ways(words, scene)
     verb = None if REMARK in takes else words.one(VERBS, in_reasons=False)
     targets += [] if targets else _take_described(words, scene, who)
     words.take_all(PRONOUNS, in_reasons=False)
@@ -157,7 +161,6 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
     words.take_all(FILLER, in_reasons=False)
     given += words.modifiers()
     check_help(given)
-    manoeuvre = MANOEUVRES[deed or "range"]
     if verb and not manoeuvre.is_attack:
         raise Refusal(f"An attack is /attack, which can include aimed or charge. {_ONE_ACTION}")
     if not (deed or band):

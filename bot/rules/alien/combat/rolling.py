@@ -4,7 +4,7 @@ from bot.rules.alien.carrying import is_encumbered
 from bot.rules.alien.combat.arms import armed
 from bot.rules.alien.combat.declaring import CREATURES
 from bot.rules.alien.combat.deed import Attacked, Clash, Cue, Kind, Stage
-from bot.rules.alien.combat.order import RANGE_DICE, SIGHT, Order, Way
+from bot.rules.alien.combat.order import RANGE_DICE, SIGHT, WAY_DICE, Order, Way
 from bot.rules.alien.combat.ranges import named_range, set_range
 from bot.rules.alien.combat.stance import AIM_DICE, CLOSE, Aiming, Overwatch, Prone, enemies_at_hand, is_down
 from bot.rules.alien.effort import begin_action, resist, roll_pool
@@ -20,7 +20,7 @@ from bot.rules.tags import RollContext
 from bot.rules.turns import in_fight
 
 _POINT_BLANK = 3
-_WAY_DICE = SIGHT | {Way.FULL_AUTO: 2, Way.RAPID: -2, Way.HARD: 2, Way.SUBDUE: 2}
+_WAY_DICE = SIGHT | WAY_DICE
 
 
 def close_in(scene: Scene, clash: Clash) -> bool:

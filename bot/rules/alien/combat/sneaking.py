@@ -23,7 +23,7 @@ from bot.rules.turns import in_fight
 
 PAGE = "pp. 85-90"
 _NEARNESS = {Band.ENGAGED: -2, Band.SHORT: -1, Band.MEDIUM: 0, Band.LONG: 1, Band.EXTREME: 3}
-_LYING_IN_WAIT = _OPEN_DOOR = 2
+AMBUSH_DICE = _OPEN_DOOR = 2
 
 
 class Sprung(Signal):
@@ -74,7 +74,7 @@ def sneak(scene: Scene, group: Sequence[Character], victims: Sequence[Character]
     attacks = order.deed != SneakPast.key
     band = order.band or min(range_between(who, victim) for who in group for victim in victims)
     given = [Modifier(_NEARNESS[band], named_range(band)), *order.modifiers]
-    given += [Modifier(_LYING_IN_WAIT, "ambush")] if Way.AMBUSH in order.ways else []
+    given += [Modifier(AMBUSH_DICE, "ambush")] if Way.AMBUSH in order.ways else []
     given += [Modifier(_OPEN_DOOR, "behind a door")] if order.cover else []
     pools = {
         who: skill_pool(who, "Mobility", given, situations=[Situation.SNEAKING, *order.situations]) for who in group

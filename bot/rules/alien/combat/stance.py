@@ -69,6 +69,10 @@ def held_by(scene: Scene, who: Character) -> Character | None:
     return None
 
 
+def busy_holding(victim: Character) -> str:
+    return f"is holding {victim.name}, and can only attack them unarmed or release them"
+
+
 def enemies_at_hand(scene: Scene, who: Character) -> list[Character]:
     return [other for other in engaged_with(scene, who) if are_foes(who, other) and not is_down(other)]
 

@@ -2,7 +2,7 @@
 
 from bot.rules.alien.actions import Stunned
 from bot.rules.alien.combat.arms import PAGE
-from bot.rules.alien.combat.deed import Clash
+from bot.rules.alien.combat.deed import Clash, Deed
 from bot.rules.alien.combat.ranges import known_range, known_ranges
 from bot.rules.alien.combat.stance import cover_of, is_down
 from bot.rules.alien.hazards.fire import ignite
@@ -17,6 +17,12 @@ from bot.rules.combat import are_foes
 from bot.rules.condition import Phase
 from bot.rules.events import Modifier
 from bot.rules.scene import Scene
+
+
+def cover_against(deed: Deed, who: Character) -> int:
+    """Cover that the order states is that of its own targets. Anyone else has what they have taken."""
+    stated = deed.order.cover if who.id in deed.order.targets else None
+    return cover_of(who) if stated is None else stated
 
 
 def wound(
@@ -101,8 +107,7 @@ def burst(scene: Scene, clash: Clash, target: Character) -> None:
         bands = {each: Band.MEDIUM for each, band in bands.items() if band <= Band.SHORT}
     for each, band in bands.items():
         if each.is_present and blast_dice(weapon.blast, band):
-            stated = deed.order.cover if each.id in deed.order.targets else None
-            blast(scene, each, weapon.blast, band, cover_of(each) if stated is None else stated)
+            blast(scene, each, weapon.blast, band, cover_against(deed, each))
         if band <= Band.SHORT:
             stun(scene, each, weapon)
     if weapon.blast:

@@ -67,7 +67,7 @@ class HiddenRads(Paced):
     permanent: int = 0
 
     def describe(self, who: Character) -> str:
-        return counted(self.rads, "Rad") + f" and {self.permanent} permanent" * bool(self.permanent)
+        return counted(self.rads, "Rad") + (f" and {self.permanent} permanent" if self.permanent else "")
 
     def finished(self, who: Character) -> bool:
         return not self.rads

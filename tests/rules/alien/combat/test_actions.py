@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.alien.combat.arena import BLADE, CARBINE, CLUB, CRAWLER, PISTOL, card, fight, health, human
+from tests.rules.alien.combat.arena import BLADE, CARBINE, CLUB, CRAWLER, PISTOL, card, fight, health, human, staged
 from tests.rules.alien.crew import d, state
 
 NPC_FIRST = (2, 1)
@@ -271,7 +271,7 @@ def test_a_last_target_who_is_away_is_given_up():
     stage = staged(PISTOL, "Guard: Wits 3", "Cook: Wits 3")
     stage.do("/attack what: Pistol at Guard no push", d("22222"))
     stage["Guard"].state.away_since = stage.scene.now
-    assert "attacks Cook" in stage.do("/attack what: Pistol no push", d("22222"))
+    assert "attacks Cook" in stage.do("/attack what: Pistol no push anyway", d("22222"))
 
 
 def test_the_menu_takes_a_companion_for_a_friend():
