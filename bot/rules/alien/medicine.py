@@ -80,7 +80,7 @@ class SavingLife(Medical):
             return _MACHINE
         if self.danger:
             return "" if self._danger(patient) else "has been saved already"
-        if not _dangers(patient):
+        if not patient.find(Dying):
             blocker = patient.blocker(Ability.HEAL) if is_broken(patient) else None
             cause = f"; {blocker.title} has to end instead" if blocker else ""
             return f"has no Death Rolls that Medical Aid can stop{cause}"
@@ -101,8 +101,8 @@ class SavingLife(Medical):
         dying = self._danger(patient)
         return [
             Modifier(dying.aid if dying else 0, dying.cause if dying else ""),
-            Modifier(-2 * (helper is patient), "own wound"),
-            Modifier(2 * bool(helper.sheet.trait("field surgeon")), "Field Surgeon"),
+            Modifier(-2 if helper is patient else 0, "own wound"),
+            Modifier(2 if helper.sheet.trait("field surgeon") else 0, "Field Surgeon"),
         ]
 
     def work(self, scene: Scene, patient: Character, successes: int) -> None:

@@ -10,9 +10,11 @@ from bot.rules.errors import Refusal
 from bot.rules.fight import fighters
 from bot.rules.reader import Words
 from bot.rules.scene import Scene
-from bot.rules.text import fold
+from bot.rules.text import choose, fold, matches
 
 _EVERYONE = ("party", "the party", "crew", "the crew")
+_SHORTEST_GUESS = 3
+"""Fewer letters must be a whole word of a name."""
 _LOOSELY = re.compile(
     r"\b(?:at|on|against) (?:the )?+((?:(?! with\b)[^\0+,]){1,64}?)(?= with\b| ?[\0,]| ?[+-] ?\d|$)", re.I
 )
@@ -25,21 +27,24 @@ _NUMBER_AFTER = re.compile(
 
 def _by_name(scene: Scene) -> dict[str, list[Character]]:
     known = known_characters(scene)
-    names: dict[str, list[Character]] = {word: [who for who in known if who.in_party] for word in _EVERYONE}
+    party = [who for who in known if who.in_party]
+    names = dict.fromkeys(_EVERYONE, party)
+    groups: dict[str, list[Character]] = {}
     for who in known:
-        if who.group and who.is_present:
-            for plural in ("", "s", "es"):
-                names.setdefault(fold(who.group) + plural, []).append(who)
+        if (group := who.group) and who.is_present:
+            groups.setdefault(fold(group), []).append(who)
+    names |= {group + plural: members for plural in ("es", "s", "") for group, members in groups.items()}
     in_full = {fold(who.name): [who] for who in known}
-    return names | {_BEFORE_NUMBER.sub("", name): each for name, each in in_full.items()} | in_full
+    run_together = {_BEFORE_NUMBER.sub("", name): each for name, each in in_full.items() if name[-1:].isdecimal()}
+    return names | run_together | in_full
 
 
 class _Either:
-    def __init__(self, *containers: Container[str]) -> None:
-        self._containers = containers
+    def __init__(self, one: Container[str], other: Container[str]) -> None:
+        self._one, self._other = one, other
 
     def __contains__(self, name: object) -> bool:
-        return any(name in container for container in self._containers)
+        return name in self._one or name in self._other
 
 
 def take_names(words: Words, scene: Scene, things: Container[str]) -> tuple[list[Character], list[str]]:
@@ -76,12 +81,13 @@ def take_loose_target(words: Words, scene: Scene) -> list[Character]:
 
 def take_part_name(words: Words, scene: Scene) -> list[Character]:
     """Grukk the Mighty for a bare "Grukk". Take it last, since the word may as well be a weapon or a manoeuvre."""
-    rest = f" {fold(words.rest())} "
-    fitting = [who for who in known_characters(scene) if rest in f" {fold(who.name)} "]
-    if len(fitting) != 1:
+    rest, names = words.rest(), [who.name for who in known_characters(scene)]
+    if len(rest) < _SHORTEST_GUESS:
+        names = [name for name in names if fold(rest) in fold(name).split()]
+    if rest.isdecimal() or not matches(rest, names):
         return []
     words.take_rest()
-    return [scene.caller.named(fitting[0].name)]
+    return [scene.caller.named(choose(rest, names, "one"))]
 
 
 def _in_full(scene: Scene, typed: str) -> str:

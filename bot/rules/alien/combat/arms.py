@@ -6,7 +6,8 @@ from bot.rules.alien.combat.ranges import Passing
 from bot.rules.alien.combat.stance import RANGED, Aiming, Overwatch, drop_all
 from bot.rules.alien.effort import RanDry
 from bot.rules.alien.pools import count_ones
-from bot.rules.alien_arms import AlienWeapon
+from bot.rules.alien.stats import MOST_SUPPLY_DICE
+from bot.rules.alien_arms import RELOAD_WEIGHT, AlienWeapon
 from bot.rules.belongings import change_item, item_named, store_item
 from bot.rules.character import Character
 from bot.rules.common.quiet import attach_quietly, forget
@@ -18,8 +19,6 @@ from bot.rules.turns import FightEnded, in_fight
 PAGE = "pp. 118-127"
 UNARMED = AlienWeapon("Unarmed", damage=1, armour_doubled=True)
 _STARTING_RELOADS = 2
-_RELOAD_WEIGHT = 0.25
-_MOST_SUPPLY_DICE = 6
 
 
 class Armed(Condition):
@@ -84,26 +83,31 @@ class Dropped(Passing):
 
 
 def weapon_named(who: Character, name: str) -> AlienWeapon:
-    return next((weapon for weapon in who.sheet.weapons if weapon.name == name), UNARMED)
+    for weapon in who.sheet.weapons:
+        if weapon.name == name:
+            return weapon
+    return UNARMED
 
 
 def is_empty(who: Character, weapon: AlienWeapon) -> bool:
-    return any(each.weapon == weapon.name for each in who.every(Empty))
+    return who.find(Empty) is not None and any(each.weapon == weapon.name for each in who.every(Empty))
 
 
 def is_dropped(who: Character, weapon: AlienWeapon) -> bool:
-    return any(each.weapon == weapon.name for each in who.every(Dropped))
+    return who.find(Dropped) is not None and any(each.weapon == weapon.name for each in who.every(Dropped))
 
 
 def _power(who: Character, weapon: AlienWeapon) -> Item | None:
+    if not weapon.power or who.state.npc:
+        return None
     name = f"{weapon.name} Power"
-    return (item_named(who, name) or Item(name, weapon.power)) if weapon.power and not who.state.npc else None
+    return item_named(who, name) or Item(name, weapon.power)
 
 
 def _reloads(who: Character, weapon: AlienWeapon) -> Item | None:
     """None for an NPC whose reloads nobody counts."""
     counted = item_named(who, weapon.reloads) or item_named(who, "reloads")
-    return counted or (None if who.state.npc else Item(weapon.reloads, _STARTING_RELOADS, _RELOAD_WEIGHT))
+    return counted or (None if who.state.npc else Item(weapon.reloads, _STARTING_RELOADS, RELOAD_WEIGHT))
 
 
 def has_reload(who: Character, weapon: AlienWeapon) -> bool:
@@ -136,27 +140,37 @@ def usable_weapons(who: Character) -> list[AlienWeapon]:
 
 
 def by_promise(who: Character) -> list[AlienWeapon]:
-    """The last weapon used, then the others from the best down. Nobody throws a grenade unless told to."""
-    last, in_hand = armed(who).weapon, armed(who).in_hand
+    """Every weapon, and then bare hands. Grenades come last, since nobody throws one unless told to."""
+    return best_first(who, [*who.sheet.weapons, UNARMED])
+
+
+def best_first(who: Character, weapons: list[AlienWeapon]) -> list[AlienWeapon]:
+    """The one in hand, the last one used, and then the others from the best down."""
+    if len(weapons) < 2:
+        return weapons
+    state = armed(who)
     return sorted(
-        (*who.sheet.weapons, UNARMED),
+        weapons,
         key=lambda each: (
             each.is_grenade,
             each is UNARMED,
-            each.name != in_hand,
-            each.name != last,
+            each.name != state.in_hand,
+            each.name != state.weapon,
             -each.damage,
             -each.bonus,
         ),
     )
 
 
+def is_at_hand(scene: Scene, who: Character, weapon: AlienWeapon) -> bool:
+    """Whether it needs no drawing. Only a fight keeps track of that."""
+    if weapon is UNARMED:
+        return True
+    return (armed(who).in_hand in (None, weapon.name) or not in_fight(scene, who)) and not is_dropped(who, weapon)
+
+
 def at_hand(scene: Scene, who: Character) -> list[AlienWeapon]:
-    """The weapons that need no drawing. Only a fight keeps track of that."""
-    held = armed(who).in_hand if in_fight(scene, who) else None
-    return [
-        each for each in by_promise(who) if each is UNARMED or (held in (None, each.name) and not is_dropped(who, each))
-    ]
+    return [each for each in by_promise(who) if is_at_hand(scene, who, each)]
 
 
 def take_up(scene: Scene, who: Character, weapon: AlienWeapon) -> None:
@@ -211,7 +225,7 @@ def expend(scene: Scene, who: Character, weapon: AlienWeapon) -> None:
         _use_one(scene, who, item)
     if weapon.is_thrown and in_fight(scene, who):
         scene.ensure(who, Armed).in_hand = ""
-    if (power := _power(who, weapon)) and (dice := min(int(power.quantity), _MOST_SUPPLY_DICE)):
+    if (power := _power(who, weapon)) and (dice := min(int(power.quantity), MOST_SUPPLY_DICE)):
         _use_one(scene, who, power, count_ones(scene, who, f"{power.name} {power.quantity}", dice, PAGE))
 
 

@@ -9,8 +9,10 @@ from bot.rules.alien.combat.attacks import why_unfit
 from bot.rules.alien.combat.conduct import MANOEUVRES
 from bot.rules.alien.combat.declaring import SIGNATURE
 from bot.rules.alien.combat.manoeuvre import REMARK, Manoeuvre
-from bot.rules.alien.combat.order import COVERS, RANGE_DICE, SIGHT, Order, Stunt, Way
+from bot.rules.alien.combat.order import COVERS, RANGE_DICE, SIGHT, WAY_DICE, Order, Stunt, Way
 from bot.rules.alien.combat.ranges import range_between
+from bot.rules.alien.combat.sneaking import AMBUSH_DICE
+from bot.rules.alien.combat.stance import AIM_DICE
 from bot.rules.alien.combat.vocabulary import (
     BANDS,
     COVER_KINDS,
@@ -27,7 +29,7 @@ from bot.rules.alien.notation import check_help
 from bot.rules.alien.talents import KNACK_DICE, LONG_HAUL, SITUATIONS, Situation, require_talent
 from bot.rules.alien_arms import MOST_RATING, Band
 from bot.rules.character import Character
-from bot.rules.common.targets import foes_of, take_loose_target, take_names
+from bot.rules.common.targets import foes_of, take_loose_target, take_names, take_part_name
 from bot.rules.common.together import Unable
 from bot.rules.common.visibility import known_characters
 from bot.rules.dice import bounded
@@ -60,7 +62,7 @@ class Deeds:
 
 DEEDS = Deeds(each for each in MANOEUVRES.values() if each.key != "attack")
 ATTACKS = Deeds(MANOEUVRES[key] for key in ("shove", "coup de grâce", "break free"))
-_RESTATED = {Way.AIMED: 2, Way.FULL_AUTO: 2, Way.RAPID: -2, Way.HARD: 2, Way.SUBDUE: 2, Way.AMBUSH: 2}
+_RESTATED = WAY_DICE | {Way.AIMED: AIM_DICE, Way.AMBUSH: AMBUSH_DICE}
 _COVER = phrase("cover")
 _COVER_FIGURE = phrase(r"(?:cover|rating)(?: of)? (\d+)")
 _BARE_FIGURE = phrase(r"(?<![+-])(?<![+-] )(\d+)")
@@ -139,7 +141,8 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
     words, known = Words(text), weapons_by_name(who)
     targets, named = take_names(words, scene, known)
     deed = deeds.take(words) or ("attack" if deeds is ATTACKS else "")
-    takes = MANOEUVRES[deed or "range"].takes
+    manoeuvre = MANOEUVRES[deed or "range"]
+    takes = manoeuvre.takes
     if length := words.take(_LENGTH, "range"):
         raise Refusal(f"In ALIEN a range is engaged, short, medium, long or extreme, and not “{length[0]}”.")
     situations, stunts = sorted(words.every(SITUATIONS)), sorted(words.every(STUNTS))
@@ -149,7 +152,8 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
         require_talent(who, LONG_HAUL)
     if band := words.one(BANDS):
         words.absorb(BANDS.kind, RANGE_DICE[band])
-    cover, (ways, given) = _take_cover(words, deed) if "cover" in takes else None, _take_ways(words, scene)
+    cover = _take_cover(words, deed) if "cover" in takes else None
+    ways, given = _take_ways(words, scene)
     verb = None if REMARK in takes else words.one(VERBS, in_reasons=False)
     targets += [] if targets else _take_described(words, scene, who)
     words.take_all(PRONOUNS, in_reasons=False)
@@ -157,7 +161,6 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
     words.take_all(FILLER, in_reasons=False)
     given += words.modifiers()
     check_help(given)
-    manoeuvre = MANOEUVRES[deed or "range"]
     if verb and not manoeuvre.is_attack:
         raise Refusal(f"An attack is /attack, which can include aimed or charge. {_ONE_ACTION}")
     if not (deed or band):
@@ -199,7 +202,7 @@ def _take_part_of_weapon(words: Words, who: Character, named: list[str]) -> list
             raise Refusal(f"“{listed(typed)}” are not one weapon, and one action uses one.")
     elif near := matches(words.rest(), known) if _is_a_word(words.rest()) and not named else []:
         typed = [words.rest()]
-        words.claim_name((0, len(words.left)))
+        words.take_rest()
     if len(weapons := list(dict.fromkeys(known[name] for name in near))) > 1:
         raise Refusal(f"“{' '.join(typed)}” could be {listed(weapons, 'or')}. Which weapon?")
     return weapons
@@ -209,24 +212,23 @@ def _read_rest(
     scene: Scene, who: Character, words: Words, manoeuvre: Manoeuvre, weapons: list[str], targets: list[Character]
 ) -> str:
     """What is left may be a weapon or a target that is not named in full, or else a remark, which is returned."""
-    if len(weapons) < 2 and "weapon" in manoeuvre.takes:
+    takes = manoeuvre.takes
+    # In "overwatch the big door", one word of a Big Knife is no weapon.
+    is_remark = REMARK in takes and not weapons and not matches(words.rest(), weapons_by_name(who))
+    if len(weapons) < 2 and "weapon" in takes and not is_remark:
         weapons[:] = _take_part_of_weapon(words, who, weapons) or weapons
-    if not (rest := words.rest()):
-        return ""
-    names = [each.name for each in known_characters(scene)] if "targets" in manoeuvre.takes and not targets else []
-    if _is_a_word(rest) and matches(rest, names):
-        targets.append(scene.caller.named(rest))
-    elif REMARK in manoeuvre.takes and not any(map(str.isdecimal, rest)):
+    if lacks_target := "targets" in takes and not targets:
+        targets += take_part_name(words, scene)
+    if not (rest := words.rest()) or (REMARK in takes and not any(map(str.isdecimal, rest))):
         return rest
-    elif manoeuvre.key == "attack" and (other := DEEDS.pattern.fullmatch(rest)):
+    if manoeuvre.key == "attack" and (other := DEEDS.pattern.fullmatch(rest)):
         raise Refusal(f"“{other[0]}” is for /maneuver. {_ONE_ACTION}")
-    elif not weapons and manoeuvre.key == "attack" and not matches(rest, _SUGGESTED):
+    if not weapons and manoeuvre.key == "attack" and not matches(rest, _SUGGESTED):
         known = listed(dict.fromkeys(weapons_by_name(who).values()))
         raise Unable(who, f"has no attack called “{rest}”, only {known}. /character set adds one")
-    elif names and manoeuvre.key != "attack":
+    if lacks_target and manoeuvre.key != "attack":
         raise Refusal(f"Nobody here is called “{rest}”. A place or a remark goes after //.")
-    else:
-        words.finish(_SUGGESTED)
+    words.finish(_SUGGESTED)
     return ""
 
 
