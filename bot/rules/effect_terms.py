@@ -18,6 +18,9 @@ _NUMBER_FIRST = re.compile(
     rf"{_NUMBER}(?: (?:base )?(?:dice|die)\b)?(?: (?:to|on|for)\b)?(?P<name> \D*)?", re.IGNORECASE
 )
 _NUMBER_LAST = re.compile(rf"(?P<name>\D+?):? ?{_NUMBER}(?: (?:base )?(?:dice|die))?", re.IGNORECASE)
+_AGAINST = r"(?:against|vs\.?|versus|(?:to )?resist(?:ing)?(?! rolls?\b)|resistance to) "
+AGAINST = re.compile(rf"(?P<rolls>.*?)\b{_AGAINST}(?P<threat>.+)", re.IGNORECASE)
+_NUMBER_INSIDE = re.compile(rf"^(\D+?) ?([+-] ?\d+)(?= {_AGAINST})", re.IGNORECASE)
 _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 
 
@@ -62,27 +65,33 @@ def read_changes(text: str, target_named: Callable[[str], Target]) -> Changes:
 
 def _numbered_names(text: str) -> Iterator[tuple[str, int]]:
     """A name with no number shares the one that leads its list, or else the one that ends it."""
-    waiting, leading = list[str](), None
+    waiting, leading, previous = list[str](), None, ""
     for part in filter(None, (part.strip() for entry in split(text) for part in _AND.split(entry))):
-        found = _NUMBER_FIRST.fullmatch(part) or _NUMBER_LAST.fullmatch(part)
+        found = _NUMBER_FIRST.fullmatch(_NUMBER_INSIDE.sub(r"\2 \1", part)) or _NUMBER_LAST.fullmatch(part)
         if found is None and any(map(str.isdecimal, part)):
             raise Refusal(
                 f"I can't read “{part}” as a change. Give each a signed whole number, and part them by commas."
             )
         if found is None and leading is not None:
-            yield part, leading
+            yield (previous := _following(previous, part)), leading
         elif found is None:
             waiting.append(part)
         elif found.re is _NUMBER_FIRST and waiting:
             break
         else:
-            by = int(found["sign"] + found["size"])
-            yield from ((name.strip(), by) for name in (*waiting, found["name"] or ""))
+            by, previous = int(found["sign"] + found["size"]), ""
+            for name in (*waiting, found["name"] or ""):
+                yield (previous := _following(previous, name.strip())), by
             waiting, leading = [], by if found.re is _NUMBER_FIRST else None
     if waiting:
         raise Refusal(
             f"“{listed(waiting)}” has no signed number. For an effect that changes nothing, end at the name's colon."
         )
+
+
+def _following(previous: str, name: str) -> str:
+    """In "against disease and poison", the last word is a threat too, and not the skill Poisons."""
+    return f"against {name}" if AGAINST.fullmatch(previous) and not AGAINST.fullmatch(name) else name
 
 
 def spelt_nearly(name: str, known: Mapping[str, Target]) -> Target | None:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.rules.character import Activity
 from bot.rules.common.effects import attach_effect, read_effect
 from bot.rules.errors import Refusal
 from bot.rules.games import RULESETS
@@ -71,6 +72,45 @@ def test_a_lowered_attribute_spares_rolls_to_resist(terms, level):
     assert f"vs {level}" in affected(terms).do("/damage what: 6 tox", three_d(5))
 
 
+@pytest.mark.parametrize(
+    ("terms", "touched"),
+    [
+        ("+3 against cold", "cold"),
+        ("HT +3 vs. Poisons", "poison"),
+        ("+3 to HT rolls against the cold", "cold"),
+        ("+3 to resist disease and poison", "disease poison"),
+        ("against heat, cold and venom +3", "heat cold poison"),
+        ("+3 against disease, DX +1, Stealth +1", "disease"),
+        ("Will +3 against fear", "fear"),
+    ],
+)
+def test_a_bonus_against_a_threat_touches_only_the_rolls_that_resist_it(terms, touched):
+    def level(line, seconds):
+        stage = affected(terms)
+        told = stage.do(line) + stage.wait(seconds, doing=Activity.WORK)
+        return int(re.search(r"vs (\d+)", told)[1])
+
+    trials = {
+        "cold": ("/hazard cold temperature: 20", 1800),
+        "heat": ("/hazard heat temperature: 85", 1800),
+        "poison": ("/afflict poison name: HT, 1 toxic", 1),
+        "disease": ("/roll what: HT against disease", 1),
+        "fear": ("/fright", 1),
+        "plain": ("/roll what: HT", 1),
+    }
+    assert {name: level(*trial) for name, trial in trials.items()} == {
+        name: 13 if name in touched else 10 for name in trials
+    }
+
+
+async def test_a_bonus_against_poison_is_stored_and_named_in_the_roll(game):
+    await game.open("gurps", "Mara: HT 10")
+    assert "rolls against poison +3" in await game.do("/condition add who: Mara", name="Charm: +3 against poison")
+    await game.restart()
+    told = await game.do("/afflict poison who: Mara secret: false", three_d(13), name="HT, 1 toxic")
+    assert ("+3 Charm" in told, (await game.pools("Mara"))["hp"]) == (True, 10)
+
+
 def test_attributes_carry_to_lifting_but_not_to_pools_speed_or_defences():
     stage = Stage("gurps", "Mara: Load 39 lb")
     stage.do("/condition add name: Hero: ST +4, DX +4, HT +4")
@@ -108,6 +148,11 @@ def test_a_rule_can_attach_an_effect_from_text_and_dr_stops_at_0():
         ("gurps", "Hex: DX -2 at night", "can't read"),
         ("gurps", "Hex: -2 DX at night", "can't change “DX at night”"),
         ("gurps", "Hex: DX -2, blind", "“blind” has no signed number"),
+        ("gurps", "Hex: +1 against orcs", "can't be against “orcs”"),
+        ("gurps", "Hex: +1 against cold, Stealth", "can't be against “Stealth”"),
+        ("gurps", "Hex: DR +3 against cold", "only the HT roll"),
+        ("gurps", "Hex: +3 to Will against poison", "only the HT roll"),
+        ("alien", "Hex: +1 against cold", "can't change “resistance”"),
         ("gurps", "Hex: DR 3", "signed"),
         ("gurps", "Hex: DX -1, dexterity -2", "twice"),
         ("gurps", "Hex: DX +101", "1 to 100"),
@@ -128,7 +173,10 @@ def test_what_the_game_lacks_or_cannot_read_is_refused(rules, name, cause):
 
 
 @given(
-    st.dictionaries(st.sampled_from(["DX", "HT rolls", "DR", "Stealth", "all rolls"]), st.integers(-9, 9).filter(bool))
+    st.dictionaries(
+        st.sampled_from(["DX", "HT rolls", "DR", "Stealth", "all rolls", "rolls against cold"]),
+        st.integers(-9, 9).filter(bool),
+    )
 )
 def test_changes_read_alike_in_either_order_and_read_back(changes):
     gurps = RULESETS["gurps"]

@@ -8,8 +8,9 @@ from msgspec import Meta
 
 from bot.rules import gametime, limits
 from bot.rules.character import Character, Seen
+from bot.rules.common.threats import threat_named
 from bot.rules.condition import Condition, Phase
-from bot.rules.effect_terms import Changes, Target, read_changes
+from bot.rules.effect_terms import AGAINST, Changes, Target, read_changes
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience
 from bot.rules.ruleset import Ruleset
@@ -67,7 +68,15 @@ def _kind(ruleset: Ruleset) -> type[Effect]:
 def read_effect(ruleset: Ruleset, text: str, sheets: Sequence[Sheet] = ()) -> Changes:
     """The changes in text such as "DX -2, Stealth -1", or a refusal. Skills of `sheets` count as the game's own."""
     kind = _kind(ruleset)
-    changes = read_changes(text, lambda name: kind.target_named(name, sheets))
+
+    def target_named(name: str) -> Target:
+        if (narrowed := AGAINST.fullmatch(name)) is None:
+            return kind.target_named(name, sheets)
+        # A game that has no rolls to resist refuses here.
+        kind.target_named("resistance", sheets)
+        return threat_named(narrowed["rolls"], narrowed["threat"])
+
+    changes = read_changes(text, target_named)
     kind.check(changes)
     return changes
 
