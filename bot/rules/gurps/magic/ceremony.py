@@ -14,6 +14,7 @@ from bot.rules.gurps.magic.mana import magery
 from bot.rules.gurps.magic.order import Order
 from bot.rules.gurps.magic.plan import Plan, plan_of
 from bot.rules.gurps.magic.rolling import roll_spell, take_effect, terms_of
+from bot.rules.gurps.magic.upkeep import on_whom
 from bot.rules.gurps.rolls.success import exert
 from bot.rules.scene import Scene
 from bot.rules.spells import spell_key
@@ -76,12 +77,15 @@ class Ceremony(Decision):
             sum(energy for energy in given if energy > 0) + min(_CROWD, self.order.supporters) + max(-_CROWD, against)
         )
 
+    def is_funded(self, scene: Scene) -> bool:
+        return self._pool(scene) >= self.cost
+
     def announce(self, scene: Scene, who: Character) -> None:
         pool = self._pool(scene)
         detail = f"{pool} of {self.cost:,} energy".replace("-", "−")
-        if pool < self.cost and who.id not in self.pledges:
+        if pool < self.cost <= pool + all_energy(who) and who.id not in self.pledges:
             detail += "; the leader will make up the rest"
-        elif bonus := surplus_bonus(self.cost, pool):
+        elif pool > self.cost and (bonus := surplus_bonus(self.cost, pool)):
             detail += f", for +{bonus}"
         scene.note(who, f"is gathering energy for {public_name(who, self.order.spell)}", PAGE, detail)
 
@@ -119,17 +123,21 @@ def open_ceremony(scene: Scene, who: Character, plan: Plan, pledge: int | None) 
         raise Unable(who, f"has only {all_energy(who)} energy to give")
     withdraw(who, Ceremony)
     order = replace(plan.order, subjects=tuple(each.id for each in plan.subjects))
-    scene.note(who, "begins a ceremony", PAGE, terms_of(who, plan))
+    spell = public_name(who, order.spell) + on_whom(who, plan.subjects, order.thing)
+    scene.note(who, f"begins a ceremony to cast {spell}", PAGE, terms_of(who, plan), naming=plan.subjects)
     ask(scene, who, Ceremony(order=order, cost=plan.cost, pledges={} if pledge is None else {who.id: pledge}))
     friends = [] if who.state.npc else [each for each in scene.characters.values() if not each.state.npc]
     for each in dict.fromkeys([who, *friends[:_MOST_INVITED]]):
         _invite(scene, each, Invitation(leader=who.id))
 
 
+def _invitations(who: Character, leader: int | None) -> list["Invitation"]:
+    return [each for each in who.every(Invitation) if each.leader == leader]
+
+
 def _invite(scene: Scene, who: Character, invitation: "Invitation") -> None:
-    who.conditions = [
-        each for each in who.conditions if not (isinstance(each, Invitation) and each.leader == invitation.leader)
-    ]
+    for older in _invitations(who, invitation.leader):
+        scene.end(who, older)
     if invitation.stands(scene, who):
         ask(scene, who, invitation, announce=invitation.choosing)
 
@@ -182,10 +190,19 @@ def join(scene: Scene, who: Character, leader: Character, energy: int | None, *,
     if not opposing and not 0 < (1 if energy is None else energy) <= most:
         raise Unable(who, f"can give {'no' if not most else 'only 1' if most == 1 else f'from 1 to {most}'} energy")
     energy = _OPPONENT if opposing else energy or 1
-    ceremony.pledges = ceremony.pledges | {who.id: energy}
-    who.conditions = [
-        each for each in who.conditions if not (isinstance(each, Invitation) and each.leader == leader.id)
-    ]
-    scene.note(who, f"{'opposes' if opposing else 'joins'} the ceremony", PAGE, "" if opposing else f"{energy} energy")
+    was_funded, ceremony.pledges = ceremony.is_funded(scene), ceremony.pledges | {who.id: energy}
+    for invitation in _invitations(who, leader.id):
+        scene.end(who, invitation)
+    named = "the ceremony" if who is leader else f"{leader.name}'s ceremony"
+    scene.note(who, f"opposes {named}" if opposing else f"pledges {energy} energy for {named}", PAGE, naming=[leader])
     if scene.caller.is_gm or not leader.state.npc:
+        _tell_leader(scene, leader, ceremony, news=who is leader or was_funded != ceremony.is_funded(scene))
+
+
+def _tell_leader(scene: Scene, leader: Character, ceremony: Ceremony, *, news: bool) -> None:
+    """Each pledge gives the total. The ping and the buttons wait for `news`, or for the last of those invited."""
+    others = (each for each in scene.characters.values() if each is not leader)
+    if news or not any(offer.stands(scene, each) for each in others for offer in _invitations(each, leader.id)):
         remind(scene, leader, ceremony)
+    else:
+        ceremony.announce(scene, leader)

@@ -14,46 +14,19 @@ from bot.rules.gurps.magic.book import check_answers, known_spell, remember
 from bot.rules.gurps.magic.casting import begin
 from bot.rules.gurps.magic.ceremony import Ceremony, join
 from bot.rules.gurps.magic.concentration import Casting
-from bot.rules.gurps.magic.lasting import SpellOn, hold_all, spells_on
+from bot.rules.gurps.magic.lasting import hold_all, spells_on
 from bot.rules.gurps.magic.missile import HeldMissile
 from bot.rules.gurps.magic.order import Answers, Order
-from bot.rules.gurps.magic.upkeep import Care, Maintain, tend
+from bot.rules.gurps.magic.upkeep import Maintain, tend, tend_fitting
 from bot.rules.gurps.magic.words import Deed, read_casting, split_effect
 from bot.rules.notation import split_roll
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import fold, listed
 
 
 def _require_only(deed: Deed, order: Order, allowed: Order) -> None:
     if order != allowed:
         raise Refusal(f"That says more than “{deed}” has a use for.")
-
-
-def _fits(order: Order, spell: SpellOn | Maintain) -> bool:
-    if order.spell not in ("", spell.terms.spell):
-        return False
-    if order.thing:
-        return fold(order.thing) == fold(spell.terms.thing)
-    return set(order.subjects or ()) <= set(spell.subjects)
-
-
-def _tend(scene: Scene, who: Character, deed: Deed, order: Order) -> bool:
-    """Deal with the spells that fit the order, whether on or just run out. Returns whether there were any."""
-    running = [each for each in spells_on(who) if _fits(order, each)]
-    offers = [each for each in who.every(Maintain, Seen.ALL) if _fits(order, each)]
-    if len(names := {each.terms.spell for each in running} | {each.terms.spell for each in offers}) > 1:
-        raise Refusal(f"That could be {listed(sorted(names)[:8], 'or')}. Which spell?")
-    if names and order.told.upkeep:
-        check_answers(known_spell(who, min(names)), order.told)
-        remember(scene, who, min(names), order.told)
-    care: Care = "end" if deed == "end" else "lapse" if deed == "lapse" else "keep"
-    for offer in offers:
-        decide(scene, who, offer, "once" if deed == "maintain" else "keep" if care == "keep" else "end")
-    # Each costs 1 to end, so they are ended one at a time, oldest first.
-    for spell in [] if offers else running[:1] if care == "end" else running:
-        tend(scene, who, spell, care)
-    return bool(names)
 
 
 def _let_go(scene: Scene, who: Character, order: Order) -> bool:
@@ -120,9 +93,9 @@ def _carry_out(scene: Scene, who: Character, deed: Deed, order: Order) -> None:
         _end_all(scene, who)
     elif deed in ("end", "lapse"):
         _require_only(deed, order, bare)
-        if not ((deed == "end" and _let_go(scene, who, order)) or _tend(scene, who, deed, order)):
+        if not ((deed == "end" and _let_go(scene, who, order)) or tend_fitting(scene, who, deed, order)):
             raise Unable(who, "has no such spell on")
-    elif deed in ("keep", "maintain") and order == bare and _tend(scene, who, deed, order):
+    elif deed in ("keep", "maintain") and order == bare and tend_fitting(scene, who, deed, order):
         return
     elif deed == "continue":
         held, casting = who.find(HeldMissile), who.find(Casting)

@@ -8,7 +8,7 @@ from bot.rules.condition import Signal
 from bot.rules.errors import Refusal
 from bot.rules.gurps.combat.grappling import Grappled
 from bot.rules.gurps.combat.stance import Concentrating, Guard, KeepFocus
-from bot.rules.gurps.magic.lasting import is_senseless
+from bot.rules.gurps.magic.lasting import is_senseless, subjects_of
 from bot.rules.gurps.magic.order import Order
 from bot.rules.gurps.magic.plan import plan_of
 from bot.rules.gurps.magic.rolling import cast
@@ -52,7 +52,7 @@ class Casting(Concentrating):
         try:
             plan = plan_of(scene, who, replace(self.order, funds=replace(self.order.funds, overdraw=True)))
         except Refusal as refusal:
-            subjects = filter(None, map(scene.characters.get, self.order.subjects or ()))
+            subjects = subjects_of(scene, self.order.subjects or ())
             scene.note(who, f"can't finish casting {self.label}", self.page, str(refusal), naming=subjects)
         else:
             cast(scene, who, plan)

@@ -56,6 +56,11 @@ def whole_energy(energy: float | Fraction) -> int:
     return math.ceil(round(float(energy), 6))
 
 
+def subjects_of(scene: Scene, numbers: Sequence[int]) -> list[Character]:
+    """Those who are still at the table."""
+    return [scene.characters[number] for number in numbers if number in scene.characters]
+
+
 def is_senseless(who: Character) -> bool:
     """Asleep, unconscious, collapsed or dead."""
     return who.state.dead or who.state.activity is Activity.SLEEP or who.blocker(Ability.DEFEND) is not None
@@ -99,7 +104,7 @@ class SpellOn(Condition):
             self.due = scene.now + self.terms.seconds
 
     def effects(self, scene: Scene, who: Character) -> Iterator[tuple[Character, "SpellEffect"]]:
-        for subject in filter(None, map(scene.characters.get, self.subjects)):
+        for subject in subjects_of(scene, self.subjects):
             for effect in subject.every(SpellEffect, Seen.ALL):
                 if (effect.caster, effect.spell) == (who.id, self.terms.spell):
                     yield subject, effect
@@ -236,6 +241,6 @@ def take_hold(scene: Scene, who: Character, terms: Terms, subject: Character, sp
 
 def hold_all(scene: Scene, who: Character, spell: SpellOn, spared: Sequence[int]) -> None:
     """Put a spell's effect on each of its subjects but those who are `spared`."""
-    for subject in filter(None, map(scene.characters.get, spell.subjects)):
+    for subject in subjects_of(scene, spell.subjects):
         if subject.id not in spared:
             take_hold(scene, who, spell.terms, subject, spell)

@@ -11,9 +11,10 @@ from bot.rules.decisions import MENU_SIZE, Option
 from bot.rules.gurps.magic.book import LEND_ENERGY, RECOVER_ENERGY, KnownSpell, known_spell
 from bot.rules.gurps.magic.energy import all_energy
 from bot.rules.gurps.magic.healing import points_for
+from bot.rules.gurps.magic.lasting import subjects_of
 from bot.rules.gurps.magic.order import Order
 from bot.rules.gurps.magic.plan import energy_range, in_need
-from bot.rules.gurps.magic.upkeep import UPKEEPS, subjects_of
+from bot.rules.gurps.magic.upkeep import UPKEEPS
 from bot.rules.scene import Scene
 from bot.rules.spells import Spell, SpellClass, read_classes
 from bot.rules.turns import in_fight

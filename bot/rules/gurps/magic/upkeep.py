@@ -5,28 +5,24 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.together import Unable
 from bot.rules.condition import ConditionRef
-from bot.rules.decisions import Decision, Option, ask
+from bot.rules.decisions import Decision, Option, ask, decide
 from bot.rules.errors import Refusal
 from bot.rules.gametime import HOUR, show_duration
-from bot.rules.gurps.magic.book import has_spell, known_spell, remember
+from bot.rules.gurps.magic.book import check_answers, has_spell, known_spell, remember
 from bot.rules.gurps.magic.energy import all_energy, pay
-from bot.rules.gurps.magic.lasting import SpellOn, Terms, hold_all, is_senseless, switch_on
-from bot.rules.gurps.magic.order import Answers
+from bot.rules.gurps.magic.lasting import SpellOn, Terms, hold_all, is_senseless, spells_on, subjects_of, switch_on
+from bot.rules.gurps.magic.order import Answers, Order
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.text import listed
+from bot.rules.text import fold, listed
 
 Care = Literal["keep", "lapse", "end"]
 UPKEEPS = {"same": "Same as the cost", "half": "Half the cost"} | {str(n): f"{n} energy" for n in range(1, 11)}
 UPKEEPS["none"] = "It can't be maintained"
 _NAMED = 3
-
-
-def subjects_of(scene: Scene, numbers: Sequence[int]) -> list[Character]:
-    return [scene.characters[number] for number in numbers if number in scene.characters]
 
 
 def on_whom(who: Character, subjects: Sequence[Character], thing: str) -> str:
@@ -153,21 +149,53 @@ def tend(scene: Scene, who: Character, spell: SpellOn, care: Care) -> None:
             raise Refusal(f"{terms.spell} can't be maintained.")
 
 
+def _fits(order: Order, spell: SpellOn | Maintain) -> bool:
+    if order.spell not in ("", spell.terms.spell):
+        return False
+    if order.thing:
+        return fold(order.thing) == fold(spell.terms.thing)
+    if order.subjects == ():
+        return not (spell.subjects or spell.terms.thing)
+    return set(order.subjects or ()) <= set(spell.subjects)
+
+
+def tend_fitting(scene: Scene, who: Character, deed: Care | Literal["maintain"], order: Order) -> bool:
+    """Deal with the spells that fit the order, whether on or just run out. Returns whether there were any."""
+    running = [each for each in spells_on(who) if _fits(order, each)]
+    offers = [each for each in who.every(Maintain, Seen.ALL) if _fits(order, each)]
+    if len(names := {each.terms.spell for each in running} | {each.terms.spell for each in offers}) > 1:
+        raise Refusal(f"That could be {listed(sorted(names)[:8], 'or')}. Which spell?")
+    if names and order.told.upkeep:
+        check_answers(known_spell(who, min(names)), order.told)
+        remember(scene, who, min(names), order.told)
+    care: Care = "keep" if deed == "maintain" else deed
+    for offer in offers:
+        decide(scene, who, offer, "once" if deed == "maintain" else "keep" if care == "keep" else "end")
+    # Each costs 1 to end, so they are ended one at a time, oldest first.
+    for spell in [] if offers else running[:1] if care == "end" else running:
+        tend(scene, who, spell, care)
+    return bool(names)
+
+
 class TendSpell(Procedure):
     """The buttons under a lasting spell."""
 
     spell: ConditionRef
     care: Care
+    order: Order | None = None
+    """What to look for once that casting has run out: the offer to maintain it, or the spell as it was maintained."""
 
     @classmethod
     def offer(cls, scene: Scene, who: Character, spell: SpellOn) -> None:
         terms = spell.terms
+        order = Order(terms.spell, tuple(spell.subjects), thing=terms.thing)
         if terms.seconds and terms.maintainable and terms.upkeep is not None and not terms.kept:
-            scene.offer(who, f"Keep up {terms.spell} while able", cls(spell.ref, "keep"))
-        scene.offer(who, f"End {terms.spell}" + (" (1 energy)" if terms.seconds else ""), cls(spell.ref, "end"))
+            scene.offer(who, f"Keep up {terms.spell} while able", cls(spell.ref, "keep", order))
+        scene.offer(who, f"End {terms.spell}" + (" (1 energy)" if terms.seconds else ""), cls(spell.ref, "end", order))
 
     def apply(self, scene: Scene, who: Character) -> None:
         spell = self.spell.on(who)
-        if not isinstance(spell, SpellOn):
-            raise Refusal("That casting has run out. If the spell has been maintained, use /cast end or /cast keep up.")
-        tend(scene, who, spell, self.care)
+        if isinstance(spell, SpellOn):
+            tend(scene, who, spell, self.care)
+        elif not (self.order and tend_fitting(scene, who, self.care, self.order)):
+            raise Refusal("That casting has ended. /cast begins another.")

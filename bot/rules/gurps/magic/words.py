@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from bot.rules import limits, units
 from bot.rules.character import Character
 from bot.rules.common.effects import read_effect
-from bot.rules.common.targets import take_loose_target, take_names
+from bot.rules.common.targets import take_loose_target, take_names, take_part_name
 from bot.rules.common.together import Unable
-from bot.rules.common.visibility import known_characters
 from bot.rules.dice import bounded
 from bot.rules.effect_terms import Changes
 from bot.rules.errors import Refusal
@@ -179,12 +178,13 @@ def read_casting(scene: Scene, who: Character, text: str, energy: int | None, ef
     words.take_all(_FILLER, in_reasons=False)
     for each in words.take_all(_BARE, in_reasons=False):
         _note_figure(figures, "energy", each[1])
-    modifiers, rest = words.modifiers(), words.rest()
-    if rest and keys and not subjects and matches(rest, [each.name for each in known_characters(scene)]):
-        subjects = [scene.caller.named(rest)]
-    elif fold(rest) in _FIGURES_OF_AN_EFFECT or any(fold(each.source) in _FIGURES_OF_AN_EFFECT for each in modifiers):
+    modifiers = words.modifiers()
+    if keys or deed in ("join", "oppose"):
+        subjects = subjects or take_part_name(words, scene)
+    rest = words.rest()
+    if any(fold(said) in _FIGURES_OF_AN_EFFECT for said in (rest, *(each.source for each in modifiers))):
         raise Refusal("What a spell does goes after a colon, as in Armor on Mara: DR +3.")
-    elif keys:
+    if keys:
         words.finish(_SUGGESTED)
     if thing and subjects:
         raise Refusal(f"That names both {subjects[0].name} and {thing}. Which is the subject?")

@@ -197,3 +197,23 @@ async def test_a_spell_that_is_cast_again_is_not_seen_to_end(game):
     assert (await game.conditions("Oda"), await game.conditions("Mara")) == (["Armor on"], ["Armor"])
     await game.do("/clock advance by: 1 s")
     assert await game.conditions("Mara") == []
+
+
+async def test_a_castings_buttons_serve_after_it_runs_out_and_after_it_is_maintained(game):
+    await mage(game, LIGHT)
+    await cast(game, "Light", OK)
+    await game.do("/clock advance by: 1 min")
+    await game.press("Maintain Light", [], by=game.ann)
+    await game.press("Keep up Light while able", [], by=game.ann)
+    await game.do("/clock advance by: 1 min")
+    assert (await fp(game), await game.conditions("Oda")) == (7, ["Light on"])
+    await game.press("End Light", [], by=game.ann)
+    assert (await fp(game), await game.conditions("Oda")) == (6, [])
+
+
+async def test_a_castings_button_leaves_the_same_spell_on_another_subject_alone(game):
+    await mage(game, LIGHT.replace("1 min", "1 h"))
+    await cast(game, "Light", OK)
+    await cast(game, "end Light", [])
+    await cast(game, "Light on Mara, keep up", OK)
+    assert "has ended" in await game.press("Keep up Light", [], by=game.ann)

@@ -98,3 +98,28 @@ async def test_time_alone_never_drops_a_missile_that_could_kill_its_caster(game,
     await game.do("/hp change: -1 who: Oda")
     await game.wait(2 * 3600)
     assert ("gave no answer" in game.seen_by(game.ann)) == is_taken
+
+
+async def test_part_of_a_name_is_read_as_in_an_attack(game):
+    await mage(game, f"{LIGHT}, Rain 15 (cost 4)")
+    for name in ("Grukk the Mighty", "Red Knight", "Black Knight"):
+        await game.do("/character create", stats=f"{name}: Magery 0, Spells: Rain 15 (cost 4)")
+    assert "Light on Grukk the Mighty (at 2 yd" in await cast(game, "Light grukk 2 yd", OK)
+    for word in ("might", "knight"):
+        assert f"can't place “{word}”" in await refusal(game, f"Light {word}")
+    await game.do("/cast what: Rain ceremonial who: Grukk")
+    await game.do("/cast what: Rain ceremonial who: Red Knight")
+    assert "1 energy for Grukk the Mighty's ceremony" in await cast(game, "join grukk 1", [])
+
+
+async def test_a_ceremony_names_its_subject_and_pings_its_leader_only_when_there_is_cause(game):
+    await mage(game, "Rain 15 (cost 2), Storm 15 (cost 30)")
+    for name in ("Cy", "Di", "Ed"):
+        await game.do("/character create", stats=f"{name}: ST 10")
+    assert "make up the rest" not in await cast(game, "Storm ceremonial", [])
+    opening = await cast(game, "Rain on Mara ceremonial", [])
+    assert all(words in opening for words in ("to cast Rain on Mara", "make up the rest"))
+    # The second pledge meets the cost, and the fourth is the last.
+    for total, (name, pinged) in enumerate((("Cy", 0), ("Di", 1), ("Ed", 1), ("Mara", 2)), 1):
+        assert f"{total} of 2 energy" in await game.press(f"{name}: join", [])
+        assert pings(game, game.ann) == pinged
