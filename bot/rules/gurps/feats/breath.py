@@ -23,10 +23,13 @@ class HoldBreath(Feat):
     def _seconds(self, who: Character, factor: float = 1) -> int:
         return breath_seconds(who, self.exertion, self.lungful, factor)
 
-    def weigh(self, scene: Scene, who: Character) -> bool:
-        if not breathes(who):
+    def apply(self, scene: Scene, who: Character) -> None:
+        if breathes(who):
+            super().apply(scene, who)
+        else:
             scene.note(who, "needs no air", "B49")
-            return False
+
+    def weigh(self, scene: Scene, who: Character) -> bool:
         time = f"{self._seconds(who):,} s"
         if self.lungful != "surprised" and trained(who.sheet, "Breath Control"):
             time += f", or {self._seconds(who, _CONTROLLED):,} s with Breath Control"
@@ -34,9 +37,6 @@ class HoldBreath(Feat):
         return True
 
     def carry_out(self, scene: Scene, who: Character) -> None:
-        if not breathes(who):
-            scene.note(who, "needs no air", "B49")
-            return
         skill = None if self.lungful == "surprised" else trained(who.sheet, "Breath Control")
         rolled = skill and attempt(scene, who, skill, page="B351")
         seconds = self._seconds(who, _CONTROLLED if rolled and rolled.success else 1)

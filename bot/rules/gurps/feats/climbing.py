@@ -51,6 +51,7 @@ def _holds_on(scene: Scene, who: Character, modifiers: list[Modifier], *, again:
 class Climb(Feat):
     command = "feat climb"
     verb = "climb"
+    lengthy = True
 
     surface: Surface
     height: str | None = None

@@ -2,7 +2,7 @@
 
 import math
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.rules import units
 from bot.rules.character import Character
@@ -19,8 +19,22 @@ from bot.rules.text import clean
 Soil = Literal["loose", "ordinary", "hard", "rock"]
 Tools = Literal["steel", "wooden", "improvised"]
 
-# Cubic feet an hour for each pound of Basic Lift: digging alone, breaking with a pick, shovelling after it. Then FP.
-_SOILS = {"loose": (2, 0, 0, 1), "ordinary": (1, 4, 2, 2), "hard": (0.6, 2, 2, 3), "rock": (0.5, 1, 1, 4)}
+
+class _Ground(NamedTuple):
+    """The rates are in cubic feet an hour, for each pound of Basic Lift."""
+
+    alone: float
+    with_pick: float
+    shovelling: float
+    fp: int
+
+
+_SOILS = {
+    "loose": _Ground(2, 0, 0, 1),
+    "ordinary": _Ground(1, 4, 2, 2),
+    "hard": _Ground(0.6, 2, 2, 3),
+    "rock": _Ground(0.5, 1, 1, 4),
+}
 _SLOWNESS = {"steel": 1, "wooden": 2, "improvised": 4}
 _CUBIC_FEET = units.unit_table(
     {"cf ft foot feet": 1, "cy yd yard": 27, "m metre meter": 35.3147, "l litre liter": 0.0353147}
@@ -34,7 +48,7 @@ def _volume(text: str) -> float:
         sides = [side.strip() for side in typed.split("x")]
         # In 6x3x6 ft, the last unit serves for all.
         unit = re.sub(r"^.*\d", "", sides[-1])
-        return math.prod(units.length(side + unit * side[-1:].isdigit(), "yd") * 3 for side in sides)
+        return math.prod(units.length(side + unit if side[-1:].isdigit() else side, "yd") * 3 for side in sides)
     typed = re.sub(r"cubic|\bcu\b\.?|(?<=[a-z])\^?3", "", typed)
     return units.measure(typed, _CUBIC_FEET, "cf", "volume")
 
@@ -42,14 +56,18 @@ def _volume(text: str) -> float:
 class Dig(Strenuous):
     command = "feat dig"
     verb = "dig"
+    lengthy = True
 
     soil: Soil
     volume: str | None = None
     time: str | None = None
     tools: Tools = "steel"
 
-    def _rate(self, who: Character, column: int = 0) -> float:
-        return _SOILS[self.soil][column] * movement.lift(who) / _SLOWNESS[self.tools]
+    def _power(self, who: Character) -> float:
+        return movement.lift(who) / _SLOWNESS[self.tools]
+
+    def _rate(self, who: Character) -> float:
+        return _SOILS[self.soil].alone * self._power(who)
 
     def _extent(self, who: Character) -> tuple[float, float]:
         """The hours and cubic feet that bound the work; one of them is endless."""
@@ -65,10 +83,11 @@ class Dig(Strenuous):
         return bool(self.effort)
 
     def weigh(self, scene: Scene, who: Character) -> bool:
-        rate, cost = self._rate(who), int(_SOILS[self.soil][3])
+        ground, power = _SOILS[self.soil], self._power(who)
+        rate, cost = ground.alone * power, ground.fp
         tell(scene, who, "digs", f"{units.amount(rate, 'cubic feet')} an hour, for {cost} FP", "B350")
-        if breaking := self._rate(who, 1):
-            shares = f"picks {units.amount(breaking)} or shovels {units.amount(self._rate(who, 2))} an hour"
+        if breaking := ground.with_pick * power:
+            shares = f"picks {units.amount(breaking)} or shovels {units.amount(ground.shovelling * power)} an hour"
             tell(scene, who, "In a team:", shares)
         if self.time is None and self.volume is None:
             return False
@@ -82,7 +101,7 @@ class Dig(Strenuous):
     def carry_out(self, scene: Scene, who: Character) -> None:
         most_hours, volume = self._extent(who)
         check_rolls(min(most_hours, volume / self._rate(who)))
-        verdict, cost = scene.note(who, "digs", "B350"), int(_SOILS[self.soil][3])
+        verdict, cost = scene.note(who, "digs", "B350"), _SOILS[self.soil].fp
         hours = dug = 0.0
         while hours < most_hours and dug < volume - 1e-6:
             if hours and is_spent(who, cost + bool(self.effort)):

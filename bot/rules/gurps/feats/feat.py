@@ -27,7 +27,6 @@ class Feat(Procedure, kw_only=True):
     verb: ClassVar[str] = ""
     """The word on its button."""
     needs: ClassVar[tuple[Ability, ...]] = (Ability.MOVE, Ability.HANDLE)
-    lengthy = True
 
     go: bool = False
 

@@ -23,6 +23,7 @@ SWIMMING_INTERVAL = 5 * MINUTE
 
 class Race(Strenuous, kw_only=True):
     skill: ClassVar[str]
+    lengthy = True
 
     distance: str | None = None
     time: str | None = None
@@ -48,11 +49,11 @@ class Race(Strenuous, kw_only=True):
         """The seconds and yards that bound it; one of them is endless."""
         if (self.time is None) == (self.distance is None):
             raise Refusal(f"Give either the distance or the time to {self.verb}.")
-        if not self.speed(who):
+        if not (speed := self.speed(who)):
             raise Unable(who, "can't move")
         seconds = duration(self.time, what="time") if self.time else math.inf
         yards = units.length(self.distance, "yd", "distance") if self.distance else math.inf
-        check_rolls(min(seconds, yards / self.speed(who)) / min(self.interval, SWIMMING_INTERVAL))
+        check_rolls(min(seconds, yards / speed) / min(self.interval, SWIMMING_INTERVAL))
         return seconds, yards
 
     def rolls_first(self, who: Character) -> bool:
@@ -62,15 +63,16 @@ class Race(Strenuous, kw_only=True):
         if self.time is None and self.distance is None:
             return False
         seconds, yards = self.extent(who)
-        seconds = min(seconds, (yards + self.lag(who)) / self.speed(who))
-        tell(scene, who, "Would cover", _stretch(seconds * self.speed(who) - self.lag(who), seconds))
+        speed, lag = self.speed(who), self.lag(who)
+        seconds = min(seconds, (yards + lag) / speed)
+        tell(scene, who, "Would cover", _stretch(seconds * speed - lag, seconds))
         self.weigh_effort(scene, who, self.skill)
         return True
 
     def carry_out(self, scene: Scene, who: Character) -> None:
         most_seconds, distance = self.extent(who)
         seconds, yards = 0.0, -self.lag(who)
-        ending, first = "", len(scene.events)
+        ending, first, level = "", len(scene.events), better_of(who.sheet, "ht", self.skill)
         while seconds < most_seconds and yards < distance - 1e-6 and not ending:
             spent = seconds and is_spent(who, 1 + bool(self.effort))
             speed = 0 if spent else self.speed(who) * self.strain(scene, who, self.skill, again=seconds > 0)
@@ -81,7 +83,6 @@ class Race(Strenuous, kw_only=True):
             if (stopped := self.keeps_going(scene, who, seconds, seconds + stint)) is not None:
                 stint, ending = stopped - seconds, ", then goes under"
             seconds, yards = seconds + stint, yards + speed * stint
-            level = better_of(who.sheet, "ht", self.skill)
             if (
                 stint > self.interval - 1e-6
                 and not resist(scene, who, "ht", "against fatigue", level=level, page="B354").success

@@ -60,8 +60,8 @@ class Throw(Strenuous):
         return units.length(self.range, "yd", "range") if self.range else 0
 
     def _aim(self, who: Character) -> tuple[Skill, list[Modifier]]:
-        skill, dexterity = find_skill(who, "Throwing"), find_skill(who, "DX")
-        if self.area and dexterity.level > skill.level:
+        skill = find_skill(who, "Throwing")
+        if self.area and (dexterity := find_skill(who, "DX")).level > skill.level:
             skill = dexterity
         distance = Modifier(range_penalty(self._yards), "range")
         return structs.replace(skill, tags=skill.tags | {Tag.ATTACK, Tag.RANGED}), [
@@ -77,12 +77,13 @@ class Throw(Strenuous):
         return True
 
     def carry_out(self, scene: Scene, who: Character) -> None:
-        self._result(who)
+        yards, damage = self._result(who)
         factor = self.strain(scene, who, "Throwing")
         if not factor:
             scene.note(who, "fails to throw it")
             return
-        yards, damage = self._result(who, factor)
+        if factor > 1:
+            yards, damage = self._result(who, factor)
         if yards < self._yards:
             tell(scene, who, "throws short", f"at {units.amount(yards, 'yd')}", "B355")
             return
