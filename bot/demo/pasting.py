@@ -7,7 +7,6 @@ from typing import Any
 import discord
 import simcord
 
-from bot.examples import parse_line
 from bot.help.reference import Command, all_commands, usage
 from bot.render.escape import escape
 from bot.rules.errors import Refusal
@@ -42,10 +41,11 @@ class Pasting:
 
     def _read(self, command: Command, text: str) -> dict[str, Any]:
         options = {option.display_name: option for option in command.parameters}
-        # A line copied from Discord has no space after an option's name.
-        loose, typed = parse_line(re.sub(r" ([a-z_]+):", lambda m: f"{m[0]} " if m[1] in options else m[0], text))
-        if unknown := [name for name in typed if name not in options]:
-            raise Refusal(f"it has no option {listed(unknown, 'or')}")
+        # As in Discord, only an option's name begins an option, and it needs no space after its colon.
+        loose, *parts = re.split(rf" ({'|'.join(options)}):", text) if options else [text]
+        loose, typed = loose.strip(), dict(zip(parts[::2], parts[1::2], strict=True))
+        if unknown := re.match(r"([a-z_]+): ", loose):
+            raise Refusal(f"it has no option {unknown[1]}")
         missing = [name for name, option in options.items() if option.required and name not in typed]
         if loose:
             if not missing:

@@ -100,3 +100,10 @@ async def test_an_alien_attack_by_taps_on_a_phone():
         await page.view_as("Alex")
         assert "Reyes attacks Lurker with Carbine" in await page.pick("Lurker", "Carbine")
         assert "Reyes hits Lurker" in await page.press("Accept")
+
+
+async def test_only_an_options_name_begins_an_option_in_a_pasted_line():
+    async with open_table("gurps", roll_die=lambda sides: 3) as table:
+        await table.host.run(table.viewers[0], "/cast what: light on mara: +3 against cold who:Aldo")
+        assert not refusals(table)
+        assert "Light" in [each.title for each in (await characters(table))["Mara"].conditions]
