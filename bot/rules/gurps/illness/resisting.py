@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from bot.rules import gametime
 from bot.rules.character import Character
+from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.afflictions.nausea import VomitingRoll
-from bot.rules.gurps.illness.agent import EFFECT_NAMES, SYNONYMS, Effect
+from bot.rules.gurps.illness.agent import EFFECT_NAMES, SYNONYMS, TIMED, Effect
 from bot.rules.gurps.illness.course import inflict
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
@@ -51,6 +52,8 @@ class ResistAffliction(Procedure):
         name = choose((SYNONYMS | {_VOMITING: _VOMITING}).get(fold(self.name), self.name), _NAMES, "affliction")
         effect = Effect(name)
         if self.duration:
+            if name not in TIMED:
+                raise Refusal(f"“{name}” keeps its own time, so it takes no duration.")
             effect = Effect(name, gametime.duration(self.duration, scene.ruleset.time_units), by_margin=False)
         roll = VomitingRoll(bonus=self.modifier) if name == _VOMITING else AfflictionRoll(effect, self.modifier)
         force(scene, who, roll)

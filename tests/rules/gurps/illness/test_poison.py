@@ -263,3 +263,9 @@ async def test_a_held_breath_keeps_out_a_gas_until_it_runs_out(game):
     await game.do("/clock advance by: 39s through: true", [])
     await game.do("/clock advance by: 1s through: true", [1, 1, 1, 1])
     assert (await game.pools("Mara"))["hp"] == 6
+
+
+@pytest.mark.parametrize("name", ["vomiting", "heart attack", "stunned"])
+async def test_an_affliction_that_keeps_its_own_time_takes_no_duration(game, name):
+    await game.open("gurps", "Mara: HT 10")
+    assert "takes no duration" in await game.refused(f"/afflict resist name: {name} who: Mara duration: 5s")
