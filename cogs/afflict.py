@@ -66,9 +66,7 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         radius="Of a cloud, such as 2 yd. The reply gives the doses that it takes",
         residue="A contact agent stays on the skin until it is washed off",
     )
-    @app_commands.autocomplete(
-        name=complete_value,
-    )
+    @app_commands.autocomplete(name=complete_value)
     async def poison(
         self,
         interaction: discord.Interaction,
@@ -101,9 +99,7 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         modifier="GURPS: to the roll to catch it, as for a mask",
         virulence="ALIEN: its Virulence; 3 if left out",
     )
-    @app_commands.autocomplete(
-        name=complete_value,
-    )
+    @app_commands.autocomplete(name=complete_value)
     async def disease(
         self,
         interaction: discord.Interaction,
@@ -154,9 +150,7 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         doses="Two or more of a depressant risk an overdose",
         modifier=_MODIFIER,
     )
-    @app_commands.autocomplete(
-        name=complete_value,
-    )
+    @app_commands.autocomplete(name=complete_value)
     async def drug(
         self,
         interaction: discord.Interaction,
@@ -189,9 +183,7 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
 
     @app_commands.command(extras=examples(gurps="/afflict vaccine name: flu who: Aldo"))
     @app_commands.describe(name="The disease", who=_WHO, secret=_SECRET)
-    @app_commands.autocomplete(
-        name=complete_value,
-    )
+    @app_commands.autocomplete(name=complete_value)
     async def vaccine(
         self, interaction: discord.Interaction, name: Word, who: Who | None = None, secret: bool = True
     ) -> None:
@@ -206,9 +198,7 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
         modifier=_MODIFIER,
         duration="If left out, a minute for each point of failure",
     )
-    @app_commands.autocomplete(
-        name=complete_value,
-    )
+    @app_commands.autocomplete(name=complete_value)
     async def resist(
         self,
         interaction: discord.Interaction,
@@ -231,7 +221,7 @@ class Afflict(commands.GroupCog, group_name="afflict", group_description="GM: po
     async def define(
         self,
         interaction: discord.Interaction,
-        name: app_commands.Range[str, 1, 64] | None = None,
+        name: app_commands.Range[str, 1, limits.NAME] | None = None,
         line: Line | None = None,
         remove: bool | None = None,
     ) -> None:

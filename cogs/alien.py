@@ -37,9 +37,7 @@ class Alien(commands.Cog):
         who=WHO,
         clock="GM: roll it by itself as time passes, or stop",
     )
-    @app_commands.autocomplete(
-        what=complete_value,
-    )
+    @app_commands.autocomplete(what=complete_value)
     async def supply(
         self,
         interaction: discord.Interaction,

@@ -136,9 +136,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="C
         )
     )
     @app_commands.describe(name="What you will type after /roll", what="The roll; leave it out to forget it", who=_ONE)
-    @app_commands.autocomplete(
-        what=complete_roll,
-    )
+    @app_commands.autocomplete(what=complete_roll)
     async def save(
         self, interaction: discord.Interaction, name: Word, what: Line | None = None, who: Who | None = None
     ) -> None:

@@ -15,9 +15,7 @@ from bot.rules.gurps.rolls.contest import Kind
 class Checks(commands.Cog):
     @app_commands.command(extras=examples(gurps="/odds what: Mara: Stealth-2", alien="/odds what: Reyes: Piloting-1"))
     @app_commands.describe(what="Anything that /roll takes", who=WHO)
-    @app_commands.autocomplete(
-        what=complete_value,
-    )
+    @app_commands.autocomplete(what=complete_value)
     async def odds(self, interaction: discord.Interaction, what: Line, who: Who | None = None) -> None:
         """The exact odds of a roll."""
         await perform(interaction)
@@ -35,10 +33,7 @@ class Checks(commands.Cog):
         kind="GURPS: quick unless it is an Influence skill against Will; supernatural has the Rule of 16",
         show=SHOW,
     )
-    @app_commands.autocomplete(
-        what=complete_value,
-        against=complete_value,
-    )
+    @app_commands.autocomplete(what=complete_value, against=complete_value)
     async def contest(
         self,
         interaction: discord.Interaction,

@@ -22,9 +22,7 @@ class Conditions(commands.GroupCog, group_name="condition", group_description="C
         secret=SECRET,
         duration=_DURATION,
     )
-    @app_commands.autocomplete(
-        name=complete_value,
-    )
+    @app_commands.autocomplete(name=complete_value)
     async def add(
         self,
         interaction: discord.Interaction,
@@ -39,9 +37,7 @@ class Conditions(commands.GroupCog, group_name="condition", group_description="C
 
     @app_commands.command(extras=examples(_ADD, "/condition remove name: starving who: party"))
     @app_commands.describe(name="The condition or hazard", who=WHO)
-    @app_commands.autocomplete(
-        name=complete_value,
-    )
+    @app_commands.autocomplete(name=complete_value)
     async def remove(self, interaction: discord.Interaction, name: Word, who: Who | None = None) -> None:
         """End a condition, or the exposure to a hazard."""
         await perform(interaction)

@@ -21,9 +21,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="The GM's private
         extras=examples(gurps="/gm roll what: Per who: party", alien="/gm roll what: Observation who: party")
     )
     @app_commands.describe(what="As for /roll", who=WHO)
-    @app_commands.autocomplete(
-        what=complete_roll,
-    )
+    @app_commands.autocomplete(what=complete_roll)
     async def roll(self, interaction: discord.Interaction, what: Line, who: Who | None = None) -> None:
         """GM: a hidden roll, sent to you by DM. The channel shows nothing."""
         await act(interaction, Perform("roll", {"what": what}, Audience.BLIND, as_gm=True, who=who))
@@ -37,9 +35,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="The GM's private
         hidden="Modifiers that players do not see: -2 darkness",
         blind="Only you see the results",
     )
-    @app_commands.autocomplete(
-        what=complete_roll,
-    )
+    @app_commands.autocomplete(what=complete_roll)
     async def ask(
         self,
         interaction: discord.Interaction,

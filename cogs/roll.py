@@ -1,4 +1,4 @@
-"""Dice, and their odds."""
+"""Dice, skills and attributes."""
 
 import discord
 from discord import app_commands
@@ -11,9 +11,7 @@ from bot.examples import examples
 class Rolls(commands.Cog):
     @app_commands.command(extras=examples(gurps="/roll what: Mara: Stealth-2", alien="/roll what: Reyes: Piloting-1"))
     @app_commands.describe(what="3d, 2d+1 cut, 13, Stealth-2, 10 vs 12, Stamina-1 or 5s2", who=WHO, show=SHOW)
-    @app_commands.autocomplete(
-        what=complete_roll,
-    )
+    @app_commands.autocomplete(what=complete_roll)
     async def roll(
         self, interaction: discord.Interaction, what: Line, who: Who | None = None, show: Show | None = None
     ) -> None:

@@ -24,7 +24,7 @@ def commands_page() -> str:
     for command in all_commands().values():
         lines += ["", f"### `{usage(command)}`", "", command.description, ""]
         lines += [f"- `{option.display_name}`: {option_help(option)}" for option in command.parameters]
-        lines += [""] * bool(command.parameters) + ["```", *example_lines(command), "```"]
+        lines += [*([""] if command.parameters else []), "```", *example_lines(command), "```"]
     return "\n".join(lines) + "\n"
 
 
@@ -42,7 +42,7 @@ def rules_page(game: str) -> str:
             lines += ["", f"## {topic.title}", "", _row("Rule", "Page", "What happens", "Command", "Ruling")]
             lines.append(_row(*["---"] * 5))
             for rule in topic.rule:
-                name = rule.name + " †" * rule.unchecked
+                name = f"{rule.name} †" if rule.unchecked else rule.name
                 lines.append(_row(name, rule.page, rule.does, f"`{rule.example[-1]}`", rule.ruling))
     return "\n".join(lines) + "\n"
 

@@ -27,7 +27,13 @@ Equipment = Literal["none", "improvised", "basic", "good", "fine", "best"]
 # For other skills, then for technological ones.
 _EQUIPMENT = {"none": (-5, -10), "improvised": (-2, -5), "basic": (0, 0), "good": (1, 1), "fine": (2, 2)}
 # Where a grade spans two modifiers, its name stands for the milder.
-_DIFFICULTIES = {"automatic": 10, "trivial": 8, "very easy": 6, "easy": 4, "very favorable": 2, "favorable": 1} | {
+_DIFFICULTIES = {
+    "automatic": 10,
+    "trivial": 8,
+    "very easy": 6,
+    "easy": 4,
+    "very favorable": 2,
+    "favorable": 1,
     "average": 0,
     "unfavorable": -1,
     "very unfavorable": -2,

@@ -83,7 +83,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         if not self.penalty and self.name not in TIMED:
             return self.name
-        lasting = _show_time(self.seconds, self.dice) + " x margin" * self.by_margin
+        lasting = _show_time(self.seconds, self.dice) + (" x margin" if self.by_margin else "")
         return f"{_label(self.name, self.penalty)} for {lasting}"
 
 
@@ -142,7 +142,8 @@ class Agent(Struct, frozen=True, omit_defaults=True):
         parts = ["no roll" if self.resist is None else f"HT{signed(self.resist) if self.resist else ''}"]
         harm = f"{self.damage} {'fatigue' if self.fatigue else 'toxic'}" if self.damage else ""
         if self.interval:
-            limit = "until resisted" if self.cycles is None else f"for {self.cycles} cycle{'s' * (self.cycles != 1)}"
+            cycles = "1 cycle" if self.cycles == 1 else f"{self.cycles} cycles"
+            limit = "until resisted" if self.cycles is None else f"for {cycles}"
             harm = f"{harm} every {show_duration(self.interval)} {limit}".strip()
         return ", ".join(filter(None, (*parts, harm, *map(str, self.effects))))
 

@@ -113,7 +113,8 @@ class Course(Condition, kw_only=True):
         if self.easing:
             return "; ".join(("run its course", *symptoms))
         aids = [f"{signed(by)} {source}" for source, by in self.aids.items()]
-        return "; ".join((self.agent.course, *aids, *[f"after cycle {self.cycle}"] * bool(self.cycle), *symptoms))
+        progress = [f"after cycle {self.cycle}"] if self.cycle else []
+        return "; ".join((self.agent.course, *aids, *progress, *symptoms))
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + self.roll_delay(scene, who)

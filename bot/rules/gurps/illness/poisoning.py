@@ -20,8 +20,12 @@ from bot.rules.units import amount
 
 _MEASURED = frozenset({"digestive", "follow-up", "blood"})
 _DOSES_A_ROOM, _ROOM_RADIUS = 10, 2
-_HOW = {"swallowed": "swallowed", "inhaled": "inhaled", "skin": "on the skin", "face": "in the face"} | {
-    "wound": "in a wound"
+_HOW = {
+    "swallowed": "swallowed",
+    "inhaled": "inhaled",
+    "skin": "on the skin",
+    "face": "in the face",
+    "wound": "in a wound",
 }
 
 

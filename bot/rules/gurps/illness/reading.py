@@ -19,7 +19,10 @@ SETS_LIMIT = 4
 _CYCLES_LIMIT = 1_000
 _DICE_LIMIT = 100
 
-_TERMS = {"resist": "roll to resist", "disease": "kind", "cycles": "number of cycles"} | {
+_TERMS = {
+    "resist": "roll to resist",
+    "disease": "kind",
+    "cycles": "number of cycles",
     "delay_dice": "delay",
     "fatigue": "damage",
     "legality": "Legality Class",
