@@ -31,7 +31,8 @@ _PUNCTUATION = " ,;:=()."
 
 def phrase(spellings: str) -> re.Pattern[str]:
     """A pattern that matches only whole words, in any case."""
-    return re.compile(rf"(?<![\w'])(?:{spellings})(?![\w'])", re.IGNORECASE)
+    # The first test spares trying every spelling at each place that has been read already.
+    return re.compile(rf"(?=[^\0 ])(?<![\w'])(?:{spellings})(?![\w'])", re.IGNORECASE)
 
 
 class Vocabulary(Generic[T]):

@@ -5,13 +5,13 @@ import operator
 import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from typing import Any, ClassVar, TypeVar
 
 from bot.rules import timeline
 from bot.rules.character import Character
 from bot.rules.combat import Combat, Turn
-from bot.rules.condition import Condition, Listener, Signal, hears
+from bot.rules.condition import Condition, Listener
 from bot.rules.events import Modifier, Pool
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -115,10 +115,6 @@ class Ruleset(ABC):
         """Procedures by command, and by class name for buttons."""
         by_command = {kind.command: kind for kind in self.procedures if vars(kind).get("command")}
         return by_command | {kind.__name__: kind for kind in self.procedures}
-
-    @cache  # noqa: B019 (there is one ruleset for each game)
-    def listening_for(self, signal: type[Signal]) -> list[Listener]:
-        return [listener for listener in self.listeners if hears(type(listener).notice, signal)]
 
     def pool(self, who: Character, key: str) -> Pool:
         return Pool(key, self.pool_labels[key], who.state.pools[key], self.maximum(who.sheet, key))

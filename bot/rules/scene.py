@@ -322,8 +322,9 @@ class Scene:
 
     def signal(self, who: Character, signal: Signal) -> None:
         kind, stirs = type(signal), not signal.routine
-        for listener in self.ruleset.listening_for(kind):
-            listener.notice(self, who, signal)
+        for listener in self.ruleset.listeners:
+            if hears(type(listener).notice, kind):
+                listener.notice(self, who, signal)
         for condition in who.having("notice"):
             if hears(type(condition).notice, kind) and condition in who.conditions:
                 before = _encode(condition)

@@ -40,6 +40,6 @@ def test_every_condition_carries_on_at_a_table_with_another_clock(game, kind, is
 @pytest.mark.parametrize("state", [{}, {"type": "Levitating"}, {"type": "Starving", "due": 10**30}, {"type": [1]}])
 def test_a_damaged_state_is_not_used(state):
     scene, who = staged("gurps", 0)
-    before = list(who.conditions)
+    before = who.conditions
     assert not resume(scene, who, state, False)
     assert who.conditions == before

@@ -136,7 +136,7 @@ class Perform(Aimed):
         older = {condition for who in party for condition in who.conditions} if veil is Audience.GM else None
         procedure = self._procedure(kind, options, call)
         with scene.told_to(veil, announced=self.announce):
-            await call.share.run(lambda: procedure.run(scene, party), heavy=kind.lengthy or len(party) > CROWD)
+            await call.share.run(lambda: procedure.run(scene, party), heavy=len(party) > (1 if kind.lengthy else CROWD))
         if met and scene.blind_rollers:
             _keep_unknown(call, met, alone=len(met) == len(party))
         if older is not None and len(party) <= _REVEALS_OFFERED:

@@ -54,9 +54,8 @@ class Stunned(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = self.due or (None if in_fight(scene, who) else scene.now + ROUND)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, FightEnded):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: FightEnded) -> None:
+        scene.end(who, self)
 
 
 _NOTHING = Spent()

@@ -11,7 +11,7 @@ from bot.rules.alien.pools import roll_d66
 from bot.rules.alien.stress import change_stress
 from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
-from bot.rules.condition import Phase, Signal
+from bot.rules.condition import Phase
 from bot.rules.dice import d6
 from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
@@ -68,8 +68,8 @@ class Injury(Bodily):
             return 0
         return sum(value for skill, value in self.wound.penalties.items() if fold(skill) in roll.names)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if self.wound.hurts and isinstance(signal, Acted) and signal.skill in EXERTIONS:
+    def notice(self, scene: Scene, who: Character, signal: Acted) -> None:
+        if self.wound.hurts and signal.skill in EXERTIONS:
             hurt(scene, who, 1, Harm.BODILY, self.title, PAGE)
 
     def fall_due(self, scene: Scene, who: Character) -> None:

@@ -8,7 +8,7 @@ from bot.rules.alien.stress import change_stress
 from bot.rules.alien.talents import PAGE
 from bot.rules.character import Character
 from bot.rules.common.quiet import forget
-from bot.rules.condition import Listener, Phase, Signal
+from bot.rules.condition import Listener, Phase
 from bot.rules.decisions import Decision, Option, ask, withdraw
 from bot.rules.scene import Scene
 from bot.rules.turns import FightEnded
@@ -28,9 +28,8 @@ class Rampage(Bodily):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + TURN
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, FightEnded):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: FightEnded) -> None:
+        scene.end(who, self)
 
     def settle(self, scene: Scene, who: Character) -> None:
         if not who.state.pools["health"]:
@@ -64,7 +63,7 @@ class OverkillChoice(Decision):
 
 
 class Overkill(Listener):
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Panicked) and signal.level >= _LEAST_PANIC and who.sheet.trait("overkill"):
+    def notice(self, scene: Scene, who: Character, signal: Panicked) -> None:
+        if signal.level >= _LEAST_PANIC and who.sheet.trait("overkill"):
             withdraw(who, OverkillChoice)
             ask(scene, who, OverkillChoice(level=signal.level, was_shaken=signal.was_shaken), announce=False)

@@ -15,7 +15,7 @@ from bot.rules.alien.stats import INTERVAL_NAMES, MOST_SUPPLY, MOST_SUPPLY_DICE,
 from bot.rules.alien.trial import Trial
 from bot.rules.belongings import change_item, item_named, put_item
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Condition, Phase, Signal
+from bot.rules.condition import Condition, Phase
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY
 from bot.rules.items import Item
@@ -104,8 +104,8 @@ class Consuming(Supplied):
         _consume(scene, who, self.supply)
         scene.stir(who)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Acted) and signal.skill in EXERTIONS and self.supply in _GROUPS["exertion"]:
+    def notice(self, scene: Scene, who: Character, signal: Acted) -> None:
+        if signal.skill in EXERTIONS and self.supply in _GROUPS["exertion"]:
             _consume(scene, who, self.supply)
 
 

@@ -8,7 +8,7 @@ from bot.rules.alien.combat.stance import Unseen, drop_all
 from bot.rules.character import Character
 from bot.rules.common.npc_turn import target_options, targets_picked
 from bot.rules.common.targets import foes_of
-from bot.rules.condition import Listener, Signal
+from bot.rules.condition import Listener
 from bot.rules.decisions import MENU_SIZE, Decision, Hold, Option, ask
 from bot.rules.events import Audience
 from bot.rules.scene import Scene
@@ -70,8 +70,7 @@ class Ambush(Decision):
 
 
 class Ambushes(Listener):
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Sprung):
-            npcs = [number for number in signal.ambushers if scene.characters[number].state.npc]
-            for members in filter(None, (npcs, *([number] for number in signal.ambushers if number not in npcs))):
-                ask(scene, scene.characters[members[0]], Ambush(members=members)).exchange = scene.serial
+    def notice(self, scene: Scene, who: Character, signal: Sprung) -> None:
+        npcs = [number for number in signal.ambushers if scene.characters[number].state.npc]
+        for members in filter(None, (npcs, *([number] for number in signal.ambushers if number not in npcs))):
+            ask(scene, scene.characters[members[0]], Ambush(members=members)).exchange = scene.serial

@@ -11,7 +11,7 @@ from bot.rules.alien_arms import RELOAD_WEIGHT, AlienWeapon
 from bot.rules.belongings import change_item, item_named, store_item
 from bot.rules.character import Character
 from bot.rules.common.quiet import attach_quietly, forget
-from bot.rules.condition import Condition, Listener, Signal
+from bot.rules.condition import Condition, Listener
 from bot.rules.items import Item
 from bot.rules.scene import Scene
 from bot.rules.turns import FightEnded, in_fight
@@ -39,9 +39,8 @@ class Armed(Condition):
     met: list[int] = []
     """Those whom a creature has attacked."""
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, FightEnded):
-            self.in_hand, self.target, self.next_face = None, None, 0
+    def notice(self, scene: Scene, who: Character, signal: FightEnded) -> None:
+        self.in_hand, self.target, self.next_face = None, None, 0
 
 
 _NOTHING_YET = Armed()
@@ -230,6 +229,5 @@ def expend(scene: Scene, who: Character, weapon: AlienWeapon) -> None:
 
 
 class Magazines(Listener):
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, RanDry):
-            run_dry(scene, who, weapon_named(who, signal.gun))
+    def notice(self, scene: Scene, who: Character, signal: RanDry) -> None:
+        run_dry(scene, who, weapon_named(who, signal.gun))

@@ -12,7 +12,7 @@ from bot.rules.alien.combat.stance import is_down
 from bot.rules.alien.combat.stunts import choose_stunts, improve_roll
 from bot.rules.alien.effort import Acted
 from bot.rules.character import Character
-from bot.rules.condition import Listener, Signal
+from bot.rules.condition import Listener
 from bot.rules.scene import Scene
 
 
@@ -67,6 +67,5 @@ def proceed(scene: Scene, queue: list[Deed]) -> None:
 
 
 class Exchanges(Listener):
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Proceed):
-            proceed(scene, signal.queue)
+    def notice(self, scene: Scene, who: Character, signal: Proceed) -> None:
+        proceed(scene, signal.queue)

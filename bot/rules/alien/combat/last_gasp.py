@@ -39,9 +39,8 @@ class Feigning(Gasp):
     def describe(self, who: Character) -> str:
         return "rises when it is attacked, or on its next card"
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Attacked):
-            rise(scene, who)
+    def notice(self, scene: Scene, who: Character, signal: Attacked) -> None:
+        rise(scene, who)
 
 
 def rise(scene: Scene, who: Character) -> bool:
@@ -66,9 +65,8 @@ class Maimed(Gasp):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = next_round(scene, who) if in_fight(scene, who) else None
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, FightBegan | FightEnded):
-            self.begin(scene, who)
+    def notice(self, scene: Scene, who: Character, signal: FightBegan | FightEnded) -> None:
+        self.begin(scene, who)
 
     def settle(self, scene: Scene, who: Character) -> None:
         if who.sheet.creature and health(who) > 1 and not missing_health(who):
@@ -106,9 +104,8 @@ class Fleeing(Gasp):
         else:
             self._escape(scene, who)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, FightEnded):
-            self._escape(scene, who)
+    def notice(self, scene: Scene, who: Character, signal: FightEnded) -> None:
+        self._escape(scene, who)
 
     def _escape(self, scene: Scene, who: Character) -> None:
         forget(scene, who, self)

@@ -8,7 +8,6 @@ from bot.rules.alien.pools import DicePool
 from bot.rules.alien.stats import INTERVAL_NAMES, ROUND, TURN
 from bot.rules.alien.trial import Trial, death_roll, stamina_roll
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Signal
 from bot.rules.events import Modifier
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag
@@ -82,8 +81,8 @@ class Suffocation(Airless):
             fire(scene, who, self, attended=not who.state.npc)
             scene.stir(who)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Acted) and signal.skill in EXERTIONS:
+    def notice(self, scene: Scene, who: Character, signal: Acted) -> None:
+        if signal.skill in EXERTIONS:
             self.exert(scene, who)
 
 

@@ -14,7 +14,7 @@ from bot.rules.alien.skills import skill_pool
 from bot.rules.alien.stats import ROUND, TURN
 from bot.rules.alien.trial import stamina_pool
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Condition, Signal
+from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
@@ -70,8 +70,8 @@ class Decompression(Condition):
         self.due = scene.now + TURN
         _offer_suit(scene, who)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if not isinstance(signal, Acting) or signal.skill == "Stamina" or self.secret:
+    def notice(self, scene: Scene, who: Character, signal: Acting) -> None:
+        if signal.skill == "Stamina" or self.secret:
             return
         if not self.braced:
             Bracing().attempt(scene, who, stamina_pool(who, "the escaping air", PAGE))

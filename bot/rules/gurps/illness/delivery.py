@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.character import Character
-from bot.rules.condition import Condition, Phase, Signal
+from bot.rules.condition import Condition, Phase
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.damage.wounding import STABBING, Dr, assess
 from bot.rules.gurps.hazards.exposure import Soaked
@@ -123,9 +123,8 @@ class Residue(Condition):
         if not _running(scene, who, self.agent):
             give_dose(scene, who, self.agent)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Soaked):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: Soaked) -> None:
+        scene.end(who, self)
 
 
 def leave_residue(scene: Scene, who: Character, agent: Agent) -> None:

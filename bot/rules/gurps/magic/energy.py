@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.rules.belongings import change_uses, item_named
 from bot.rules.character import Character
 from bot.rules.common.together import Unable
-from bot.rules.condition import Condition, Paced, Phase, Signal
+from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.events import Audience, PoolChanged
 from bot.rules.gametime import DAY, HOUR, WEEK
 from bot.rules.gurps.fatigue.fp import restore, tire
@@ -114,9 +114,8 @@ class Refund(Condition):
 
     fp: int = 0
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, TurnBegan | FightEnded):
-            self.fall_due(scene, who)
+    def notice(self, scene: Scene, who: Character, signal: TurnBegan | FightEnded) -> None:
+        self.fall_due(scene, who)
 
     def fall_due(self, scene: Scene, who: Character) -> None:
         first = len(scene.events)

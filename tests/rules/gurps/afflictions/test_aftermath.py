@@ -88,9 +88,8 @@ async def test_letting_go_is_signalled(game, monkeypatch, line, dice, places):
     heard = []
 
     class Floor(Listener):
-        def notice(self, scene, who, signal):
-            if isinstance(signal, Dropped):
-                heard.append(signal.location)
+        def notice(self, scene, who, signal: Dropped):
+            heard.append(signal.location)
 
     monkeypatch.setattr(Gurps, "listeners", (*Gurps.listeners, Floor()))
     await game.open("gurps", "Mara: HT 10")
