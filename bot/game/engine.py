@@ -291,7 +291,8 @@ def _entry_of(call: Call) -> bytes:
         return b""
     origin, events = call.origin, cast("list[AnyEvent]", call.scene.events)
     if call.board is not None:
-        events = [*events, *cast("list[AnyEvent]", call.drawing[0])]
+        # After each attack, the card's heading is enough.
+        events = [*events, *cast("list[AnyEvent]", call.drawing[0][: 1 if call.scene.exchange else None])]
     mentions = [who.id for who in call.roster.mentioned]
     return encode_entry(
         Entry(origin.typed, origin.real_time, call.scene.now, call.delivery.channel_id, events, call.by_hand, mentions)

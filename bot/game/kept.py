@@ -49,8 +49,9 @@ class Kept(Struct, Generic[B], omit_defaults=True):
     """The real time after which it can no longer be edited."""
     board: B | None = None
     text: str = ""
+    """For a board, a hash of what it shows. Its `buttons` are only the stored ones."""
     entry: int = 0
-    """For a board, as is `text`: the number of the call that posted it."""
+    """For a board, the number of the call that posted it."""
     hidden: Sequence[str] = ()
     """The id of a stored button is here once if it has been used, and once if undo has withdrawn it."""
 

@@ -1,6 +1,7 @@
 """Keeps messages true: a settled or spent button goes from wherever it was shown, and boards follow the table."""
 
 import copy
+from hashlib import blake2b
 
 from msgspec import structs
 
@@ -66,11 +67,18 @@ def _as_message(drawing: Drawing) -> Message:
     return compose(events, TABLE, buttons) or Message("…")
 
 
+def _showing(kept: Kept[Board], board: Board, message: Message) -> Kept[Board]:
+    stored = [button for button in message.buttons if not is_for_decision(button.id)]
+    return structs.replace(
+        kept, board=board, buttons=stored, text=blake2b(encode_message(message), digest_size=8).hexdigest()
+    )
+
+
 def post_board(call: Call, board: Board) -> Message:
     call.drawing = board.draw(call)
     message, place = _as_message(call.drawing), call.delivery.channel_id
-    # An edit leaves the ping out, so it is no part of the text that is compared.
-    kept = Kept(place, False, message.buttons, None, board, message.text, call.number)
+    # An edit leaves the ping out, so it is no part of what is compared.
+    kept = _showing(Kept(place, False, (), entry=call.number), board, message)
     return _remember(call, calling(message, to_ping(call, board.awaits(call))), kept)
 
 
@@ -118,8 +126,8 @@ def _redraw_board(call: Call, key: int, kept: Kept[Board], board: Board) -> None
     if call.reversal is not None and call.reversal.number == kept.entry:
         board.withdrawn = not call.reversal.redo
     message = _as_message(board.draw(call))
-    if (message.text, list(message.buttons)) != (kept.text, list(kept.buttons)):
-        _revise(call, key, message, structs.replace(kept, board=board, text=message.text, buttons=message.buttons))
+    if (now := _showing(kept, board, message)).text != kept.text:
+        _revise(call, key, message, now)
 
 
 def _revise(call: Call, key: int, message: Message, then: Kept[Board] | None) -> None:

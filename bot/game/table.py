@@ -75,12 +75,14 @@ class Table:
     def write(self, now: Saved, changes: Changes, real_time: int) -> Step | None:
         """Add the changed rows to `changes`, and return their earlier values if undo would restore any."""
         before, seat, step = self.saved, self.seat, Step()
-        if now.seat != before.seat or now.world != before.world:
+        if now.seat != before.seat:
             changes.save_table(seat.channel_id, seat.gm_id, seat.closed_at, seat.next_tick, now.seat, now.world)
-            if before.world and now.world != before.world:
-                step.world, step.moved_clock = before.world, now.now != before.now
             if before.seat and (schedule := decode_seat(before.seat).schedule) != seat.schedule:
                 step.schedule = encode(schedule)
+        elif now.world != before.world:
+            changes.save_world(now.world)
+        if before.world and now.world != before.world:
+            step.world, step.moved_clock = before.world, now.now != before.now
         sizes = {}
         for number, state in now.states.items():
             if state != before.states.get(number):

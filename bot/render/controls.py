@@ -15,7 +15,7 @@ _PHONE_BUTTONS = 8
 _ANY_CHOICE = "Choose one"
 
 
-class Button(Struct, frozen=True, array_like=True):
+class Button(Struct, frozen=True, array_like=True, gc=False):
     id: str
     label: str
     main: bool = False
@@ -38,8 +38,10 @@ def _within(text: str, limit: int) -> str:
 
 def labelled(button_id: str, label: str, *, main: bool = False, menu: str = "", detail: str = "") -> Button:
     """A button whose words are cut to Discord's limits."""
-    menu, detail = _within(menu, _PLACEHOLDER_LIMIT), _within(detail, _DETAIL_LIMIT)
-    return Button(button_id, _within(label, LABEL_LIMIT), main, menu, detail)
+    if len(label) + len(menu) + len(detail) > LABEL_LIMIT:
+        label = _within(label, LABEL_LIMIT)
+        menu, detail = _within(menu, _PLACEHOLDER_LIMIT), _within(detail, _DETAIL_LIMIT)
+    return Button(button_id, label, main, menu, detail)
 
 
 def _split(buttons: Sequence[Button], size: int, menu: str = "") -> list[Row]:
@@ -69,5 +71,7 @@ def drawable(buttons: Sequence[Button]) -> Sequence[Button]:
     """Those that one message has room for."""
     if len(buttons) <= _ROWS:
         return buttons
-    drawn = {button.id for row in rows(buttons) for button in row.buttons}
+    if len(laid_out := rows(buttons)) < _ROWS:
+        return buttons
+    drawn = {button.id for row in laid_out for button in row.buttons}
     return [button for button in buttons if button.id in drawn]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, TypeVar
+
+from msgspec import Struct
 
 from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition, ConditionRef, Phase
@@ -24,7 +26,7 @@ class Hold(IntEnum):
     TURN = 2
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True, gc=False):
     key: str
     """Short and plain, since it is part of a button's id."""
     label: str

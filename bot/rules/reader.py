@@ -65,7 +65,9 @@ class Words:
         return _MODIFIER.search(self.left, self.left.rfind(_GAP, 0, position) + 1, position) is not None
 
     def take_all(self, pattern: re.Pattern[str], kind: str = "", *, in_reasons: bool = True) -> list[re.Match[str]]:
-        found = [each for each in pattern.finditer(self.left) if in_reasons or not self.in_reason(each.start())]
+        found = list(pattern.finditer(self.left))
+        if found and not in_reasons:
+            found = [each for each in found if not self.in_reason(each.start())]
         for each in found:
             self._claim(each.span(), kind)
         return found
@@ -86,9 +88,11 @@ class Words:
 
     def one(self, vocabulary: Vocabulary[T], *, in_reasons: bool = True) -> T | None:
         taken = self.take_all(vocabulary.pattern, vocabulary.kind, in_reasons=in_reasons)
+        if not taken:
+            return None
         found = {vocabulary.meaning(each): each for each in taken}
         _require_one(vocabulary.kind, found)
-        return next(iter(found), None)
+        return next(iter(found))
 
     def find_name(self, known: Container[str]) -> tuple[str, Span] | None:
         """The longest of some folded names, and by preference one that is no part of a modifier's reason."""
@@ -123,7 +127,7 @@ class Words:
 
     def rest(self) -> str:
         """What has not been read."""
-        parts = (part.strip(" ,;:=") for part in self.left.split(_GAP))
+        parts = (part.strip(" ,;:=") for part in filter(None, self.left.split(_GAP)))
         return " ".join(part for part in parts if part.strip(_PUNCTUATION))
 
     def take_rest(self) -> None:

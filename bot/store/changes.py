@@ -47,6 +47,10 @@ class Changes:
             *(channel_id, gm_id, closed_at, next_tick, seat, world),
         )
 
+    def save_world(self, world: bytes) -> None:
+        """Unlike `save_table`, it rewrites no index."""
+        self._add("UPDATE tables SET world = ?2 WHERE id = ?1", world)
+
     def save_sheet(self, character: int, sheet: bytes, name: str) -> None:
         self._add("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?)", character, sheet, name)
 

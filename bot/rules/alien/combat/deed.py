@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.alien.combat.arms import UNARMED
 from bot.rules.alien.combat.order import Order, Stunt
@@ -198,7 +199,7 @@ class Pause(Decision):
         options = self.choices(scene, who, clash) if clash else []
         shares_message = any(other is not who and other.find(Pause) for other in scene.characters.values())
         tag = "GM: " if who.state.npc else f"{who.name}: " if shares_message else ""
-        return [each if each.menu else each._replace(label=tag + each.label) for each in options]
+        return [each if each.menu else replace(each, label=tag + each.label) for each in options]
 
     def announce(self, scene: Scene, who: Character) -> None:
         if clash := clash_of(scene, self.queue):

@@ -39,10 +39,10 @@ class GurpsCombat(Combat):
         if down := who.blocker(Ability.DEFEND):
             return [down.title]
         hp, full = who.state.pools["hp"], full_hp(who)
-        hurt = (
-            [] if hp >= full or who.state.dead else ["hurt" if who.state.npc else f"{hp}/{full} HP".replace("-", "−")]
-        )
-        return [*hurt, *super().glance(who)]
+        states = super().glance(who)
+        if hp >= full or who.state.dead:
+            return states
+        return ["hurt" if who.state.npc else f"{hp}/{full} HP".replace("-", "−"), *states]
 
     def surprise(self, scene: Scene, victims: Sequence[Character], others: Sequence[Character], kind: Surprise) -> None:
         surprise(scene, victims, others, kind)

@@ -1,6 +1,7 @@
 """A turn by taps: the menus of the fight's card."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -47,6 +48,9 @@ _WAYS: dict[str, tuple[str, str, Order]] = {
     "pin": ("Pin", "", Order(hold="pin")),
 }
 _ON_A_FOE = {"aim": "Aim", "evaluate": "Evaluate", "feint": "Feint"}
+_MANOEUVRE_MENU = "Change manoeuvre"
+_WAY_OPTIONS = {key: Option(f"way-{key}", way[0], menu=_MANOEUVRE_MENU, detail=way[1]) for key, way in _WAYS.items()}
+_WAY_OPTIONS |= {key: Option(f"way-{key}", label, menu=_MANOEUVRE_MENU) for key, label in _ON_A_FOE.items()}
 _ALONE = {
     "dodge": ("All-out defense: +2 to dodge", Manoeuvre("defend", defence="dodge")),
     "parry": ("All-out defense: +2 to parry", Manoeuvre("defend", defence="parry")),
@@ -116,25 +120,15 @@ class GurpsTurn(Turn):
             detail = f"{each.skill.level} · {each.damage or each.stats.damage}"
             yield Option(f"mode-{every.index(each)}", each.name, menu="Change weapon", detail=detail)
         yield from (option for art in arts(scene) for option in art.turn_options(scene, who))
-        menu = "Change manoeuvre"
-        for key in (*_WAYS, *_ON_A_FOE):
-            if key != self.way and foes and _offers(who, key, foes, mode, self.location):
-                label, detail = (_ON_A_FOE[key], "") if key in _ON_A_FOE else _WAYS[key][:2]
-                yield Option(f"way-{key}", label, menu=menu, detail=detail)
+        offered = _ways_open(who, foes, mode, self.location) if foes else ()
+        yield from (option for key, option in _WAY_OPTIONS.items() if key != self.way and key in offered)
         if who.find(Grappled):
-            yield Option("free-0", "Break free", menu=menu)
-        yield from (Option(f"do-{key}", _ALONE[key][0], menu=menu) for key in _alone(who))
+            yield Option("free-0", "Break free", menu=_MANOEUVRE_MENU)
+        yield from (Option(f"do-{key}", _ALONE[key][0], menu=_MANOEUVRE_MENU) for key in _alone(who))
         if foes:
-            menu = "Change location or range" if mode.ranged else "Change location"
-            precise = mode.damage is None or mode.damage.type in STABBING
-            for part in (
-                each for each in PARTS if each != self.location and (precise or each not in ("eye", "vitals"))
-            ):
-                yield Option(f"part-{part}", part.capitalize(), menu=menu, detail=signed(TO_HIT[part]))
-            reach = reach_of(who, mode)
-            for yards in _RANGES if mode.ranged else ():
-                if reach is None or yards <= reach.most:
-                    yield Option(f"yards-{yards}", f"{yards} yd", menu=menu, detail=signed(range_penalty(yards)))
+            precise, reach = mode.damage is None or mode.damage.type in STABBING, reach_of(who, mode)
+            farthest = None if not mode.ranged else reach.most if reach else _RANGES[-1]
+            yield from _aims(self.location, precise, farthest)
 
     def choose(self, scene: Scene, who: Character, option: str) -> None:
         kind, _, value = option.partition("-")
@@ -167,20 +161,32 @@ class GurpsTurn(Turn):
         )
 
 
-def _offers(who: Character, way: str, foes: list[Character], mode: Mode, location: str) -> bool:
+def _ways_open(who: Character, foes: list[Character], mode: Mode, location: str) -> set[str]:
+    ways = {"attack", "determined", "move", "grapple"}
+    if mode.stats.rate is not None and mode.stats.rate.shots > 1:
+        ways.add("burst")
+    if not mode.ranged:
+        ways |= {"strong", "double", "rapid", "mighty"}
+    level = effective(mode.skill.level, modifiers_for(who, mode.skill.context())) + to_hit(location)
+    if not mode.ranged and level - 2 >= LEAST_DECEPTIVE:
+        ways.add("deceptive")
+    if not who.find(Grappled):
+        ways |= {"evaluate", "aim" if mode.ranged else "feint"}
+    ways |= {"pin" if foe.find(Prone) else "takedown" for foe in foes if hold_on(who, foe)}
     # An Extra Attack is part of the manoeuvre that the first attack chose (B53).
-    if guard_now(who).attacks_left and way not in ("attack", "deceptive", "burst", "grapple"):
-        return False
-    if way in ("takedown", "pin"):
-        return any(hold_on(who, foe) and (way == "pin") == bool(foe.find(Prone)) for foe in foes)
-    if way in _ON_A_FOE:
-        return not who.find(Grappled) and (way == "evaluate" or mode.ranged == (way == "aim"))
-    if way == "burst":
-        return mode.stats.rate is not None and mode.stats.rate.shots > 1
-    if way == "deceptive":
-        level = effective(mode.skill.level, modifiers_for(who, mode.skill.context())) + to_hit(location)
-        return not mode.ranged and level - 2 >= LEAST_DECEPTIVE
-    return way in ("attack", "determined", "move", "grapple") or not mode.ranged
+    return ways & {"attack", "deceptive", "burst", "grapple"} if guard_now(who).attacks_left else ways
+
+
+@lru_cache(maxsize=256)
+def _aims(location: str, precise: bool, farthest: float | None) -> list[Option]:
+    """The other locations and, for a ranged attack, the ranges."""
+    menu = "Change location" if farthest is None else "Change location or range"
+    parts = (each for each in PARTS if each != location and (precise or each not in ("eye", "vitals")))
+    ranges = (yards for yards in _RANGES if yards <= (farthest or 0))
+    return [
+        *(Option(f"part-{part}", part.capitalize(), menu=menu, detail=signed(TO_HIT[part])) for part in parts),
+        *(Option(f"yards-{yards}", f"{yards} yd", menu=menu, detail=signed(range_penalty(yards))) for yards in ranges),
+    ]
 
 
 def _alone(who: Character) -> Iterator[str]:
