@@ -108,6 +108,8 @@ class RollContext(Struct, frozen=True, gc=False):
 
 class Quantity(_Key):
     STRENGTH = auto()
+    DAMAGE = auto()
+    """Added to the roll of each of the character's hits."""
     LOAD = auto()
     """In pounds."""
     MOVE = auto()

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.rules.snapshot import Snapshot
 from tests.faults.scenes import SOAK
 from tests.harness import controls, playing, use
 
@@ -12,6 +13,15 @@ PARTY = (
     " Acrobatics 12, Wrestling 13, Extra Attack 1",
     "Vik: DX 12, Carbine (14): 4d pi, Acc 4, Range 400/3000, RoF 10, Shots 10+1(3), Bulk -4, Rcl 2, Knife 12",
 )
+
+
+def assert_settled(table):
+    """Turns and rolls stir nobody unless they change something, so that must leave nothing to adjust."""
+    stored = Snapshot.of(table.world, table.characters.values())
+    scene = stored.stage()
+    scene.stir_everyone()
+    scene.settle()
+    assert Snapshot.of(scene.world, scene.characters.values()) == stored
 
 
 @pytest.mark.parametrize("seed", range(40 if SOAK else 3))
@@ -50,6 +60,7 @@ async def test_a_fight_by_random_taps(tmp_path, seed):
                 reply = await game._rolling(None, use(game.gm, message, control))
                 refusals += [reply.text] if reply.refused else []
                 depth += not reply.refused
+                assert_settled(await game.table())
         # A plan may add up to a hopeless or illegal attack, which is refused with its reason.
         assert not [text for text in refusals if "can't" not in text and "needs" not in text]
         for _ in range(6):

@@ -143,7 +143,7 @@ def test_a_rule_can_attach_an_effect_from_text_and_dr_stops_at_0():
     [
         ("gurps", "Hex: Agility +1", "can't change “Agility”"),
         ("gurps", "Hex: HP +5", "/hp"),
-        ("gurps", "Hex: damage +2", "can't change “damage”"),
+        ("gurps", "Hex: luck +2", "can't change “luck”"),
         ("gurps", "Hex: +2 dice to Mobility", "can't change “Mobility”"),
         ("gurps", "Hex: DX -2 at night", "can't read"),
         ("gurps", "Hex: -2 DX at night", "can't change “DX at night”"),
@@ -359,3 +359,17 @@ def test_a_change_in_st_is_named_and_carries_to_damage():
 async def test_someone_with_no_character_here_cannot_even_give_a_bonus(game):
     await game.open("gurps", "Mara: ST 10")
     assert "not your character" in await game.refused("/condition add name: Armor: DR +3 who: Mara", by=game.stranger)
+
+
+async def test_an_effect_adds_to_the_damage_of_an_attack_and_of_a_sheets_roll(game):
+    await game.open("gurps", "Mara: Axe (12): 1d+1 cut", "Ines: HP 20")
+    await game.do("/condition add name: Keen: +2 damage who: Mara")
+    await game.do("/attack what: Axe at Ines who: Mara", three_d(10))
+    await game.do("/defend what: none who: Ines", [3])
+    assert (await game.pools("Ines"))["hp"] == 20 - (3 + 1 + 2) * 1.5
+    assert "1d+3: 4" in await game.do("/roll what: Axe damage who: Mara", [4])
+
+
+@pytest.mark.parametrize(("what", "level"), [("HT against cold", 13), ("HT-2 vs cold", 11), ("HT vs heat", 10)])
+def test_a_typed_roll_against_a_threat_takes_the_effects_on_it(what, level):
+    assert target(affected("+3 against cold"), what) == level

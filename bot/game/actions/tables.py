@@ -122,12 +122,13 @@ class ChangeSettings(Action):
         if not call.only_reads:
             for who in call.table.characters.values():
                 call.scene.stir(who)
-        call.scene.emit(None, Heading(f"{ruleset.title} table settings"))
-        for name in (*ruleset.settings, *_EVERY_GAMES):
+        call.scene.emit(None, Heading(f"{ruleset.title} table settings{'' if call.only_reads else ' changed'}"))
+        for name in (*ruleset.settings, *_EVERY_GAMES) if call.only_reads else self.values:
             value = getattr(options, name)
             value = (show_duration(value) if value else False) if name == "wait" else value
             call.scene.note(None, f"{name}: {('on' if value else 'off') if isinstance(value, bool) else value}")
-        call.scene.note(None, f"blind: {', '.join(ruleset.blind_rolls(options)) or 'none'}")
+        if call.only_reads or self.blind is not None:
+            call.scene.note(None, f"blind: {', '.join(ruleset.blind_rolls(options)) or 'none'}")
 
 
 def _read(values: dict[str, Any]) -> dict[str, Any]:

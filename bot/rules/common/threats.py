@@ -7,7 +7,7 @@ from bot.rules.errors import Refusal
 from bot.rules.tags import Tag
 from bot.rules.text import choose, fold, listed
 
-_BY_HT = {
+RESISTED_BY_HT = {
     "cold": Tag.COLD,
     "heat": Tag.HEAT,
     "poison": Tag.POISON,
@@ -27,7 +27,7 @@ _BY_HT = {
     "death": Tag.DEATH,
 }
 _BY_WILL = {"fear": Tag.FRIGHT, "intimidation": Tag.INTIMIDATED, "torture": Tag.TORTURE}
-_THREATS = _BY_HT | _BY_WILL
+_THREATS = RESISTED_BY_HT | _BY_WILL
 _OTHER_NAMES = {"venom": "poison", "drink": "alcohol", "fright": "fear", "motion sickness": "seasickness"}
 _ANY_ROLL = re.compile(r"(?:all )?(?:(ht|will|resistance) ?)?(?:rolls?|checks?)?")
 
@@ -39,7 +39,7 @@ def threat_named(rolls: str, typed: str) -> Target:
         name = choose(_OTHER_NAMES.get(word, word), _THREATS, "threat")
     except Refusal:
         raise Refusal(f"An effect can't be against “{typed}”. It can be against {listed(_THREATS, 'or')}.") from None
-    attribute, narrowed = "HT" if name in _BY_HT else "Will", _ANY_ROLL.fullmatch(fold(rolls))
+    attribute, narrowed = "HT" if name in RESISTED_BY_HT else "Will", _ANY_ROLL.fullmatch(fold(rolls))
     if narrowed is None or narrowed[1] not in (None, "resistance", attribute.lower()):
         raise Refusal(f"Against {name}, an effect can change only the {attribute} roll, as in +3 against {name}.")
     return Target(_THREATS[name].value, f"rolls against {name}")

@@ -14,7 +14,7 @@ from bot.rules.tags import Quantity, RollContext, Tag
 from bot.rules.text import fold
 
 _SKILL, _EVERY = "skill ", "every "
-_QUANTITIES = {"st": Quantity.STRENGTH, "dr": Quantity.DR, "move": Quantity.MOVE}
+_QUANTITIES = {"st": Quantity.STRENGTH, "dr": Quantity.DR, "move": Quantity.MOVE, "damage": Quantity.DAMAGE}
 _RESISTING = {key: (Tag(f"resist {key}"),) for key in ATTRIBUTE_LABELS} | {
     "iq": (Tag.RESIST_IQ, Tag.RESIST_WILL, Tag.RESIST_PER)
 }
@@ -28,6 +28,7 @@ _WORDS = {
     "per": "Per, perception",
     "dr": "DR, damage resistance, armor, armour",
     "move": "Move, basic move",
+    "damage": "damage, dmg",
     "dodge": "Dodge, dodges",
     "parry": "Parry, parries",
     "block": "Block, blocks",
@@ -72,7 +73,7 @@ class GurpsEffect(Effect):
             raise Refusal(f"An effect is on a skill with all its specialisations, so write just {skill.label}.")
         if target := skills.get(word) or skills.get(bare) or spelt_nearly(bare, skills | _TARGETS):
             return target
-        known = "It can change attributes, skills, DR, Move, defences, attacks or all rolls"
+        known = "It can change attributes, skills, DR, Move, defences, attacks, damage or all rolls"
         raise Refusal(f"In GURPS an effect can't change “{name}”. {_ADVICE.get(word, known)}.")
 
     def caveat(self) -> str:

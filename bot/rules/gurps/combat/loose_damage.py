@@ -20,7 +20,7 @@ from bot.rules.gurps.wounds.incapacity import after_turns
 from bot.rules.notation import plain_dice
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.tags import Tag
+from bot.rules.tags import Quantity, Tag
 from bot.rules.turns import TurnBegan
 from bot.rules.weapon_damage import TYPES
 
@@ -53,6 +53,10 @@ def _roll_blow(scene: Scene, who: Character | None, blow: Blow, label: str = "",
     if total and scene.characters:
         blow = structs.replace(blow.rolled(total), attacker=who.id if who else None)
         scene.offer(None, f"Apply {blow} (GM)", ApplyBlow(blow), to_gm=scene.hidden or bool(who and who.state.npc))
+
+
+def with_effects(who: Character, dice: Dice) -> Dice:
+    return Dice(dice.terms, dice.adds + who.adjustment(Quantity.DAMAGE))
 
 
 def strengthened(dice: Dice) -> Dice:
@@ -119,4 +123,4 @@ class RollDamage(Procedure):
         if not scene.hidden and (mighty := who.find(MightyBlows)):
             dice = strengthened(dice)
             scene.end(who, mighty)
-        throw_labelled(scene, who, dice, label, strict=False)
+        throw_labelled(scene, who, with_effects(who, dice), label, strict=False)

@@ -14,7 +14,7 @@ from bot.rules.gurps.combat.arms import Mode
 from bot.rules.gurps.combat.defending import Fate, meet
 from bot.rules.gurps.combat.fumbles import fumble, limb_of
 from bot.rules.gurps.combat.grappling import Grip
-from bot.rules.gurps.combat.loose_damage import MightyBlows, offer_blow, strengthened
+from bot.rules.gurps.combat.loose_damage import MightyBlows, offer_blow, strengthened, with_effects
 from bot.rules.gurps.combat.order import Order
 from bot.rules.gurps.combat.readiness import (
     spend_shots,
@@ -141,7 +141,7 @@ def _damage_of(scene: Scene, who: Character, order: Order, mode: Mode, packed: i
         return None
     least = mode.stats.strength.st if mode.stats.strength else 0
     damage = with_dice(as_strong_as(who), written, 3 * least)
-    dice, readied = damage.dice, None if mode.ranged or scene.hidden else who.find(MightyBlows)
+    dice, readied = with_effects(who, damage.dice), None if mode.ranged or scene.hidden else who.find(MightyBlows)
     if readied is not None:
         forget(scene, who, readied)
     if (order.style == "strong" or "mighty" in order.options or readied) and damage.type in ("cr", "cut", *STABBING):

@@ -5,6 +5,7 @@ import re
 from msgspec import structs
 
 from bot.rules.character import Character
+from bot.rules.common.threats import RESISTED_BY_HT
 from bot.rules.common.together import Unable
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Modifier
@@ -19,9 +20,7 @@ from bot.rules.tags import Tag
 from bot.rules.text import fold
 
 # The roll tag that traits answer to, by what a HT or Will roll is said to be against.
-_RESISTED = {tag.value: tag for tag in (Tag.POISON, Tag.DISEASE, Tag.INFECTION, Tag.DEATH, Tag.KNOCKDOWN)}
-_RESISTED |= {"stun": Tag.STUN, "torture": Tag.TORTURE, "unconsciousness": Tag.CONSCIOUSNESS}
-_RESISTED |= {"intimidation": Tag.INTIMIDATED}
+_RESISTED = RESISTED_BY_HT | {"stun": Tag.STUN, "torture": Tag.TORTURE, "intimidation": Tag.INTIMIDATED}
 _ATTRIBUTE = "|".join(ATTRIBUTE_LABELS)
 _AGAINST = phrase(rf"(?:against|to resist) ({'|'.join(_RESISTED)})")
 _TO_WAKE = phrase("to wake(?: up)?")

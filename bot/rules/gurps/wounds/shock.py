@@ -1,6 +1,7 @@
 """Shock, knockdown and knockback (B378, B419-B420)."""
 
 from bot.rules.character import Character
+from bot.rules.common.quiet import forget
 from bot.rules.condition import Condition, Phase, Signal
 from bot.rules.events import Modifier
 from bot.rules.gurps.body import hp_scale
@@ -10,7 +11,7 @@ from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.incapacity import ForcedRoll, Prone, after_turns, drop_held, fall_down, stun
 from bot.rules.gurps.wounds.unconsciousness import is_out, knock_out
 from bot.rules.scene import Scene
-from bot.rules.tags import RollContext, Tag
+from bot.rules.tags import Ability, RollContext, Tag
 from bot.rules.turns import FightBegan, FightEnded, TurnBegan, TurnEnded, has_the_turn, in_fight
 
 _WORST_SHOCK = 4
@@ -46,6 +47,9 @@ class Shock(Condition):
             self.begun = True
         elif isinstance(signal, TurnEnded | FightEnded) and self.coming:
             self.penalty, self.coming, self.begun = self.coming, 0, False
+        elif isinstance(signal, TurnEnded) and self.begun and not who.can(Ability.ACT):
+            # The turn was lost anyway, often in the message that told of the shock.
+            forget(scene, who, self)
         elif (isinstance(signal, TurnEnded) and self.begun) or (
             isinstance(signal, Attempted) and Tag.ACTION in signal.tags and not in_fight(scene, who)
         ):
