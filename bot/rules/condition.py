@@ -102,7 +102,7 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     inert: ClassVar[bool] = False
     """Whether nothing's `settle` depends on it and it is never due, so that its coming and going stir nobody."""
     roles: ClassVar[tuple[type | str, ...]] = ()
-    """What it is looked up by: its classes, and the hooks that it does anything in. Set by itself."""
+    """What it is looked up by: its classes, its hooks, and "ties" if it settles by others. Set by itself."""
 
     started: int = 0
     due: int | None = None
@@ -120,6 +120,8 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
         declared = {"modifier": cls.penalties, "blocks": cls.blocked}
         hooks = (name for name in _HOOKS if declared.get(name) or getattr(cls, name) is not getattr(Condition, name))
         cls.roles = (*(kind for kind in cls.__mro__ if issubclass(kind, Condition)), *hooks)
+        if cls.ties and "settle" in cls.roles:
+            cls.roles += ("ties",)
 
     @classmethod
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:

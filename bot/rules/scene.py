@@ -274,6 +274,9 @@ class Scene:
         who.add(condition)
         if not condition.inert:
             self.stirred[who.id] = who
+        if "blocks" in condition.roles:
+            # Whoever is held or tended by them may be so no longer.
+            self.stirred |= {each.id: each for each in self.characters.values() if each.having("ties")}
         with self.as_secret_as(condition):
             news = self._tell_of(who, condition, began=True) if condition.shown and not replaced else None
             condition.begin(self, who)

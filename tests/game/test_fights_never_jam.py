@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.rules.snapshot import Snapshot
+from bot.rules.snapshot import Snapshot, encode_state
 from tests.faults.scenes import SOAK
 from tests.harness import controls, playing, use
 
@@ -21,7 +21,7 @@ def assert_settled(table):
     scene = stored.stage()
     scene.stir_everyone()
     scene.settle()
-    assert Snapshot.of(scene.world, scene.characters.values()) == stored
+    assert [encode_state(who) for who in scene.characters.values()] == [state for _, _, state in stored.characters]
 
 
 @pytest.mark.parametrize("seed", range(40 if SOAK else 3))

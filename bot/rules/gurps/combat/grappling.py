@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules.character import Character, Seen
 from bot.rules.common.quiet import forget
 from bot.rules.common.together import Unable
-from bot.rules.condition import Condition, Signal
+from bot.rules.condition import Condition
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.body import count_of
 from bot.rules.gurps.combat.readiness import held_weapons
@@ -66,9 +66,6 @@ class Grappled(Condition):
         holder = scene.characters.get(self.holder or 0)
         if self.holder is not None and (holder is None or not holder.is_present or not holder.can(Ability.DEFEND)):
             scene.end(who, self)
-
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        self.settle(scene, who)
 
 
 def grappling_skill(who: Character, *attributes: str) -> Skill:
