@@ -4,7 +4,7 @@ from bot.rules.character import Character
 from bot.rules.common.death import kill
 from bot.rules.events import Modifier
 from bot.rules.gurps.hazards.exposure import show_symptom
-from bot.rules.gurps.hazards.radiation_sickness import RadiationHarm, suffer_once
+from bot.rules.gurps.hazards.radiation_harm import RadiationHarm, suffer_once
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability, Tag

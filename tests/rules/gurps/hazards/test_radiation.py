@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.gurps.hazards.radiation import Irradiated
+from bot.rules.gurps.hazards.radiation_doses import Irradiated
 from tests.harness import three_d
 
 BURNS, BLOOD, GUT, BRAIN = (
