@@ -96,6 +96,10 @@ class Timer(Struct, kw_only=True, tag=True, omit_defaults=True):
     def reach(self, scene: Scene, who: Character) -> None:
         """Called whenever a character who is present settles, a latecomer included."""
 
+    def watch_pools(self, scene: Scene, who: Character) -> None:
+        """In place of `reach` when nothing but a pool has moved, which on a long advance is most of the time."""
+        self.reach(scene, who)
+
     def during(self, scene: Scene, seconds: int, doing: Activity | None) -> AbstractContextManager[None]:
         """Wraps an advance of the clock, to hear what the party is told to do and to sum up afterwards."""
         return nullcontext()

@@ -34,7 +34,14 @@ def is_resting(scene: Scene, who: Character) -> bool:
 
 def ordinary_loss(who: Character) -> int:
     """The missing FP that rest restores."""
-    return max(0, missing_fp(who) - sum(who.state.held.values()))
+    state = who.state
+    lost = stat(who.sheet, "fp") - state.pools["fp"] - sum(state.held.values())
+    return lost if lost > 0 else 0
+
+
+def can_recover(who: Character) -> bool:
+    """Whether a rest would restore any FP."""
+    return ordinary_loss(who) > 0 and who.can(Ability.REST)
 
 
 def rest_per_fp(who: Character) -> int:
@@ -55,7 +62,15 @@ def recover_energy(scene: Scene, who: Character) -> int | None:
     return (2 if level >= 20 else 5) * MINUTE
 
 
-class Stamina(Paced):
+class Steady(Paced, kw_only=True):
+    """Its steps come by the thousand and only move FP, so a step does not by itself make every condition settle."""
+
+    def fall_due(self, scene: Scene, who: Character) -> None:
+        self.due = scene.now + self.pace if self.pace else None
+        self.step(scene, who)
+
+
+class Stamina(Steady):
     """Ordinary FP come back with rest (B427)."""
 
     name = "1 FP"
@@ -69,12 +84,11 @@ class Stamina(Paced):
     """Causes of held FP that the table does not know."""
 
     def finished(self, who: Character) -> bool:
-        held, missing = who.state.held, missing_fp(who)
-        return missing <= sum(held.values()) if held else not missing
+        return not ordinary_loss(who)
 
     def settle(self, scene: Scene, who: Character) -> None:
         held = who.state.held
-        if held or self.veiled:
+        if self.veiled or (held and sum(held.values()) > missing_fp(who)):
             # A pool that was set by hand may leave less missing than is held.
             room = missing_fp(who)
             for cause in list(held):

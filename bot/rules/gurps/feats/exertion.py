@@ -7,6 +7,7 @@ from bot.rules.condition import Condition, Paced, Signal
 from bot.rules.gametime import HOUR, show_duration
 from bot.rules.gurps.fatigue.fp import (
     BUSY,
+    can_recover,
     could_kill_by_fatigue,
     effort_cost,
     is_busy,
@@ -63,14 +64,10 @@ def _next_cost(who: Character, doing: Activity) -> int:
     return effort_cost(who, 1) if is_overloaded(who) or who.adjustment(Quantity.SWELTERING) else 0
 
 
-def _can_recover(who: Character) -> bool:
-    return ordinary_loss(who) > 0 and who.can(Ability.REST)
-
-
 def _needs_break(who: Character, doing: Activity) -> bool:
     """Whether going on would leave the character tired, and a rest would help."""
     cost = _next_cost(who, doing)
-    return cost > 0 and 3 * (who.state.pools["fp"] - cost) < stat(who.sheet, "fp") and _can_recover(who)
+    return cost > 0 and 3 * (who.state.pools["fp"] - cost) < stat(who.sheet, "fp") and can_recover(who)
 
 
 def _obstacle(who: Character, doing: Activity) -> str:
@@ -104,7 +101,7 @@ class Halted(Condition):
     def settle(self, scene: Scene, who: Character) -> None:
         if who.state.activity in BUSY:
             self.doing = who.state.activity
-        self.on_break = _can_recover(who) if self.on_break else _needs_break(who, self.doing)
+        self.on_break = can_recover(who) if self.on_break else _needs_break(who, self.doing)
         if breaks_of(who) is not None or not (self.on_break or _obstacle(who, self.doing)):
             scene.end(who, self)
 

@@ -6,11 +6,10 @@ from typing import Literal
 
 from bot.rules import units
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Paced
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, net_value
 from bot.rules.gametime import MINUTE, show_duration
-from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
+from bot.rules.gurps.fatigue.fp import Steady, could_kill_by_fatigue, release, tire
 from bot.rules.gurps.hazards.comfort import (
     HUMAN_LOW,
     Weather,
@@ -63,7 +62,7 @@ def _lowest_comfortable(who: Character) -> int:
     return comfort_zone(who.sheet)[0]
 
 
-class Chilling(Paced, kw_only=True):
+class Chilling(Steady, kw_only=True):
     """The FP that it takes stay lost until there is warmth."""
 
     page = "B430"
@@ -100,23 +99,22 @@ class Cold(Chilling, Weather):
     def describe(self, who: Character) -> str:
         total = net_value(self._given(who))
         helps = "".join(words for words, has in ((", fire", self.fire), (", sleeping bag", self.bag)) if has)
+        clothing = f"wet {self.clothing}" if self.wet else self.clothing
         return (
-            f"{show_temperature(self.temperature)}, {self.wind} wind, {'wet ' * self.wet}{self.clothing} clothing"
+            f"{show_temperature(self.temperature)}, {self.wind} wind, {clothing} clothing"
             f"{helps}: HT{signed(total) if total else ''} every {show_duration(_INTERVALS[self.wind])}"
             f"{'; from the weather' if self.ambient else ''}"
         )
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        if any(self.secret or not water.secret for water in who.every(ThermalShock, Seen.ALL)):
+        if who.find(ThermalShock, Seen.ALL if self.secret else Seen.OPEN):
             return None
         return _INTERVALS[self.wind] if self.temperature < _lowest_comfortable(who) else None
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill_by_fatigue(who, 1)
 
-    def fall_due(self, scene: Scene, who: Character) -> None:
-        # Not `step`, after which every condition settles: a roll that succeeds has changed nothing.
-        self.due = scene.now + _INTERVALS[self.wind]
+    def step(self, scene: Scene, who: Character) -> None:
         given = self._given(who)
         level = better_of(who.sheet, "ht", "Survival (Arctic)")
         if not resist(scene, who, "ht", "against cold", *given, against=_AGAINST, level=level, page="B430").success:

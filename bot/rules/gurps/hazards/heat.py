@@ -10,7 +10,7 @@ from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE
 from bot.rules.gurps.damage.wounding import protection
-from bot.rules.gurps.fatigue.fp import Exerted, could_kill_by_fatigue, is_resting, release, tire
+from bot.rules.gurps.fatigue.fp import Exerted, Steady, could_kill_by_fatigue, is_resting, release, tire
 from bot.rules.gurps.hazards.comfort import Weather, change_weather, comfort_zone, heat_begins, show_temperature
 from bot.rules.gurps.hazards.exposure import end_current, expose
 from bot.rules.gurps.movement import encumbrance
@@ -25,11 +25,12 @@ from bot.rules.travel.surroundings import step_indoors
 HEAT = "heat"
 _SUNBURN = d6(1, -3)
 _INTERVAL = 30 * MINUTE
+_ADJUSTED = (Quantity.EXERTION_COST, Quantity.MARCH_COST, Quantity.SWELTERING, Quantity.DEHYDRATION_COST)
 _PAST_ANY_WEATHER = 60
 """The °F above the comfort zone beyond which keeping still is no help."""
 
 
-class Heat(Paced, Weather):
+class Heat(Steady, Weather):
     name = "heat"
     page = "B434"
     rolls = True
@@ -71,12 +72,14 @@ class Heat(Paced, Weather):
         return f"{show_temperature(self.temperature)}: {rolls}; {extra}{'; from the weather' if self.ambient else ''}"
 
     def adjustment(self, who: Character, quantity: Quantity) -> int:
-        if quantity in (Quantity.EXERTION_COST, Quantity.DEHYDRATION_COST):
-            return self._extra_cost(who) if self.felt else 0
+        if quantity not in _ADJUSTED or not self.felt:
+            return 0
+        if quantity is Quantity.SWELTERING:
+            return int(self._is_hot(who))
         # A hot day's extra FP (B426) is part of what greater heat adds to all exertion.
-        if quantity is Quantity.SWELTERING or (quantity is Quantity.MARCH_COST and not self._extra_cost(who)):
-            return int(self.felt and self._is_hot(who))
-        return 0
+        if quantity is Quantity.MARCH_COST:
+            return int(self._excess(who) <= 0 and self._is_hot(who))
+        return self._extra_cost(who)
 
     def period(self, scene: Scene, who: Character) -> int | None:
         if self._intense(who):
@@ -102,7 +105,9 @@ class Heat(Paced, Weather):
         return could_kill_by_fatigue(who, each_second + 6 * half_hourly)
 
     def step(self, scene: Scene, who: Character) -> None:
-        self.heated_through = self._intense(who)
+        if self.heated_through != self._intense(who):
+            self.heated_through = not self.heated_through
+            scene.stir(who)
         if not self.heated_through:
             self._swelter(scene, who, can_stop=False)
             return

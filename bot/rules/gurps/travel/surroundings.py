@@ -59,6 +59,10 @@ class GurpsSurroundings(Surroundings):
         if air is not None and not felt:
             scene.end(who, air)
 
+    def watch_pools(self, scene: Scene, who: Character) -> None:
+        if self.is_night and HEAT in who.state.held:
+            self.reach(scene, who)
+
     def _chill(self, scene: Scene, who: Character, degrees: float) -> bool:
         cover = self.cover(scene, who)
         if cover.shelter and cover.fire:

@@ -124,3 +124,13 @@ async def test_seasickness_lasts_a_day_unless_it_is_a_trait(game, stats, total, 
     assert (await game.do("/roll what: DX who: Mara")).text.partition(" vs ")[2].split()[0] == str(level)
     await game.do("/clock advance by: 1d", next_day)
     assert ("seasickness" in await game.conditions("Mara")) == bool(next_day)
+
+
+async def test_a_wind_that_rises_while_a_roll_waits_brings_no_second_roll_at_once(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/table settings rolls: players")
+    await game.do("/hazard cold temperature: 20 who: Mara")
+    await game.do("/clock advance by: 30 min", [])
+    await game.do("/hazard cold temperature: 20 wind: strong who: Mara", [])
+    await game.press("Mara: cold", three_d(10))
+    assert "next roll in 10 min" in await game.do("/status who: Mara")
