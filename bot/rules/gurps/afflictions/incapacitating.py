@@ -116,7 +116,7 @@ class Agony(Overwhelming):
 
     def modifier(self, who: Character, roll: RollContext) -> int:
         if has_trait(who, HIGH_PAIN_THRESHOLD):
-            return 0 if not roll.has(Tag.DX, Tag.IQ) else -3
+            return -3 if roll.has(Tag.DX, Tag.IQ) else 0
         return super().modifier(who, roll)
 
 

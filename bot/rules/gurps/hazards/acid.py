@@ -6,7 +6,7 @@ from typing import Literal
 from bot.rules.character import Character, Seen
 from bot.rules.condition import Paced, Signal
 from bot.rules.dice import d6
-from bot.rules.errors import NeedsCharacter
+from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.body import AREA, crippling_injury, part_struck
 from bot.rules.gurps.damage.hit import could_kill_by_hit, hit
@@ -68,7 +68,7 @@ class AcidBath(Paced):
     face: bool = False
 
     def describe(self, who: Character) -> str:
-        return f"{_IMMERSION} corrosion a second" + ", with HT to save the eyes" * self.face
+        return f"{_IMMERSION} corrosion a second" + (", with HT to save the eyes" if self.face else "")
 
     def _locations(self) -> tuple[str, ...]:
         return (AREA, "eye") if self.face else (AREA,)
@@ -127,6 +127,8 @@ class Corrode(Procedure):
     face: bool | None = None
 
     def run(self, scene: Scene, party: Sequence[Character]) -> None:
+        if self.face and self.kind in ("swallowed", "item"):
+            raise Refusal("Only the kinds “splash” and “immersion” can reach the face.")
         if self.kind == "item":
             scene.throw(None, d6(3), "minutes for acid to eat through a small item", _PAGE)
         elif not party:

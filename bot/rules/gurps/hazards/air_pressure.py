@@ -89,18 +89,20 @@ class AirPressure(Airless):
         bare_eyes = self.gear == "none" and not who.sheet.trait("vacuum support")
         too_rich = self.oxygen > (50 if self.band == "dense" else 10) and self._unaided(who)
         every = (
-            ("exertion FP", (), 1 * self._short_of_breath(who)),
-            ("Vision", (Tag.VISION,), -(1 + (self.band == "very thin")) * (thin and bare_eyes)),
-            ("altitude sickness: DX and IQ", (Tag.DX, Tag.IQ), -2 * self.sick),
-            ("HT", (Tag.HT, Tag.RESIST_HT), -1 * (not thin and self.gear != "suit")),
-            ("DX", (Tag.DX,), -2 * (not thin and too_rich)),
+            (self._short_of_breath(who), "exertion FP", (), 1),
+            (thin and bare_eyes, "Vision", (Tag.VISION,), -2 if self.band == "very thin" else -1),
+            (self.sick, "altitude sickness: DX and IQ", (Tag.DX, Tag.IQ), -2),
+            (not thin and self.gear != "suit", "HT", (Tag.HT, Tag.RESIST_HT), -1),
+            (not thin and too_rich, "DX", (Tag.DX,), -2),
         )
-        return [effect for effect in every if effect[2]]
+        return [(label, tags, value) for holds, label, tags, value in every if holds]
 
     def describe(self, who: Character) -> str:
         terms = [f"{label} {signed(value)}" for label, _, value in self._effects(who)]
-        terms += ["HT+4 daily against altitude sickness"] * (self._prone_to_sickness(who) and not self.sick)
-        terms += ["too thin to breathe"] * self.smothers(who)
+        if self._prone_to_sickness(who) and not self.sick:
+            terms.append("HT+4 daily against altitude sickness")
+        if self.smothers(who):
+            terms.append("too thin to breathe")
         return f"{units.amount(self.atmospheres, 'atm')}: {', '.join(terms) or 'no effect'}"
 
     def adjustment(self, who: Character, quantity: Quantity) -> int:

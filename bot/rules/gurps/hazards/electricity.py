@@ -106,8 +106,8 @@ class Electrify(Procedure):
 
     def _nonlethal(self, scene: Scene, who: Character, kind: str, contact: int, dr: Dr) -> None:
         pressed = kind == "stunner"
-        strength = _STUNNER * pressed if self.modifier is None else self.modifier
-        insulation = protection(who, "torso", "burn", dr)[0] * (1 + pressed)
+        strength = self.modifier if self.modifier is not None else _STUNNER if pressed else 0
+        insulation = protection(who, "torso", "burn", dr)[0] * (2 if pressed else 1)
         seconds = contact + _recovery(who) if pressed or contact else 1
         scene.note(who, f"is shocked by a {kind}", _PAGE)
         scene.attach(who, JoltRoll(strength=strength, dr=insulation, seconds=seconds))

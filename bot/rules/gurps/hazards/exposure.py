@@ -9,7 +9,7 @@ from bot.rules.events import Modifier, net_value
 from bot.rules.gurps.rolls.success import WORST_ROLL, modifiers_for, resisting
 from bot.rules.gurps.stats import stat
 from bot.rules.scene import Scene
-from bot.rules.tags import Tag
+from bot.rules.tags import Ability, Tag
 
 C = TypeVar("C", bound=Condition)
 
@@ -41,6 +41,11 @@ def expose(scene: Scene, who: Character, kind: type[C], /, **terms: object) -> C
 def end_current(scene: Scene, who: Character, kind: type[Condition]) -> None:
     if running := who.find(kind, scene.as_hidden, exactly=True):
         scene.end(who, running)
+
+
+def is_nimble(who: Character) -> bool:
+    """Whether the character can do anything to save themselves."""
+    return who.can(Ability.ACT) and who.can(Ability.MOVE)
 
 
 def show_symptom(scene: Scene, who: Character, condition: Condition, text: str, detail: str = "") -> None:

@@ -15,7 +15,7 @@ from bot.rules.gurps.body import crippling_injury, part_struck, random_location
 from bot.rules.gurps.damage.hit import hit
 from bot.rules.gurps.damage.wounding import Dr
 from bot.rules.gurps.hazards.air_pressure import local_air
-from bot.rules.gurps.hazards.exposure import Soaked
+from bot.rules.gurps.hazards.exposure import Soaked, is_nimble
 from bot.rules.gurps.hazards.gravity import local_gravity
 from bot.rules.gurps.hazards.gravity_and_pressure_units import read_gravity, read_pressure
 from bot.rules.gurps.hazards.impact import Shape, collision_dice, roll_collision
@@ -27,7 +27,7 @@ from bot.rules.gurps.wounds.crippling import cripple
 from bot.rules.gurps.wounds.incapacity import ForcedRoll, after_turns, force
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene
-from bot.rules.tags import Ability, Quantity, Tag
+from bot.rules.tags import Quantity, Tag
 from bot.rules.turns import TurnBegan, TurnEnded
 
 Surface = Literal["hard", "soft", "water", "mattress", "net"]
@@ -54,17 +54,13 @@ def falling_velocity(yards: float, gravity: float = 1, air: float = 1, terminal:
     return int((min(velocity, terminal * math.sqrt(gravity / air)) if air else velocity) + 0.5)
 
 
-def _is_nimble(who: Character) -> bool:
-    return who.can(Ability.ACT) and who.can(Ability.MOVE)
-
-
 def _is_catlike(who: Character) -> bool:
-    return who.sheet.trait("catfall") is not None and _is_nimble(who)
+    return who.sheet.trait("catfall") is not None and is_nimble(who)
 
 
 def _reacts(scene: Scene, who: Character, name: str, reason: str, *given: Modifier) -> bool:
     """A roll made in mid-air, at any level, by someone who is able to."""
-    if not _is_nimble(who):
+    if not is_nimble(who):
         return False
     skill = structs.replace(find_skill(who, name), name=f"{name} {reason}")
     return roll_skill(scene, who, skill, *given, page=_PAGE).success
@@ -91,7 +87,7 @@ class Landing(ForcedRoll):
     locate: bool = False
 
     def allows_a_roll(self, who: Character) -> bool:
-        return _is_nimble(who) and (self.controlled or self.onto == "water" or _is_catlike(who))
+        return is_nimble(who) and (self.controlled or self.onto == "water" or _is_catlike(who))
 
     def roll(self, scene: Scene, who: Character) -> None:
         counted, catlike = self.yards, _is_catlike(who)

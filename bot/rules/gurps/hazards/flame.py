@@ -11,7 +11,7 @@ from bot.rules.gurps.body import AREA
 from bot.rules.gurps.damage.hit import Struck, could_kill_by_hit, hit
 from bot.rules.gurps.damage.wounding import protection
 from bot.rules.gurps.hazards.cold import Cold, ThermalShock
-from bot.rules.gurps.hazards.exposure import Soaked, expose
+from bot.rules.gurps.hazards.exposure import Soaked, expose, is_nimble
 from bot.rules.gurps.hazards.impact import engulf
 from bot.rules.gurps.hazards.suffocation import Drowning
 from bot.rules.gurps.rolls.success import resist
@@ -140,7 +140,7 @@ class BeatingFlames(Paced):
     shown = False
 
     def period(self, scene: Scene, who: Character) -> int | None:
-        if in_fight(scene, who) or who.find(Flames) or not (who.can(Ability.ACT) and who.can(Ability.MOVE)):
+        if in_fight(scene, who) or who.find(Flames) or not is_nimble(who):
             return None
         return 3 if _all_alight(who) else 1
 
@@ -229,7 +229,7 @@ class Extinguish(Treatment):
 
     def apply(self, scene: Scene, who: Character) -> None:
         if self.water:
-            if self.by or not (scene.caller.is_gm or (who.can(Ability.ACT) and who.can(Ability.MOVE))):
+            if self.by or not (scene.caller.is_gm or is_nimble(who)):
                 self.healer(scene)
             scene.note(who, "is doused", Fire.page)
             scene.signal(who, Soaked())

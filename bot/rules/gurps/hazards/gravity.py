@@ -81,7 +81,7 @@ class Gravity(Condition):
             return 0
         if Tag.DX in roll.tags:
             return -self._clumsiness(who) if self.g else _free_fall_penalty(who, roll)
-        return 0 if not roll.has(Tag.IQ, Tag.HT) else -self._strain(who)
+        return -self._strain(who) if roll.has(Tag.IQ, Tag.HT) else 0
 
     def take_hold(self, scene: Scene, who: Character) -> None:
         if self.secret and not self.noticed:

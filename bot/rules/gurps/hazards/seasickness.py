@@ -43,7 +43,7 @@ class Seasickness(Paced):
         return "HT daily" if _never_adapts(who) else "HT+5 against seasickness on the first day"
 
     def modifier(self, who: Character, roll: RollContext) -> int:
-        return 0 if not roll.has(Tag.DX, Tag.IQ, Tag.SKILL) else self.penalty
+        return self.penalty if roll.has(Tag.DX, Tag.IQ, Tag.SKILL) else 0
 
     def begin(self, scene: Scene, who: Character) -> None:
         start_motion(scene, who, self.name)

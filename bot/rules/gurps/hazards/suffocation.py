@@ -9,6 +9,7 @@ from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.afflictions.thresholds import Collapsed
 from bot.rules.gurps.fatigue.fp import could_kill_by_fatigue, release, tire
+from bot.rules.gurps.hazards.exposure import is_nimble
 from bot.rules.gurps.rolls.skills import best_skill
 from bot.rules.gurps.rolls.success import resist, roll_skill
 from bot.rules.gurps.wounds.incapacity import ForcedRoll, force
@@ -169,7 +170,7 @@ class Drowning(Suffocating):
         tire(scene, who, 1, "inhaled water", self.page, held_by=_CAUSE)
 
     def choke(self, scene: Scene, who: Character) -> None:
-        if not (who.can(Ability.ACT) and who.can(Ability.MOVE)):
+        if not is_nimble(who):
             super().choke(scene, who)
         elif (scene.now - self.started) % _STRUGGLE:
             _risk_blackout(scene, who)
@@ -219,4 +220,4 @@ def _deny_air(scene: Scene, who: Character, kind: type[Suffocating]) -> None:
     if who.find(kind, scene.as_hidden, exactly=True):
         scene.note(who, f"is already {kind.name}", kind.page)
     else:
-        scene.attach(who, kind(breath=breath_left(scene, who) * (kind is Suffocating)))
+        scene.attach(who, kind(breath=breath_left(scene, who) if kind is Suffocating else 0))

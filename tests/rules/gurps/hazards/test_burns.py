@@ -157,3 +157,8 @@ async def test_a_lesser_shock_stuns(game, options, target, seconds, recovery):
 async def test_a_shock_to_the_arm_may_open_the_hand(game):
     await game.open("gurps", "Mara: HT 10")
     assert "drops what" in await game.do("/hazard electricity kind: arm damage: 2 who: Mara", three_d(9, 11))
+
+
+async def test_acid_that_is_swallowed_has_no_use_for_a_face(game):
+    await game.open("gurps", "Mara: HT 10")
+    assert "reach the face" in await game.refused("/hazard acid kind: swallowed face: true who: Mara")
