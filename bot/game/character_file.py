@@ -11,6 +11,7 @@ from bot.formats.versions import FORMAT
 from bot.rules import limits, timeline
 from bot.rules.alien.stats import SUPPLIES
 from bot.rules.character import Character
+from bot.rules.common.activity import time_lived
 from bot.rules.common.conditions import known_conditions
 from bot.rules.condition import Condition
 from bot.rules.decisions import leave_waiting
@@ -72,7 +73,7 @@ def _as_shown(who: Character, condition: Condition) -> Condition:
 
 
 def _state(scene: Scene, who: Character, condition: Condition) -> dict[str, Any]:
-    now = who.time_for(condition, scene.now)
+    now = time_lived(who, condition, scene.now)
     due = None if condition.due is None else max(0, condition.due - now)
     # A symptom's start could date a secret cause, and a standing condition has none.
     started = condition.started - now if scene.caller.is_gm and not condition.standing else 0

@@ -59,3 +59,16 @@ def test_characters_and_the_table_come_back_the_same(rules, chance):
                 assert comparable(await game.export(who.name)) == comparable(export)
 
     run_fresh(scene)
+
+
+async def test_a_corpse_is_exported_as_it_was_when_it_died(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/condition add name: agony who: Mara")
+    await game.do("/condition add name: dead who: Mara")
+    at_death = await game.export("Mara")
+    await game.do("/clock advance by: 3d", [])
+    assert await game.export("Mara") == at_death
+    elsewhere(game)
+    await game.open("gurps")
+    await game.do("/character import", file=("c.json", json.dumps(at_death).encode()))
+    assert comparable(await game.export("Mara")) == comparable(at_death)

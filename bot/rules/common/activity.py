@@ -1,7 +1,8 @@
 """/activity: what a character is doing while time passes."""
 
-from bot.rules.character import Activity, Character
-from bot.rules.condition import Signal
+from bot.rules.character import Activity, Character, Seen
+from bot.rules.common.death import Dead
+from bot.rules.condition import Condition, Signal
 from bot.rules.decisions import waiting
 from bot.rules.errors import Refusal
 from bot.rules.procedure import Procedure
@@ -20,6 +21,8 @@ _WORDS = {
 
 class TimeWentBy(Signal):
     """An advance of the clock is over. Whoever answers changes nothing, and only says why it did no good."""
+
+    routine = True
 
     seconds: int
     regained: frozenset[str]
@@ -55,6 +58,12 @@ class SetActivity(Procedure):
 def offer_rest(scene: Scene, who: Character) -> None:
     if not any(offer.who == who.id and isinstance(offer.procedure, SetActivity) for offer in scene.offers):
         scene.offer(who, f"{who.name}: rest", SetActivity(Activity.REST))
+
+
+def time_lived(who: Character, condition: Condition, now: int) -> int:
+    """As `Character.time_for`, and for the dead it stopped when they died."""
+    now, death = who.time_for(condition, now), who.find(Dead, Seen.ALL)
+    return min(now, max(death.started, condition.started)) if death else now
 
 
 def postpone(who: Character, now: int) -> None:
