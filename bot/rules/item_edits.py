@@ -6,6 +6,7 @@ from bot.rules import limits
 from bot.rules.belongings import item_named, items_like
 from bot.rules.character import Character
 from bot.rules.errors import Refusal
+from bot.rules.food_and_water import with_usual_weight
 from bot.rules.item_notation import STONE, Remarks
 from bot.rules.item_orders import Order
 from bot.rules.items import Item, converted, numbered_apart, stem, tidy
@@ -78,6 +79,8 @@ def new_item(scene: Scene, order: Order) -> Item:
         raise Refusal(f"{order.name} is not an item. /hp, /fp and /stress change a character's pools.")
     count = 1 if order.count is None else order.count
     item = described(Item(order.name, tidy(count), unit=order.unit), order.remarks)
+    if order.remarks.weight is None:
+        item = with_usual_weight(item, scene.ruleset.key)
     is_stone = STONE.fullmatch(f"{order.name} 1") and order.count and not (order.times or order.sign or item.max_uses)
     if is_stone or order.of_uses:
         item = replace(item, quantity=1, uses=_whole(count), max_uses=_whole(count))

@@ -54,7 +54,7 @@ def test_splitting_an_advance_changes_nothing(game, seed, weather, day, distance
 
 async def _crossing(game, weather):
     await game.open_practice("gurps")
-    await game.do("/item what: Rations 40, Water 80 qt who: party")
+    await game.do("/item what: Rations 40 (0 lb), Water 80 qt (0 lb) who: party")
     await game.do(f"/weather what: {weather}")
     await game.do("/journey start terrain: desert distance: 500")
 
@@ -86,7 +86,7 @@ NOMAD = "HT 12, FP 24, Survival (Desert) 12"
 def _nomads(seed):
     stage = Expedition("gurps", *(f"{name}: {NOMAD}" for name in "ABCG"), seed=seed)
     stage["G"].state.npc = stage["G"].state.companion = True
-    stage.do("/item what: Rations 24, Water 50 qt who: A, B, C, G")
+    stage.do("/item what: Rations 24 (0 lb), Water 50 qt (0 lb) who: A, B, C, G")
     stage.do("/afflict disease name: flu who: G", [6, 6, 5])
     return stage
 
@@ -163,7 +163,7 @@ async def test_ten_desert_days_take_three_commands_and_the_turning_points(game):
     await game.do("/character create stats: Guide: HT 11, HP 7313, Survival (Desert) 13 npc: true")
     await game.do("/character set who: Guide companion: true")
     await game.do("/afflict disease name: flu who: Guide", [6, 6, 5])
-    await game.do("/item what: Rations 33, Water 55 qt who: party")
+    await game.do("/item what: Rations 33 (0 lb), Water 55 qt (0 lb) who: party")
     await game.do("/weather what: 105 F by day, 30 F at night, strong wind")
     await game.do("/journey start terrain: desert day: hike 3h, rest until 17:00, hike 3h")
     await game.do("/clock advance by: 10d")
