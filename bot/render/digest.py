@@ -10,30 +10,42 @@ from bot.render.lines import Run, merged, words
 from bot.render.phrases import condition_phrase
 from bot.render.viewer import Viewer
 from bot.rules.common.death import Dead
+from bot.rules.common.travellers import is_party
 from bot.rules.events import Audience, ConditionChanged, Event, Note, PoolChanged, TimePassed
 from bot.rules.gametime import MINUTE, show_duration, show_minute, show_time
 from bot.rules.text import signed
 
+_CHANGES = (PoolChanged, ConditionChanged, Note)
 _NOTES = 3
 _CAUSES = 3
 _UNEXPLAINED = "unexplained"
+_TO_THE_SECOND = 10 * MINUTE
+
+
+def show_span(start: int, end: int) -> str:
+    """A long one is told in the minutes that the clock shows, since odd seconds mean nothing in it."""
+    return show_duration(end - start if end - start < _TO_THE_SECOND else (end // MINUTE - start // MINUTE) * MINUTE)
 
 
 def heading(passed: TimePassed) -> str:
-    now = show_time(passed.end) if (passed.end - passed.start) % MINUTE else show_minute(passed.end)
-    if passed.end == passed.start:
-        return f"🕗 It is still {now}"
-    return f"🕗 **{show_duration(passed.end - passed.start)} later** · {now}"
+    seconds = passed.end - passed.start
+    now = show_time(passed.end) if seconds % MINUTE and seconds < _TO_THE_SECOND else show_minute(passed.end)
+    return f"🕗 **{show_span(passed.start, passed.end)} later** · {now}" if seconds else f"🕗 It is still {now}"
 
 
 def summaries(events: Iterable[Event], viewer: Viewer) -> list[str]:
-    """What changed for each character, oldest first. Rolls, and whatever came and went, are left out."""
+    """A party's news, and then what changed for each character. Rolls, and whatever came and went, are left out."""
+    of_parties = []
     by_character: dict[int, list[Event]] = {}
     for event in events:
-        if isinstance(event, PoolChanged | ConditionChanged | Note) and event.who and viewer.sees(event):
-            by_character.setdefault(event.who.id, []).append(event)
+        if (who := event.who) is None or not isinstance(event, _CHANGES) or not viewer.sees(event):
+            continue
+        if is_party(who):
+            of_parties.append(words(event, viewer, True))
+        else:
+            by_character.setdefault(who.id, []).append(event)
     runs = (_summary(by_character[number], viewer) for number in sorted(by_character))
-    return [" · ".join(run.named()) for run in merged(run for run in runs if run.texts)]
+    return [*of_parties, *(" · ".join(run.named()) for run in merged(run for run in runs if run.texts))]
 
 
 def condensed(events: Iterable[Event]) -> list[Event]:
@@ -41,7 +53,7 @@ def condensed(events: Iterable[Event]) -> list[Event]:
     kept: list[Event | None] = []
     runs: dict[int, tuple[PoolChanged, int, int]] = {}
     for event in events:
-        if event.who is None:
+        if event.who is None or is_party(event.who):
             continue
         first, place, times = runs.pop(event.who.id, (None, 0, 0))
         if type(event) is PoolChanged:

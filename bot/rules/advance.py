@@ -48,9 +48,8 @@ def _take_up(scene: Scene, doing: Activity | None) -> list[tuple[Character, Acti
 
 def _account(scene: Scene, passed: TimePassed) -> None:
     """Have the rules say why anyone is no better. A tick, which has no GM behind it, stays quiet if it has no news."""
-    by_hand = hasattr(scene, "caller") and scene.caller.is_gm
     news = (e for e in scene.events if e.audience is Audience.TABLE and not isinstance(e, TimePassed | Roll))
-    if not (by_hand or any(news)):
+    if not (timeline.by_the_gm(scene) or any(news)):
         return
     gains = {(e.who.id, e.pool.key) for e in scene.events if type(e) is PoolChanged and e.who and e.change > 0}
     for who in _party(scene):

@@ -37,6 +37,11 @@ def is_overdue(scene: Scene) -> bool:
     return bool(waiting(scene)) or any(moment <= scene.now for moment in due)
 
 
+def by_the_gm(scene: Scene) -> bool:
+    """Whether the GM is moving the clock, as opposed to a scheduled tick."""
+    return hasattr(scene, "caller") and scene.caller.is_gm
+
+
 def fire(scene: Scene, who: Character, condition: Condition, *, attended: bool = False) -> None:
     """Resolve one due condition, with its own dice and as secretly as it is kept."""
     condition.due, condition.waiting = None, False

@@ -107,7 +107,7 @@ async def test_ticks_reach_an_archived_thread_and_a_healthy_channel_past_a_delet
         await bot.stop()
         await bot.start(ahead=hours * HOUR)
         await discord.until(lambda n=hours: all(len(table.posts("later")) == n for table in (archived, healthy)))
-        await discord.until(lambda: len(deleted.gm.dm.messages) == 2)
+        await discord.until(lambda: len(deleted.gm.dm.messages) == 1)
     assert sum(str(deleted.channel.id) in request.path for request in discord.requests) == 1
     assert "could not post" in (await discord.until(_told(deleted))).text
 

@@ -1,5 +1,6 @@
 """Moving the game clock, by hand and on a schedule."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec import structs
@@ -8,9 +9,11 @@ from bot.game import schedule
 from bot.game.action import Action
 from bot.game.awaiting import users_for
 from bot.game.call import Call
+from bot.render.digest import show_span
 from bot.rules import gametime, limits, timeline
 from bot.rules.advance import advance
-from bot.rules.character import Activity
+from bot.rules.character import Activity, Character
+from bot.rules.common.travellers import PartyReason
 from bot.rules.decisions import remind, waiting
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Note
@@ -36,19 +39,24 @@ async def pass_time(
         await call.share.run(lambda: list(breaths))
     if call.origin.user_id is not None:
         scene.world.told = scene.now
-    reasons = [] if through else [f"{who.name}: {reason}" for who, reason in scene.turning_points]
+    stopped = "" if through else _why_stopped(scene.turning_points)
     if to_arrival and journey_ahead(scene, call.roster.party()) is None:
         end = scene.now
     if scene.now < end or timeline.is_overdue(scene):
-        if not reasons:
-            reasons = ["pending rolls" if waiting(scene) else _LIMIT]
-        left = f" ({show_duration(end - scene.now)})" if scene.now < end and not to_arrival else ""
+        stopped = stopped or f"Stopped for {'pending rolls' if waiting(scene) else _LIMIT}"
+        left = f" ({show_span(scene.now, end)})" if scene.now < end and not to_arrival else ""
         call.choice(f"Continue{left}", Continue(end, doing, through, scene.now, to_arrival))
-    if reasons:
+    if stopped:
         with scene.secretly():
-            stopped = f"⏸ Stopped for {'; '.join(list(dict.fromkeys(reasons))[:_LISTED])}"
-            scene.note(None, stopped, naming=dict(scene.turning_points))
+            scene.note(None, f"⏸ {stopped}", naming=dict(scene.turning_points))
         pause_at_turning_point(call)
+
+
+def _why_stopped(turning_points: Sequence[tuple[Character, str]]) -> str:
+    shared = [reason for _, reason in turning_points if isinstance(reason, PartyReason)]
+    personal = [f"{who.name}: {reason}" for who, reason in turning_points if not isinstance(reason, PartyReason)]
+    reasons = "; ".join(list(dict.fromkeys((*shared, *personal)))[:_LISTED])
+    return reasons and f"Stopped{':' if shared else ' for'} {reasons}"
 
 
 class Advance(Action):

@@ -11,10 +11,14 @@ from bot.game.call import Call
 from bot.game.origin import Origin
 from bot.game.table import Table
 from bot.game.workload import Share
+from bot.render import digest
 from bot.render.message import calling, encode_message, own_words
+from bot.render.viewer import TABLE, holds_secret
 from bot.rules import gametime, limits
+from bot.rules.common.travellers import is_party
 from bot.rules.decisions import remind, waiting
-from bot.rules.events import Audience, Event, Roll, TimePassed
+from bot.rules.events import Audience, Event, PoolChanged, Roll
+from bot.rules.scene import Scene
 from bot.rules.text import listed
 from bot.store.changes import Letter
 
@@ -28,9 +32,23 @@ _CHANNEL_LOST = (
 )
 
 
-def _is_uneventful(event: Event) -> bool:
-    """A roll is no news in itself: whatever comes of it is another event."""
-    return isinstance(event, TimePassed | Roll)
+def _has_more_for_the_gm(scene: Scene) -> bool:
+    """Whether the GM's account would add to the table's digest: a secret, a button, or the dice behind a change."""
+    # A roll is no news in itself: whatever comes of it is another event.
+    results = [event for event in scene.events if not isinstance(event, Roll)]
+    if any(offer.audience is not Audience.TABLE for offer in scene.offers):
+        return True
+    if any(holds_secret(event) and not _is_routine_figure(scene, event) for event in results):
+        return True
+    personal = (event for event in results if event.who and not is_party(event.who))
+    return len(results) < len(scene.events) and bool(digest.summaries(personal, TABLE))
+
+
+def _is_routine_figure(scene: Scene, event: Event) -> bool:
+    """The table sees a companion tire and recover, though not by how much."""
+    if not isinstance(event, PoolChanged) or event.cause_secret or event.audience is not Audience.TABLE:
+        return False
+    return event.who is not None and scene.characters[event.who.id].in_party
 
 
 class Tick(Action):
@@ -63,7 +81,7 @@ class Tick(Action):
             return
         plan.reminded = False
         await pass_time(call, min(ticks * plan.advance, limits.ADVANCE_YEARS * gametime.YEAR))
-        call.delivery.copy_to_gm = not all(map(_is_uneventful, call.scene.events))
+        call.delivery.copy_to_gm = _has_more_for_the_gm(call.scene)
         call.delivery.needs_gm = plan.paused
 
 

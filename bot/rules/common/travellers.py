@@ -2,6 +2,7 @@
 
 from bot.rules.character import Activity, Character
 from bot.rules.condition import Condition
+from bot.rules.events import Subject
 from bot.rules.scene import Scene
 
 
@@ -46,3 +47,16 @@ class Travelling(Condition):
 def breaks_of(who: Character) -> int | None:
     """None unless the character is on a journey's march."""
     return traveller.breaks if (traveller := who.find(Travelling)) else None
+
+
+def party_of(who: Character) -> Subject:
+    """The subject of a digest's line about a whole party. It is posted where `who` plays, and has no name."""
+    return Subject(who.id, "", None, False)
+
+
+def is_party(subject: Subject) -> bool:
+    return not subject.name
+
+
+class PartyReason(str):
+    """The reason for a turning point that is the whole party's, and so is told with nobody's name."""

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.character import Activity, Character
-from bot.rules.events import Audience, Roll
+from bot.rules.common.travellers import party_of
 from bot.rules.gametime import show_minute
 from bot.rules.scene import Scene
 from bot.rules.text import counted, listed
+from bot.rules.timeline import by_the_gm
 from bot.rules.travel.itinerary import STEPS
 from bot.rules.travel.membership import obstacle, travellers
 from bot.rules.travel.setbacks import AFTER_DAYS, HALTS, Setback
@@ -112,17 +113,11 @@ def history(journey: Journey, since: Mark) -> list[str]:
 def sum_up(scene: Scene, journey: Journey, since: Mark) -> None:
     """A tick in which the party got no further, and nothing went wrong, has nothing to tell."""
     party, news = travellers(scene, journey), history(journey, since)
-    by_hand = hasattr(scene, "caller") and scene.caller.is_gm
     moved, ran_low = journey.way.distance(scene.now) > since.distance, set(journey.warned) - set(since.warned)
-    if not party or not (by_hand or news or moved or ran_low):
+    if not party or not (by_the_gm(scene) or news or moved or ran_low):
         return
-    lines = list(filter(None, (progress(scene, journey, since), supplies(scene, journey), *news)))
     is_split = any(who.state.thread for who in scene.characters.values() if who.in_party)
-    shows = (e.who and e.audience is Audience.TABLE and not isinstance(e, Roll) for e in scene.events)
-    # Only a line about a character keeps to that character's thread, or gets a tick posted.
-    if is_split or not (by_hand or any(shows)):
-        scene.note(party[0], " · ".join(lines), naming=party[1:])
-        return
-    scene.note(None, lines[0], naming=party)
-    for line in lines[1:]:
-        scene.note(None, line)
+    whose = f"With {party[0].name} · " if is_split else ""
+    scene.note(None, whose + progress(scene, journey, since), naming=party).who = party_of(party[0])
+    for line in filter(None, (supplies(scene, journey), *news)):
+        scene.note(None, line).who = party_of(party[0])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.rules.character import Activity, Character
-from bot.rules.common.travellers import Carried, Travelling
+from bot.rules.common.travellers import Carried, PartyReason, Travelling
 from bot.rules.errors import Refusal
 from bot.rules.gametime import DAY, MINUTE, until
 from bot.rules.scene import Scene
@@ -71,8 +71,7 @@ class Journey(TravelRules, kw_only=True):
             raise Refusal("On a journey, doing: hike is a march with no night's rest. For whole days, leave it out.")
         self.doing, self.due = doing, scene.now
         before = account.mark(scene, self)
-        with self.counting_supplies(scene):
-            yield
+        yield
         for who in travellers(scene, self) if self.arrived is not None and doing else ():
             scene.set_activity(who, Activity.ROUTINE)
         account.sum_up(scene, self, before)
@@ -87,7 +86,7 @@ class Journey(TravelRules, kw_only=True):
 
     def _arrive(self, scene: Scene, party: Sequence[Character]) -> None:
         self.arrived = scene.now
-        scene.turning_point(party[0], "the party has arrived")
+        scene.turning_point(party[0], PartyReason("the party has arrived"))
         self.after_walking(party)
         self.finish(scene)
         # The order was for the whole advance.
@@ -96,6 +95,9 @@ class Journey(TravelRules, kw_only=True):
 
     def _keep_the_hours(self, scene: Scene, party: Sequence[Character]) -> None:
         now, way = scene.now, self.way
+        if way.speed and way.since < now:
+            self.after_walking(party)
+            self.stalled = False
         # While everyone was out of time, no meals fell due.
         self.next_meal = self.next_meal if self.next_meal > now else now + MEAL
         if now >= self.next_dusk:
@@ -115,7 +117,8 @@ class Journey(TravelRules, kw_only=True):
                 self.suffer(max(delays, key=delays.__getitem__, default=self.halt or Setback.FATIGUE))
                 if not (way.walked_today or self.stalled):
                     self.stalled = True
-                    scene.turning_point(party[0], f"a day with no progress, {account.state(scene, self, party)}")
+                    reason = f"a day with no progress, {account.state(scene, self, party)}"
+                    scene.turning_point(party[0], PartyReason(reason))
 
     def _get_up(self, scene: Scene, party: Sequence[Character]) -> None:
         way = self.way
@@ -152,9 +155,6 @@ class Journey(TravelRules, kw_only=True):
     def _steer(self, scene: Scene, party: Sequence[Character]) -> None:
         now, way = scene.now, self.way
         doing, again = self._planned(now, party)
-        if way.speed and way.since < now:
-            self.after_walking(party)
-            self.stalled = False
         if scene.world.fight is not None:
             way.set_gait(now, way.doing, 0, way.breaks)
         else:

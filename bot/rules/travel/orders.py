@@ -153,7 +153,7 @@ def _describe(scene: Scene, journey: Journey, opening: str) -> None:
     scene.note(None, f"{opening}: {ground}", journey.page)
     scene.note(None, account.progress(scene, journey, account.Mark()), naming=party)
     lines = [f"Each day: {way.plan.describe()}"]
-    speed, breaks = journey.gait(scene, party)
+    speed, breaks = (way.speed, way.breaks) if way.speed else journey.gait(scene, party)
     if daily := way.in_a_day(speed, breaks):
         pace = f"{account.show_distance(journey, speed * HOUR)} an hour, then {show_duration(breaks)} of rest"
         days = counted(math.ceil((way.goal - way.distance(scene.now)) / daily), "day")

@@ -1,13 +1,12 @@
 """What a game adds to a journey, and the records that it may keep there."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 from typing import ClassVar, Literal
 
 from msgspec import field
 
 from bot.rules.character import Character
-from bot.rules.common.travellers import Travelling
+from bot.rules.common.travellers import PartyReason, Travelling
 from bot.rules.gametime import DAY
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability
@@ -97,10 +96,6 @@ class TravelRules(Local, kw_only=True):
     def at_dusk(self, scene: Scene, party: Sequence[Character]) -> None:
         pass
 
-    def counting_supplies(self, scene: Scene) -> AbstractContextManager[None]:
-        """Wraps an advance of the clock."""
-        return nullcontext()
-
     def sentries(self, party: Sequence[Character]) -> list[Character]:
         return [who for who in party if who.can(Ability.ACT)]
 
@@ -115,7 +110,7 @@ class TravelRules(Local, kw_only=True):
         low = [supply for supply, days in left.items() if days <= 1 and supply not in self.warned]
         self.warned = [supply for supply in (*self.warned, *low) if left.get(supply, 0) <= _RESTOCKED]
         if low:
-            scene.turning_point(party[0], f"the party is down to its last day of {listed(low)}")
+            scene.turning_point(party[0], PartyReason(f"the party is down to its last day of {listed(low)}"))
 
     def release(self, scene: Scene, who: Character) -> None:
         """Take a character off the journey."""

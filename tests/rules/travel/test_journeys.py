@@ -66,7 +66,7 @@ async def test_arrival_stops_the_clock_ends_the_journey_and_leaves_the_camp_stan
     reply = await pair.do("/clock advance by: 5d", [])
     assert await pair.now() == START + DAY + 2 * 70 * MINUTE
     assert "Arrived on day 2, 10:20: 25 miles covered" in pair.public()[-1]
-    assert "the party has arrived" in reply
+    assert "Stopped: the party has arrived" in reply
     await pair.press("Continue", [])
     assert (await fp(pair), (await pair.character("Mara")).state.activity) == (10, "routine")
     assert "No journey" in await pair.refused("/journey end")
@@ -77,7 +77,7 @@ async def test_those_who_count_supplies_share_them_and_the_last_day_is_a_turning
     await game.do("/item what: Iron Rations 18, Water 5 gal, Holy Water 3 who: Mara")
     await game.do("/item what: Rations 0, Water 0 who: Aldo")
     assert "food for 3 days, water for 5 days" in await game.do("/journey start")
-    assert "last day of food" in await game.do("/clock advance by: 4d", [])
+    assert "Stopped: the party is down to its last day of food" in await game.do("/clock advance by: 4d", [])
     assert await game.now() == START + 2 * DAY
     assert await items(game) == {"Iron Rations": 6, "Water": 3, "Holy Water": 3}
     reply = await game.do("/clock advance by: 2d through: true", [])
@@ -152,7 +152,7 @@ async def test_with_no_shelter_the_best_at_survival_improvises_one(game, total, 
 
 async def test_foraging_hunting_and_finding_water(game):
     await game.open("gurps", "Mara: Survival 12", "Aldo: Bow 14")
-    await game.do("/item what: Rations 30, Water 30 who: Mara")
+    await game.do("/item what: Rations 30 (0 lb), Water 30 (0 lb) who: Mara")
     await game.do("/journey start day: forage, hunt, find water")
     assert "Foraged: 3 meals and 5 quarts" in await game.do("/clock advance by: 1d", three_d(12, 10, 9))
     assert await items(game) == {"Rations": 30, "Water": 33}
@@ -200,7 +200,7 @@ async def test_someone_who_cannot_walk_holds_up_the_party_until_carried(pair):
     await pair.do("/journey start")
     await pair.do("/condition add name: paralysis who: Aldo")
     reply = await pair.do("/clock advance by: 3d")
-    assert "no progress, halted because Aldo can't walk" in reply
+    assert "Stopped: a day with no progress, halted because Aldo can't walk" in reply
     assert await pair.now() == 22 * HOUR
     await pair.do("/condition add name: carried who: Aldo")
     assert "20 miles covered" in await pair.do("/clock advance by: 1d")
@@ -272,11 +272,24 @@ async def test_time_out_for_everyone_costs_no_food_and_covers_no_ground(pair):
 
 
 async def test_thirty_days_read_in_a_few_lines(pair):
-    await pair.do("/item what: Rations 100, Water 100 qt who: party")
+    await pair.do("/item what: Rations 100 (0 lb), Water 100 qt (0 lb) who: party")
     await pair.do("/journey start")
-    reply = await pair.do("/clock advance by: 30d", [])
-    assert len(pair.public()[-1].splitlines()) == 5
-    assert (await pair.attachment(reply)).count(b"Rations") == 2
+    await pair.do("/clock advance by: 30d", [])
+    assert pair.public()[-1].splitlines()[1:] == [
+        "Journey: 600 miles covered · now on the march",
+        "Supplies: food for 3.3 days, water for 20 days",
+    ]
+    assert await items(pair, "Aldo") == {"Rations": 10, "Water": 40}
+    await pair.do("/undo")
+    assert "600 miles covered" in pair.public()[-1]
+
+
+async def test_food_and_water_are_a_load_unless_something_else_carries_them(pair):
+    assert "210 lb: overloaded" in await pair.do("/item what: Rations 20, Water 100 who: Mara")
+    reply = await pair.do("/journey start")
+    assert ("Mara carries too much" in reply, "/item Water (0 lb)" in reply) == (True, True)
+    await pair.do("/item what: Water (0 lb) who: Mara")
+    assert "20 miles covered" in await pair.do("/clock advance by: 1d", [])
 
 
 async def test_a_forecast_gives_the_chance_the_time_and_the_state_of_arrival(pair):
@@ -339,3 +352,36 @@ async def test_a_journey_begun_in_the_midday_rest_makes_that_evenings_march(pair
     await pair.do("/clock advance by: until 16:00")
     await pair.do("/journey start day: from 5:00, hike 3h, rest until 18:00, hike 3h")
     assert "7.5 miles covered" in await pair.do("/clock advance by: until 23:00")
+
+
+async def test_an_arrival_between_two_minutes_is_told_without_the_seconds(pair):
+    await pair.do("/journey start distance: 10.01")
+    reply = await pair.do("/clock advance by: 1d", [])
+    # At 2.5 miles in 70 minutes.
+    assert await pair.now() == START + 280 * MINUTE + 18
+    assert "4 h 40 min later · day 1, 12:40\n" in reply
+    assert "Continue (19 h 20 min)" in reply.buttons
+
+
+async def test_a_quiet_tick_names_nobody_and_sends_the_gm_nothing(pair):
+    await pair.do("/character create stats: Guide: HT 10 npc: true")
+    await pair.do("/character set who: Guide companion: true")
+    await pair.do("/item what: Rations 9, Water 6 who: party")
+    await pair.do("/journey start")
+    await pair.do("/clock run every: 1h advance: 4h")
+    dms = len(pair.dms(pair.gm))
+    await pair.wait(HOUR, [])
+    await pair.wait(HOUR, [])
+    assert [line.partition(":")[0] for line in pair.public()[-1].splitlines()[1:]] == ["Journey", "Supplies"]
+    assert len(pair.dms(pair.gm)) == dms
+    await pair.do("/weather what: 20 F")
+    await pair.wait(HOUR, three_d(18, *[9] * 5))
+    assert "HT against cold" in pair.dms(pair.gm)[-1]
+
+
+async def test_a_march_of_half_an_hour_spoils_a_day_of_rest(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/hp change: -3 who: Mara")
+    await game.do("/journey start day: hike 30 min, rest until 22:00")
+    await game.do("/clock advance by: 3d", [])
+    assert (await game.pools("Mara"))["hp"] == 7

@@ -1,15 +1,15 @@
 """A journey on foot: pace, halts, meals and camp (B351, B426-B427)."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 
 from bot.rules.character import Activity, Character
 from bot.rules.common.travellers import Carried
 from bot.rules.events import Modifier
+from bot.rules.food_and_water import FOOD, WATER
 from bot.rules.gurps import movement
 from bot.rules.gurps.afflictions.thresholds import BarelyConscious
 from bot.rules.gurps.body import sleep_period
-from bot.rules.gurps.fatigue.fp import ordinary_loss, rest_per_fp
+from bot.rules.gurps.fatigue.fp import can_recover, ordinary_loss, rest_per_fp
 from bot.rules.gurps.fatigue.sleep import UpEarly
 from bot.rules.gurps.feats.exertion import has_paid, hourly_cost
 from bot.rules.gurps.feats.hiking import SKILLED, pace
@@ -20,7 +20,7 @@ from bot.rules.gurps.rolls.skills import best_skill, trained
 from bot.rules.gurps.rolls.success import roll_skill
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.travel import foraging, provisions
-from bot.rules.gurps.travel.provisions import FOOD, WATER, Larder
+from bot.rules.gurps.travel.provisions import Larder
 from bot.rules.gurps.travel.surroundings import GurpsSurroundings
 from bot.rules.scene import Scene
 from bot.rules.tags import Ability
@@ -82,7 +82,13 @@ class GurpsJourney(Journey):
         return Setback.FATIGUE if walks and (can_rest or left <= 0) else None
 
     def is_recovering(self, who: Character) -> bool:
-        return ordinary_loss(who) > 0 and who.can(Ability.REST)
+        return can_recover(who)
+
+    def watch_pools(self, scene: Scene, who: Character) -> None:
+        """FP can only end a halt or begin one. Whatever slows someone comes with a condition."""
+        may_go_on = self.halt and not self.is_recovering(who)
+        if may_go_on or (self.way.speed and self.flagging(scene, who)):
+            self.reach(scene, who)
 
     def sleep_needed(self, who: Character) -> int:
         needed: int | None = who.sheet.derived.get("sleep needed")
@@ -131,9 +137,6 @@ class GurpsJourney(Journey):
     def end_need(self, scene: Scene, who: Character, supply: str) -> None:
         provisions.end_want(scene, who, supply)
 
-    def counting_supplies(self, scene: Scene) -> AbstractContextManager[None]:
-        return provisions.counting(scene, self.people(scene))
-
     def days_left(self, scene: Scene, party: Sequence[Character]) -> dict[str, float]:
         plan, food, water, days = self.way.plan, Larder(party, FOOD), Larder(party, WATER), {}
         if food.mouths:
@@ -153,6 +156,8 @@ class GurpsJourney(Journey):
             if len(keepers) < len(party) and not (supply == WATER and self.way.plan.refills):
                 whom = "Anyone with no such item" if keepers else "Everyone"
                 remarks.append(f"{whom} is taken to have {supply}; /item {item} counts it")
+        if any(map(movement.is_overloaded, party)):
+            remarks.append("What a pack animal carries is no load: /item Water (0 lb) says so")
         if "hunt" in self.way.plan.quests and not foraging.seekers(party, "hunt"):
             remarks.append("Nobody has a missile weapon skill to hunt with")
         around = surroundings_at(scene, self.place)

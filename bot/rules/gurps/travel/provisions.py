@@ -1,39 +1,26 @@
 """A party's food and water on a journey, shared among those who count them (B426)."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules.belongings import item_named, put_item, quantity_of, store_item
+from bot.rules.belongings import quantity_of, store_item
 from bot.rules.character import Character
 from bot.rules.common.travellers import Travelling
+from bot.rules.food_and_water import FOOD, WATER, supply_in
 from bot.rules.gurps.needs.starvation import MEALS_A_DAY, Ate, Starving, Want, has_needs
 from bot.rules.gurps.needs.thirst import QUARTS_A_DAY, Dehydrated, Parched, climate_of
-from bot.rules.items import Item, converted, stem, tidy
+from bot.rules.items import Item, converted, tidy
 from bot.rules.limits import QUANTITY
 from bot.rules.scene import Scene
 from bot.rules.timeline import by_the_clock
 
-FOOD, WATER = "food", "water"
 _UNITS = {FOOD: "", WATER: "qt"}
 _LAST_DROP = 0.01
-# Holy water is not for drinking, and a waterskin is not water.
-_KINDS = re.compile(
-    r"(?P<food>(?:.* )?ration|food|meal|provision)|(?P<water>(?:(?:drinking|fresh|clean|bottled) )?water)"
-)
-
-
-@lru_cache(maxsize=4096)
-def _supply_in(name: str) -> str | None:
-    found = _KINDS.fullmatch(stem(re.split(r"[,(#]", name)[0]))
-    return found.lastgroup if found else None
 
 
 def stocks_of(who: Character, supply: str) -> list[Item]:
-    return [item for item in who.state.items if item.carried and _supply_in(item.name) == supply]
+    return [item for item in who.state.items if item.carried and supply_in(item.name) == supply]
 
 
 class Larder:
@@ -61,21 +48,10 @@ class Larder:
         self._change(scene, keeper, stocks_of(keeper, self.supply)[0], found)
 
     def _change(self, scene: Scene, who: Character, item: Item, change: float) -> float:
-        # Unreported, since `counting` tells it all at once.
+        # Unreported, since the digest tells what the party has left.
         left = min(QUANTITY, max(0, item.quantity + converted(change, self.unit, item.unit)))
         store_item(scene, who, replace(item, quantity=tidy(left)))
         return abs(change)
-
-
-@contextmanager
-def counting(scene: Scene, party: Sequence[Character]) -> Iterator[None]:
-    """Report the net change in each stock, in place of every meal."""
-    before = [(who, item) for who in party for supply in _UNITS for item in stocks_of(who, supply)]
-    yield
-    for who, old in before:
-        if (new := item_named(who, old.name)) and new.quantity != old.quantity:
-            store_item(scene, who, old)
-            put_item(scene, who, new, "the journey", "B426")
 
 
 def daily_water(scene: Scene, who: Character, *, in_desert: bool, half: bool) -> float:
