@@ -72,6 +72,8 @@ class Journey(TravelRules, kw_only=True):
         self.doing, self.due = doing, scene.now
         before = account.mark(scene, self)
         yield
+        # One last look, so that an advance leaves things the same however it is divided.
+        self.due = scene.now
         for who in travellers(scene, self) if self.arrived is not None and doing else ():
             scene.set_activity(who, Activity.ROUTINE)
         account.sum_up(scene, self, before)
