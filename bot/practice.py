@@ -23,12 +23,12 @@ ALIEN_ARMS = {
 """What each of the ALIEN party adds for a fight, as /character set takes it."""
 
 KIT = {
-    "Mara": "Shield 13, DB 2, Gear: Rations 12 (0.5 lb), Water 6 qt, Rope (5 lb)",
+    "Mara": "Shield 13, DB 2, Gear: Rations 12 (0.5 lb), Water 6 qt (0 lb), Rope (5 lb)",
     "Aldo": "DR 1, Magery 2, Quarterstaff (13): 1d+2 cr, Fireball (14): 1d burn/point, Acc 1, Range 25/50,"
     " Spells: Major Healing 15, Light 14 (cost 1, upkeep 1, lasts 1 min), Fireball 15 (class Missile, cost 1 to 2),"
-    " Sleep 15 (cost 4, time 3 s, resisted by HT), Gear: Rations 12 (0.5 lb), Water 6 qt",
+    " Sleep 15 (cost 4, time 3 s, resisted by HT), Gear: Rations 12 (0.5 lb), Water 6 qt (0 lb)",
     "Ines": "DR 2, Spear (14): 1d+2 imp, Bow (14): 1d+1 imp, Acc 2, Range 150/200, RoF 1, Shots 1(2), Bulk -7,"
-    " Gear: Arrows 20, Rations 12 (0.5 lb), Water 6 qt",
+    " Gear: Arrows 20, Rations 12 (0.5 lb), Water 6 qt (0 lb)",
     **{name: f"Food 4, Water 3, {arms}" for name, arms in ALIEN_ARMS.items()},
 }
 """What each has besides at the practice table. The commands' examples must work without it too."""

@@ -151,6 +151,11 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
         """Whether it may alter rolls: a secret does not before its first symptom."""
         return Seen.FELT.admits(self)
 
+    def postpone(self, seconds: int) -> None:
+        self.started += seconds
+        if self.due is not None:
+            self.due += seconds
+
     def describe(self, who: Character) -> str:
         """Its present terms in a few words, for /status."""
         return ", ".join(

@@ -91,6 +91,8 @@ class Scene:
         """Nobody is there to choose, as in a run of a fight's odds, so a choice need not be offered."""
         self.full = False
         """So much has happened that the clock must stop."""
+        self._altered: set[int] = set()
+        """The stirred, less those of whom only a pool has moved."""
         self._logged = 0
         self._noise = noise
         self._roll_die = roll_die
@@ -273,10 +275,12 @@ class Scene:
         condition.dose = who.state.doses[kind] = who.state.doses.get(kind, 0) + 1
         who.add(condition)
         if not condition.inert:
-            self.stirred[who.id] = who
+            self.stir(who)
         if "blocks" in condition.roles:
             # Whoever is held or tended by them may be so no longer.
-            self.stirred |= {each.id: each for each in self.characters.values() if each.having("ties")}
+            for other in self.characters.values():
+                if other.having("ties"):
+                    self.stir(other)
         with self.as_secret_as(condition):
             news = self._tell_of(who, condition, began=True) if condition.shown and not replaced else None
             condition.begin(self, who)
@@ -307,7 +311,7 @@ class Scene:
             return
         who.drop(condition)
         if not condition.inert:
-            self.stirred[who.id] = who
+            self.stir(who)
         with self.as_secret_as(condition) if condition.secret else self.openly():
             if condition.shown:
                 self._tell_of(who, condition, began=False)
@@ -318,7 +322,7 @@ class Scene:
         if not condition.stacks:
             who.drop(*(twin for twin in who.every(type(condition), Seen.ALL, exactly=True) if twin is not condition))
         condition.secret = False
-        self.stirred[who.id] = who
+        self.stir(who)
         with self.told_to(Audience.TABLE):
             self._tell_of(who, condition, began=True).detail = condition.describe(who)
             condition.revealed(self, who)
@@ -338,19 +342,21 @@ class Scene:
                         condition.notice(self, who, signal)
                 stirs = stirs or _encode(condition) != before
         if stirs:
-            self.stirred[who.id] = who
+            self.stir(who)
 
     def stir(self, who: Character) -> None:
         """Have the character's conditions settle. Call it after changing their state or a `due` directly."""
         self.stirred[who.id] = who
+        self._altered.add(who.id)
 
     def stir_everyone(self) -> None:
         """For when a character drops out, since others may depend on them as a patient does on a doctor."""
         self.stirred.update(self.characters)
+        self._altered.update(self.characters)
 
     def set_activity(self, who: Character, activity: Activity) -> None:
         who.state.activity = activity
-        self.stirred[who.id] = who
+        self.stir(who)
 
     def turning_point(self, who: Character, reason: str) -> None:
         """Stop the clock once this second is resolved. Only the GM hears the reason, and only the party stops it."""
@@ -371,8 +377,13 @@ class Scene:
             settled.append(who)
             if not who.is_present:
                 continue
+            is_altered = who.id in self._altered
+            self._altered.discard(who.id)
             for timer in tuple(self.world.timers):
-                timer.reach(self, who)
+                if is_altered:
+                    timer.reach(self, who)
+                else:
+                    timer.watch_pools(self, who)
             for listener in self.ruleset.listeners:
                 listener.settle(self, who)
             for condition in who.having("settle"):

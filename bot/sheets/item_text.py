@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules import units
 from bot.rules.entries import capitalised
+from bot.rules.food_and_water import with_usual_weight
 from bot.rules.item_notation import MONEY, STONE, count_in, remarks_in
 from bot.rules.items import Item
 from bot.rules.text import fold
@@ -49,5 +50,6 @@ def read_item(draft: TextDraft, entry: str, *, listed: bool) -> bool:
         weight /= count
     item = Item(remarks.naming(capitalised(name)), 1 if count is None else count, weight, remarks.carried is not False)
     uses, most = remarks.uses or (0, 0)
-    draft.items.append(replace(item, unit=unit, uses=uses, max_uses=most))
+    item = replace(item, unit=unit, uses=uses, max_uses=most)
+    draft.items.append(with_usual_weight(item, draft.game) if remarks.weight is None else item)
     return True

@@ -23,7 +23,7 @@ FIGHTERS = (
 )
 FOES = ("Goblin x5: ST 11, DX 11, HT 11, HP 12, DR 2, Shortsword 13", "Ogre: ST 20, HT 11, DR 3, Club (12): 3d+2 cr")
 WALKERS = "/character create stats: Walker x6: ST 11, HT 11"
-PROVISIONS = "/item what: Rations 100, Water 200 qt who: party"
+PROVISIONS = "/item what: Rations 100 (0 lb), Water 200 qt (0 lb) who: party"
 ROWS = {}
 
 

@@ -47,7 +47,7 @@ class Host:
         self.table, self.player = await with_imported_sheet(rig)
         idle, ticking = await Table.of(rig, "gurps", "one"), await Table.of(rig, "gurps", "six")
         await idle.type("/roll what: Stealth who: Mara")
-        # Each tick changes all six, so that it posts a digest and sends the GM a DM.
+        # Each tick changes all six, so that it posts a digest.
         await ticking.type("/condition add name: starving who: party", "/clock run every: 1h advance: 8h")
         await rig.settle()
         await rig.bot.kill()

@@ -72,3 +72,14 @@ async def test_a_corpse_is_exported_as_it_was_when_it_died(game):
     await game.open("gurps")
     await game.do("/character import", file=("c.json", json.dumps(at_death).encode()))
     assert comparable(await game.export("Mara")) == comparable(at_death)
+
+
+async def test_no_time_has_passed_for_someone_who_is_brought_back_to_life(game):
+    await game.open("gurps", "Mara: HT 10")
+    await game.do("/condition add name: agony who: Mara")
+    await game.do("/condition add name: dead who: Mara")
+    await game.do("/clock advance by: 3d", [])
+    await game.do("/condition remove name: dead who: Mara")
+    assert (await game.pools("Mara"))["fp"] == 9
+    await game.do("/clock advance by: 1 min", [])
+    assert (await game.pools("Mara"))["fp"] == 8

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.items import Item
+from bot.sheets.statblock import read_stats
 from tests.harness import three_d
 from tests.rules.alien.crew import crew, d
 from tests.stage import Stage
@@ -294,3 +295,8 @@ async def test_a_supply_may_be_edited_in_either_place_of_an_export(game):
 
 def test_items_are_heavier_in_high_gravity():
     assert "load +170 lb" in stage_with(WATER).do("/hazard gravity g: 2")
+
+
+def test_food_and_water_in_a_stat_line_have_their_usual_weight_unless_given_one():
+    items = read_stats("Mara: ST 10, Gear: Rations 4, Meals 2 (0 lb), Water 3 qt", "gurps").items
+    assert [item.weight for item in items] == [0.5, 0, 2]

@@ -188,7 +188,7 @@ def test_gear(read):
     reading = read("20 arrows, Water 10 qt, $50, Gear: Rope, Torches x3 (1 lb), Tent (12 lb, stored), HP 12")
     assert reading.items == [
         Item("Arrows", 20),
-        Item("Water", 10, unit="qt"),
+        Item("Water", 10, 2, unit="qt"),
         Item("Money", 50),
         Item("Rope"),
         Item("Torches", 3, 1),

@@ -11,6 +11,7 @@ from bot.game.records import Step, decode_step
 from bot.game.schedule import Schedule
 from bot.game.undo_stack import Reversal
 from bot.game.workload import CROWD
+from bot.render.digest import show_span
 from bot.rules.errors import Refusal
 from bot.rules.events import AnyEvent, Audience, Event, Note, Recalled, Subject
 from bot.rules.gametime import show_duration, show_time
@@ -76,7 +77,8 @@ async def _reverse(call: Call, reversal: Reversal) -> None:
     scene.events += notices
     seen = Audience.TABLE if any(notice.audience is Audience.TABLE for notice in notices) else Audience.GM
     if moved := scene.now - before.now:
-        text = f"The clock goes {'on' if moved > 0 else 'back'} {show_duration(abs(moved))}, to {show_time(scene.now)}."
+        span = show_span(*sorted((before.now, scene.now)))
+        text = f"The clock goes {'on' if moved > 0 else 'back'} {span}, to {show_time(scene.now)}."
         scene.emit(None, Note(text, audience=seen))
     with scene.secretly():
         what = "ticks in which nothing showed, from here on" if quiet else entry.typed[:TYPED_WIDTH]

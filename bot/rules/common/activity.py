@@ -68,7 +68,4 @@ def time_lived(who: Character, condition: Condition, now: int) -> int:
 
 def postpone(who: Character, now: int) -> None:
     for condition in who.conditions:
-        seconds = now - who.time_for(condition, now)
-        condition.started += seconds
-        if condition.due is not None:
-            condition.due += seconds
+        condition.postpone(now - who.time_for(condition, now))

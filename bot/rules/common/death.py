@@ -18,6 +18,9 @@ class Dead(Condition):
 
     def ended(self, scene: Scene, who: Character) -> None:
         who.state.dead = False
+        # No time has passed for them since they died.
+        for condition in who.conditions:
+            condition.postpone(max(0, who.time_for(condition, scene.now) - max(self.started, condition.started)))
 
 
 def kill(scene: Scene, who: Character) -> None:

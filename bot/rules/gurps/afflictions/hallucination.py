@@ -1,7 +1,6 @@
 """Hallucinating: a Will roll before each action (B429)."""
 
 from bot.rules.character import Character
-from bot.rules.condition import Signal
 from bot.rules.dice import d6
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.afflictions.affliction import Affliction
@@ -26,8 +25,8 @@ class Hallucinating(Affliction):
     def describe(self, who: Character) -> str:
         return "Will before each roll: −2 on a success, −5 on a failure; defences −4"
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if not isinstance(signal, Attempting) or self.grip:
+    def notice(self, scene: Scene, who: Character, signal: Attempting) -> None:
+        if self.grip:
             return
         rolled = resist(scene, who, "will", "against visions", page=self.page)
         if rolled.success:

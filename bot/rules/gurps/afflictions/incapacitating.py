@@ -134,9 +134,8 @@ class Daze(Incapacitating):
     name = "daze"
     aliases = ("dazed",)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Struck | Roused):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: Struck | Roused) -> None:
+        scene.end(who, self)
 
 
 class Paralysis(Incapacitating):

@@ -4,7 +4,7 @@ from typing import Self
 
 from bot.rules.character import Character
 from bot.rules.common.death import kill
-from bot.rules.condition import Condition, Signal
+from bot.rules.condition import Condition
 from bot.rules.errors import Refusal
 from bot.rules.gametime import MINUTE, show_duration
 from bot.rules.gurps.body import tolerances
@@ -41,9 +41,8 @@ class Coma(Unconscious):
         if self.due is None and who.can(Ability.WAKE):
             self.due = scene.now
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Stabilised):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: Stabilised) -> None:
+        scene.end(who, self)
 
 
 class HeartAttack(Condition):
@@ -58,9 +57,8 @@ class HeartAttack(Condition):
     def spares(self, scene: Scene, who: Character) -> str:
         return "" if _HEARTLESS.isdisjoint(tolerances(who.sheet)) else "has no heart to fail"
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Resuscitated):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: Resuscitated) -> None:
+        scene.end(who, self)
 
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + _time_to_live(who)

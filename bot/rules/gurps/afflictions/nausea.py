@@ -26,8 +26,8 @@ class Nauseated(Affliction):
     def describe(self, who: Character) -> str:
         return "attribute and skill rolls −2, defences −1; may vomit"
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Queasy | WasStunned) and not who.find(Retching, Seen.ALL):
+    def notice(self, scene: Scene, who: Character, signal: Queasy | WasStunned) -> None:
+        if not who.find(Retching, Seen.ALL):
             force(scene, who, VomitingRoll(bonus=signal.modifier if isinstance(signal, Queasy) else 0))
 
 

@@ -52,9 +52,8 @@ class DoingNothing(Condition):
     def describe(self, who: Character) -> str:
         return "no roll to stay conscious until the next action or defence"
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Attempting | Attempted | FightEnded):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: Attempting | Attempted | FightEnded) -> None:
+        scene.end(who, self)
 
 
 class BarelyConscious(Threshold):

@@ -3,7 +3,7 @@
 from bot.rules.character import Activity, Character
 from bot.rules.common.activity import TimeWentBy
 from bot.rules.common.travellers import breaks_of
-from bot.rules.condition import Condition, Paced, Signal
+from bot.rules.condition import Condition, Paced
 from bot.rules.gametime import HOUR, show_duration
 from bot.rules.gurps.fatigue.fp import (
     BUSY,
@@ -105,8 +105,8 @@ class Halted(Condition):
         if breaks_of(who) is not None or not (self.on_break or _obstacle(who, self.doing)):
             scene.end(who, self)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, TimeWentBy) and who.state.activity in BUSY and signal.seconds:
+    def notice(self, scene: Scene, who: Character, signal: TimeWentBy) -> None:
+        if who.state.activity in BUSY and signal.seconds:
             scene.note(who, "is still on a break" if self.on_break else _obstacle(who, self.doing), self.page)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Paced, Signal
+from bot.rules.condition import Paced
 from bot.rules.dice import d6
 from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.gametime import MINUTE
@@ -105,9 +105,8 @@ class SwallowedAcid(Paced):
     def period(self, scene: Scene, who: Character) -> int:
         return 15 * MINUTE
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Purged):
-            injure(scene, who, 1, "acid brought back up", "B439")
+    def notice(self, scene: Scene, who: Character, signal: Purged) -> None:
+        injure(scene, who, 1, "acid brought back up", "B439")
 
     def perilous(self, scene: Scene, who: Character) -> bool:
         return could_kill(who, 1)

@@ -5,7 +5,7 @@ import math
 from bot.rules import units
 from bot.rules.character import Character, Seen
 from bot.rules.common.travellers import breaks_of
-from bot.rules.condition import Paced, Signal
+from bot.rules.condition import Paced
 from bot.rules.dice import d6
 from bot.rules.events import Modifier
 from bot.rules.gametime import DAY, HOUR, MINUTE
@@ -91,8 +91,8 @@ class Heat(Steady, Weather):
         # A journey's breaks are spread over its march, and are not activity.
         return _INTERVAL * (HOUR + (breaks_of(who) or 0)) // HOUR
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Exerted) and self._is_hot(who):
+    def notice(self, scene: Scene, who: Character, signal: Exerted) -> None:
+        if self._is_hot(who):
             self._endure(scene, who, signal.seconds, can_stop=True)
 
     def _endure(self, scene: Scene, who: Character, seconds: int, *, can_stop: bool) -> None:

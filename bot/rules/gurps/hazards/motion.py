@@ -1,7 +1,7 @@
 """The hourly roll of anyone who is nauseated at sea or in free fall (B428)."""
 
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Paced, Phase, Signal
+from bot.rules.condition import Paced, Phase
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.incapacitating import Retching, Vomited
 from bot.rules.gurps.afflictions.nausea import Nauseated, Queasy
@@ -31,9 +31,8 @@ class Tossed(Paced):
         if who.find(Retching, Seen.ALL):
             self._flood_suit(scene, who)
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Vomited):
-            self._flood_suit(scene, who)
+    def notice(self, scene: Scene, who: Character, signal: Vomited) -> None:
+        self._flood_suit(scene, who)
 
     def _flood_suit(self, scene: Scene, who: Character) -> None:
         if self.suited and not who.find(Drowning, Seen.ALL):

@@ -4,7 +4,7 @@ import math
 
 from bot.rules import limits, units
 from bot.rules.character import Character, Seen
-from bot.rules.condition import Condition, Paced, Phase, Signal
+from bot.rules.condition import Condition, Paced, Phase
 from bot.rules.gametime import DAY, HOUR, WEEK, YEAR
 from bot.rules.gurps.afflictions.incapacitating import Vomited
 from bot.rules.gurps.hazards.radiation_doses import absorb, total_rads
@@ -28,8 +28,8 @@ class RadiationDrug(Condition):
     def begin(self, scene: Scene, who: Character) -> None:
         self.due = scene.now + HOUR
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Vomited) and not self.working:
+    def notice(self, scene: Scene, who: Character, signal: Vomited) -> None:
+        if not self.working:
             scene.end(who, self)
 
     def fall_due(self, scene: Scene, who: Character) -> None:

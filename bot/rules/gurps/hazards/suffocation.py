@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.rules.character import Character, Seen
 from bot.rules.common.death import kill
-from bot.rules.condition import Condition, Paced, Signal
+from bot.rules.condition import Condition, Paced
 from bot.rules.events import Modifier
 from bot.rules.gametime import MINUTE
 from bot.rules.gurps.afflictions.thresholds import Collapsed
@@ -123,9 +123,8 @@ class Suffocating(Condition):
     def blocks(self, who: Character, what: Ability | Tag) -> bool:
         return what == Ability.BREATHE and self.felt
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, Resuscitated):
-            scene.end(who, self)
+    def notice(self, scene: Scene, who: Character, signal: Resuscitated) -> None:
+        scene.end(who, self)
 
     def settle(self, scene: Scene, who: Character) -> None:
         if self.caused and not _airless(who):

@@ -1,7 +1,7 @@
 """A meal while resting (B427)."""
 
 from bot.rules.character import Character
-from bot.rules.condition import Condition, Phase, Signal
+from bot.rules.condition import Condition, Phase
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.afflictions.incapacitating import Vomited
 from bot.rules.gurps.afflictions.nausea import Queasy
@@ -36,9 +36,7 @@ class Digesting(Condition):
     meals: int = 0
     fp: int = 0
 
-    def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if not isinstance(signal, Vomited):
-            return
+    def notice(self, scene: Scene, who: Character, signal: Vomited) -> None:
         scene.end(who, self)
         scene.note(who, "loses the last meal", "B429")
         scene.signal(who, LostMeals(self.meals))

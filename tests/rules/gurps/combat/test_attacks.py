@@ -285,6 +285,14 @@ def test_breaking_free(hands, after):
     assert stage.conditions("Bob") == after
 
 
+def test_a_hold_ends_the_moment_that_the_holder_is_out():
+    stage = duel()
+    stage.do("/attack what: grapple from behind", dice(HIT))
+    stage.next_turn()
+    stage.do("/condition add name: unconscious")
+    assert stage.conditions("Bob") == []
+
+
 def test_a_takedown_and_a_pin():
     stage = duel("ST 14", "DX 16")
     stage.do("/attack what: grapple from behind", dice(HIT))
