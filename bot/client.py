@@ -57,7 +57,9 @@ class Ordeal(commands.AutoShardedBot):
         outbox = Outbox(database)
         self.engine = Engine(await Store.on(database), self._roll_die)
         self.scheduler = Scheduler(self.engine, wall_clock)
-        self.courier = Courier(Sender(self, outbox), outbox, wall_clock, self.scheduler.pause_for)
+        self.courier = Courier(
+            Sender(self, outbox, self.engine.draw_boards), outbox, wall_clock, self.scheduler.pause_for
+        )
         self.dispatcher = Dispatcher(self.engine, self.courier)
         self.scheduler.cannot_reach = self.courier.has_failed
         self.engine.on_commit = self._committed

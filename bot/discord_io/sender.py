@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import logging
 from collections import deque
+from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -11,9 +12,10 @@ import discord
 from msgspec import structs
 
 from bot.discord_io.outgoing import arguments
-from bot.render.message import decode_message, own_words
+from bot.render.message import Message, decode_message, own_words
 from bot.store.changes import Letter
 from bot.store.outbox import Outbox
+from bot.store.store import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -66,19 +68,26 @@ def _sweep_buckets_seldom(client: discord.Client) -> None:
 
 
 class Sender:
-    def __init__(self, client: discord.Client, outbox: Outbox) -> None:
+    def __init__(
+        self, client: discord.Client, outbox: Outbox, draw: Callable[[Letter, Message], Awaitable[None]]
+    ) -> None:
         self._client = client
         self._outbox = outbox
+        self._draw = draw
         self._recent: deque[float] = deque(maxlen=_URGENT_PER_SECOND)
         _sweep_buckets_seldom(client)
 
     async def send(self, letter: Letter, urgent: bool) -> Placed | None:
         """Returns once the letter needs no more tries. Any error but `Unreachable` may pass."""
+        message = decode_message(letter.message)
+        if message.drawing:
+            await self._draw_boards(letter, message)
+            return None
         try:
             channel_id = await self._dm_channel(letter.destination, urgent) if letter.is_dm else letter.destination
             if letter.revises is None:
-                return await self._post(channel_id, letter, urgent)
-            await self._revise(channel_id, letter, letter.revises, urgent)
+                return await self._post(channel_id, letter, message, urgent)
+            await self._revise(channel_id, letter, letter.revises, message, urgent)
             return None
         except discord.HTTPException as error:
             if not _is_dead_end(error):
@@ -88,9 +97,17 @@ class Sender:
                 await self._outbox.remember_dm_channel(letter.destination, None)
             raise Unreachable(error.code) from error
 
-    async def _post(self, channel_id: int, letter: Letter, urgent: bool) -> Placed | None:
+    async def _draw_boards(self, letter: Letter, order: Message) -> None:
+        try:
+            await self._draw(letter, order)
+        except StoreUnavailable:
+            raise
+        except Exception:
+            # It would fail again, and hold up every later letter. The next change draws the boards afresh.
+            log.exception("Could not draw the boards of table %d", letter.table_id)
+
+    async def _post(self, channel_id: int, letter: Letter, whole: Message, urgent: bool) -> Placed | None:
         """A message that Discord will never take gives way to a plainer one, so that it blocks no others."""
-        whole = decode_message(letter.message)
         without_files = [structs.replace(whole, files=())] if whole.files and whole.text else []
         for message in (whole, *without_files, structs.replace(own_words(_REFUSED), buttons=whole.buttons)):
             await self._wait_for_turn(urgent)
@@ -108,11 +125,11 @@ class Sender:
                 log.warning("Discord refused a message for %d with code %d", letter.destination, error.code)
         return None
 
-    async def _revise(self, channel_id: int, letter: Letter, key: int, urgent: bool) -> None:
+    async def _revise(self, channel_id: int, letter: Letter, key: int, message: Message, urgent: bool) -> None:
         """An edit that Discord refuses is dropped: the buttons that it would take off refuse a press anyway."""
         if (place := await self._outbox.place_of(letter.table_id, key)) is None:
             return
-        (message_id, token), message = place, decode_message(letter.message)
+        message_id, token = place
         given = arguments(self._client, message)
         edit: dict[str, Any] = {"view": None} | {name: value for name, value in given.items() if value}
         await self._wait_for_turn(urgent)

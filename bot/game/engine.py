@@ -13,6 +13,7 @@ from bot.game.actions.fight import move_fight_on
 from bot.game.actions.history import offer_reveal
 from bot.game.actions.perform import offer_buttons
 from bot.game.awaiting import set_deadlines
+from bot.game.boards import fill_order
 from bot.game.buttons import decode_button, store_buttons
 from bot.game.call import Call, ask_who
 from bot.game.decision_buttons import is_for_decision, offer_decisions, read_id
@@ -239,6 +240,19 @@ class Engine:
         table.last_entry += logged
         self.recent.note(table, call.scene.events)
 
+    async def draw_boards(self, letter: Letter, order: Message) -> None:
+        """Put what an order to draw comes to in its place in the outbox."""
+        if (table := await self.tables.by_id(letter.table_id)) is None:
+            return
+        async with table.lock:
+            call = Call(table, Origin(0, None, letter.destination, 0), self.store, self.share_of(None), None)
+            fill_order(call, order)
+            store_buttons(call.changes, call.choices)
+            call.changes.drop_letter(letter.id)
+            await self.store.commit(call.changes)
+            table.kept = call.kept
+        self.on_commit(table, call.changes.letters)
+
     async def save(self, table: Table, changes: Changes, *, last: Changes | None = None) -> None:
         """Commit a locked table with no log entry and no undo step. `last` is written after the table's rows."""
         try:
@@ -291,8 +305,7 @@ def _entry_of(call: Call) -> bytes:
         return b""
     origin, events = call.origin, cast("list[AnyEvent]", call.scene.events)
     if call.board is not None:
-        # After each attack, the card's heading is enough.
-        events = [*events, *cast("list[AnyEvent]", call.drawing[0][: 1 if call.scene.exchange else None])]
+        events = [*events, *cast("list[AnyEvent]", call.drawing[0])]
     mentions = [who.id for who in call.roster.mentioned]
     return encode_entry(
         Entry(origin.typed, origin.real_time, call.scene.now, call.delivery.channel_id, events, call.by_hand, mentions)

@@ -1,17 +1,12 @@
-"""Keeps messages true: a settled or spent button goes from wherever it was shown, and boards follow the table."""
-
-import copy
-from hashlib import blake2b
+"""Keeps messages true: a settled or spent button goes from wherever it was shown."""
 
 from msgspec import structs
 
-from bot.game.awaiting import to_ping
 from bot.game.call import Call
 from bot.game.decision_buttons import has_lapsed, is_for_decision
-from bot.game.kept import Board, Drawing, Kept
+from bot.game.kept import Board, Kept
 from bot.game.table import NO_TABLE
-from bot.render.message import Message, calling, compose, encode_message
-from bot.render.viewer import TABLE
+from bot.render.message import Message, encode_message
 from bot.rules.decisions import live_decisions
 from bot.rules.gametime import MINUTE
 from bot.rules.snapshot import encode
@@ -29,7 +24,7 @@ def keep(call: Call, message: Message, destination: int, *, is_dm: bool, ephemer
     if once.isdisjoint(button.id for button in message.buttons):
         return message
     until = call.origin.real_time + _TOKEN_SECONDS if ephemeral else None
-    return _remember(call, message, Kept(destination, is_dm, message.buttons, until))
+    return remember(call, message, Kept(destination, is_dm, message.buttons, until))
 
 
 def is_kept(call: Call, button_id: str) -> bool:
@@ -46,7 +41,7 @@ def _is_awaited(kept: Kept[Board]) -> bool:
     return any(kept.board or is_for_decision(button.id) for button in kept.buttons)
 
 
-def _remember(call: Call, message: Message, kept: Kept[Board]) -> Message:
+def remember(call: Call, message: Message, kept: Kept[Board]) -> Message:
     key = call.store.serial()
     if len(call.kept) >= _MOST_KEPT:
         by_age = sorted(call.kept)
@@ -62,27 +57,7 @@ def _save(call: Call, key: int, kept: Kept[Board]) -> None:
     call.changes.save_kept(key, encode(kept))
 
 
-def _as_message(drawing: Drawing) -> Message:
-    events, buttons = drawing
-    return compose(events, TABLE, buttons) or Message("…")
-
-
-def _showing(kept: Kept[Board], board: Board, message: Message) -> Kept[Board]:
-    stored = [button for button in message.buttons if not is_for_decision(button.id)]
-    return structs.replace(
-        kept, board=board, buttons=stored, text=blake2b(encode_message(message), digest_size=8).hexdigest()
-    )
-
-
-def post_board(call: Call, board: Board) -> Message:
-    call.drawing = board.draw(call)
-    message, place = _as_message(call.drawing), call.delivery.channel_id
-    # An edit leaves the ping out, so it is no part of what is compared.
-    kept = _showing(Kept(place, False, (), entry=call.number), board, message)
-    return _remember(call, calling(message, to_ping(call, board.awaits(call))), kept)
-
-
-def redraw(call: Call) -> None:
+def redraw_buttons(call: Call) -> None:
     """Edit only what has changed in public, since the mark of an edit would betray a secret."""
     live = {decision.key for _, decision in live_decisions(call.scene)} if call.kept else set()
     gone, back = _stored_buttons_changed(call)
@@ -94,12 +69,8 @@ def redraw(call: Call) -> None:
         elif kept.board is None:
             for button in kept.buttons:
                 if button.id in touched or has_lapsed(button.id, live):
-                    _redraw_buttons(call, key, kept, live, gone, back)
+                    _take_off(call, key, kept, live, gone, back)
                     break
-        elif call.board is not None and call.board.replaces(kept.board):
-            _revise(call, key, Message("", gone=True), None)
-        elif kept.buttons or call.reversal is not None:
-            _redraw_board(call, key, kept, copy.copy(kept.board))
 
 
 def _stored_buttons_changed(call: Call) -> tuple[set[str], set[str]]:
@@ -112,25 +83,17 @@ def _stored_buttons_changed(call: Call) -> tuple[set[str], set[str]]:
     return (used | pressed, offered) if call.reversal.redo else (used | offered, pressed)
 
 
-def _redraw_buttons(call: Call, key: int, kept: Kept[Board], live: set[str], gone: set[str], back: set[str]) -> None:
+def _take_off(call: Call, key: int, kept: Kept[Board], live: set[str], gone: set[str], back: set[str]) -> None:
     buttons = [button for button in kept.buttons if not has_lapsed(button.id, live)]
     hidden = [*kept.hidden, *(button.id for button in buttons if button.id in gone)]
     for button_id in back.intersection(hidden):
         hidden.remove(button_id)
     if len(buttons) < len(kept.buttons) or hidden != list(kept.hidden):
         shown = Message("", [button for button in buttons if button.id not in hidden])
-        _revise(call, key, shown, structs.replace(kept, buttons=buttons, hidden=hidden) if buttons else None)
+        revise(call, key, shown, structs.replace(kept, buttons=buttons, hidden=hidden) if buttons else None)
 
 
-def _redraw_board(call: Call, key: int, kept: Kept[Board], board: Board) -> None:
-    if call.reversal is not None and call.reversal.number == kept.entry:
-        board.withdrawn = not call.reversal.redo
-    message = _as_message(board.draw(call))
-    if (now := _showing(kept, board, message)).text != kept.text:
-        _revise(call, key, message, now)
-
-
-def _revise(call: Call, key: int, message: Message, then: Kept[Board] | None) -> None:
+def revise(call: Call, key: int, message: Message, then: Kept[Board] | None) -> None:
     kept = call.kept.pop(key)
     if then is None:
         call.changes.save_kept(key, None)

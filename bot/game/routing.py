@@ -7,9 +7,10 @@ from msgspec import Struct, structs
 
 from bot.game.actions.paging import store_pages
 from bot.game.awaiting import to_ping
+from bot.game.boards import follow_the_table
 from bot.game.call import Call, Choice
 from bot.game.own_words import with_own_commands
-from bot.game.redrawing import is_kept, keep, post_board, redraw
+from bot.game.redrawing import is_kept, keep, redraw_buttons
 from bot.game.table import NO_TABLE, Table
 from bot.render import digest
 from bot.render.controls import Button, drawable
@@ -74,6 +75,10 @@ def _for_the_table(call: Call, events: Sequence[Event], choices: Sequence[Choice
     return message and calling(message, to_ping(call, awaited))
 
 
+def _shows(call: Call) -> bool:
+    return any(event.audience is Audience.TABLE for event in call.scene.events)
+
+
 def _is_blind(call: Call) -> bool:
     return any(event.audience is Audience.BLIND for event in call.scene.events)
 
@@ -81,7 +86,7 @@ def _is_blind(call: Call) -> bool:
 def settle_privacy(call: Call) -> bool:
     """Fix whether the answer is private. Only the call itself decides, never a secret that it happened to touch."""
     if call.origin.private is None:
-        shows = call.board or any(event.audience is Audience.TABLE for event in call.scene.events)
+        shows = call.board or _shows(call)
         # A player can attack only an NPC whom the table knows, so their options give nothing away.
         names_npc = call.roster.named_npc and (call.roster.is_gm or not call.scene.exchange)
         call.origin.private = call.roster.private or names_npc or not shows or _is_blind(call)
@@ -102,8 +107,10 @@ def route(call: Call) -> Answer:
     if origin.button and not call.only_reads and not is_kept(call, origin.button):
         answer.spent = origin.button
     if changes_table:
-        redraw(call)
-    board = post_board(call, call.board) if call.board else None
+        redraw_buttons(call)
+    # The card after an attack is for the next fighter, so the attacker's answer does not wait for it.
+    can_wait = bool(call.scene.exchange) and origin.can_post and _shows(call)
+    board = follow_the_table(call, can_wait=can_wait) if changes_table or call.board else None
     if origin.private or (origin.in_dm and table.id != NO_TABLE):
         top = table_line(table) if call.delivery.names_table else ""
         if call.roster.is_gm and call.delivery.copy_to_gm and not origin.in_dm:
@@ -115,12 +122,7 @@ def route(call: Call) -> Answer:
             _post_publicly(call)
             _send(call, call.delivery.channel_id, board, is_dm=False)
     else:
-        answer.reply = _public_message(call)
-        # The card after an attack is for the next fighter, so the attacker's answer does not wait for it.
-        if answer.reply is not None and call.scene.exchange and origin.can_post:
-            _send(call, call.delivery.channel_id, board, is_dm=False)
-        else:
-            answer.board = board
+        answer.reply, answer.board = _public_message(call), board
         own = _buttons(withheld, caller)
         more = [e for e in secret if caller.is_gm or e.audience is not Audience.TABLE]
         only_buttons = Message(_ONLY_BUTTONS, drawable(own)) if own else None

@@ -53,6 +53,8 @@ class Message(Struct, omit_defaults=True):
     """The first words of the commands that its text names in the bot's own words."""
     pings: Sequence[int] = ()
     """The only users whom it may notify."""
+    drawing: bytes = b""
+    """With this it is never sent, but is an order to draw the table's boards."""
 
 
 encode_message = msgspec.msgpack.Encoder().encode

@@ -115,6 +115,9 @@ class Changes:
             *(str(list(letter.mentions)), letter.revises),
         )
 
+    def drop_letter(self, letter_id: int) -> None:
+        self._add("DELETE FROM outbox WHERE table_id = ? AND id = ?", letter_id)
+
     def save_kept(self, key: int, record: bytes | None) -> None:
         sql = "INSERT INTO kept (table_id, key, record) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET record = ?3"
         self._add(sql, key, record)

@@ -51,7 +51,7 @@ class Outbox:
     async def remove(self, letter: Letter, placed: tuple[int, int] | None = None) -> None:
         """`placed` is the key of a kept message that the letter has posted, and its id on Discord."""
         changes = Changes(letter.table_id)
-        changes.statements.append(("DELETE FROM outbox WHERE id = ?", (letter.id,)))
+        changes.drop_letter(letter.id)
         if placed is not None:
             changes.place_kept(*placed)
         if letter.revises is not None:
