@@ -175,7 +175,7 @@ class Game:
         )
         # Workers start slowly on a busy machine. Other calls keep the short limit: SimCord waits out timers within it.
         usual = self.env.settle_timeout
-        self.env.settle_timeout = 120 if name in ("forecast", "fight odds") else usual
+        self.env.settle_timeout = 120 if name in ("forecast", "fight odds", "table import") else usual
         try:
             return await self._rolling(dice, sent)
         finally:

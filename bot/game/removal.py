@@ -60,7 +60,7 @@ async def remove_user(engine: Engine, table: Table, user: int, share: Share) -> 
     if news and seat.closed_at is None:
         notice = encode_message(own_words("\n".join(news)))
         changes.post(Letter(store.serial(), table.id, seat.channel_id, False, True, notice))
-    steps, number = table.steps, table.last_entry + 1
+    steps, number = structs.replace(table.steps, latest=b""), table.last_entry + 1
     if news:
         entry = Entry("someone erased their data", 0, table.world.now, seat.channel_id, [])
         changes.log(-store.serial(), number, None, encode_entry(entry))

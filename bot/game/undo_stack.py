@@ -27,6 +27,8 @@ class UndoStack(Struct, frozen=True):
     """The next to be redone comes first."""
     quiet: frozenset[int] = frozenset()
     """Steps of ticks in which nothing showed."""
+    latest: bytes = b""
+    """The step that has just been written, which the next call may well extend."""
 
     @classmethod
     def of(cls, rows: Iterable[tuple[int, bool, bool]]) -> Self:
@@ -40,6 +42,10 @@ class UndoStack(Struct, frozen=True):
     def ends_quietly(self) -> bool:
         return bool(self.done) and self.done[-1] in self.quiet
 
+    async def read(self, store: Store, table_id: int, number: int) -> Step:
+        at_hand = self.latest if self.done[-1:] == (number,) else b""
+        return decode_step(at_hand or await store.undo_step(table_id, number))
+
     def _keeping(self, changes: Changes, done: tuple[int, ...], undone: tuple[int, ...]) -> Self:
         dropped = {*self.done, *self.undone}.difference(done, undone)
         for number in dropped:
@@ -49,17 +55,18 @@ class UndoStack(Struct, frozen=True):
     def push(self, changes: Changes, number: int, step: Step, *, quiet: bool = False) -> Self:
         if step.barrier and not self.done:
             return self._keeping(changes, (), ())
-        changes.save_step(number, encode_step(step), quiet=quiet)
+        changes.save_step(number, written := encode_step(step), quiet=quiet)
         stack = self._keeping(changes, (*self.done, number)[-limits.UNDO_STEPS :], ())
-        return structs.replace(stack, quiet=stack.quiet | {number}) if quiet else stack
+        return structs.replace(stack, quiet=stack.quiet | {number} if quiet else stack.quiet, latest=written)
 
     async def extend(self, store: Store, changes: Changes, step: Step) -> Self:
         """Make a quiet tick, or more of an exchange of blows, part of the latest step."""
+        written = self.latest
         if step.states or step.sheets or step.buttons or step.later:
-            latest = decode_step(await store.undo_step(changes.table_id, self.done[-1]))
+            latest = await self.read(store, changes.table_id, self.done[-1])
             latest.absorb(step)
-            changes.save_step(self.done[-1], encode_step(latest), quiet=self.ends_quietly)
-        return self._keeping(changes, self.done, ())
+            changes.save_step(self.done[-1], written := encode_step(latest), quiet=self.ends_quietly)
+        return structs.replace(self._keeping(changes, self.done, ()), latest=written)
 
     def reverse(self, changes: Changes, reversal: Reversal, replaced: Step | None) -> Self:
         """Keep the values that an undo or a redo has replaced, as the way back."""

@@ -111,7 +111,8 @@ async def test_unhurt_npcs_share_a_line_of_status_that_tells_a_player_nothing(ga
 async def test_alien_status_points_to_help_and_tells_of_radiations_death_rolls(game):
     await game.open("alien", "Reyes: Strength 1")
     game.fixed_die = 2
-    assert "/treat care" in await game.do("/afflict disease who: Reyes secret: false")
+    await game.do("/afflict disease who: Reyes secret: false")
+    assert "/treat care" in await game.do("/status who: Reyes")
     await game.do("/hazard radiation dose: strong who: Reyes")
     assert "Death Roll" not in await game.do("/status who: Reyes")
     assert "/treat first-aid" in await game.do("/hp change: -1 who: Reyes")

@@ -7,7 +7,7 @@ from bot.game.actions.clock import pause_quietly
 from bot.game.actions.fight import TurnOrder
 from bot.game.actions.history import TYPED_WIDTH, read_entry
 from bot.game.call import Call
-from bot.game.records import Step, decode_step
+from bot.game.records import Step
 from bot.game.schedule import Schedule
 from bot.game.undo_stack import Reversal
 from bot.game.workload import CROWD
@@ -59,7 +59,7 @@ class Redo(Action):
 
 
 async def _read_step(call: Call, number: int) -> Step:
-    return decode_step(await call.store.undo_step(call.table.id, number))
+    return await call.table.steps.read(call.store, call.table.id, number)
 
 
 async def _reverse(call: Call, reversal: Reversal) -> None:

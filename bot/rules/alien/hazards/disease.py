@@ -25,7 +25,7 @@ from bot.rules.timeline import fire
 _USUAL_VIRULENCE = 3
 _STAGES = {
     "exposed": "exposed",
-    "infected": "infected, and yet to break out",
+    "infected": "infected, and yet to break out; /treat care will help once it does",
     "sick": "a Sickness Roll each Shift; no healing; /treat care lets a medic roll instead",
 }
 

@@ -167,6 +167,9 @@ def _take_deceptive(words: Words) -> int:
 def read_order(scene: Scene, who: Character, text: str) -> Order:
     words = Words(text)
     targets, weapons = take_names(words, scene, named_modes(who))
+    if weapons and words.rest().lower() in ("", "at"):
+        # Most attacks say no more.
+        return Order(tuple(weapons), targets=tuple(each.id for each in targets))
     damage = words.take(_OWN_DAMAGE, "damage")
     speed, yards = _figure(words, _SPEED, "speed"), take_range(words)
     words.absorb("range", range_penalty(yards or 0))

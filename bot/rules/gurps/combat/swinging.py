@@ -50,22 +50,22 @@ def make_swing(scene: Scene, who: Character, order: Order, swing: Swing, *, allo
     if mode.ranged and rolled.critical_failure and sum(rolled.faces) < 17:
         rolled.outcome = Outcome.FAILURE
     strike = _strike_of(scene, who, order, swing, rolled, shots)
-    summary.text = _told(order, swing, strike, "open" if target else "hit")
-    if scene.hidden:
-        return
-    finish(scene, who, mode.skill)
-    if shots:
-        spend_shots(scene, who, mode, shots)
-    if rolled.critical_failure:
-        if effort:
-            injure(scene, who, 1, "overstrain", "B357", treatable=True)
-        fumble(scene, who, mode)
-    elif strike is not None and target is None:
-        offer_blow(scene, who, strike)
-    elif strike is not None and target is not None and "ground" in order.options and allowed:
-        get_through(scene, strike, target)
-    elif strike is not None and target is not None:
-        summary.text = _told(order, swing, strike, meet(scene, target, strike, allowed=allowed))
+    fate: Fate = "open" if target else "hit"
+    if not scene.hidden:
+        finish(scene, who, mode.skill)
+        if shots:
+            spend_shots(scene, who, mode, shots)
+        if rolled.critical_failure:
+            if effort:
+                injure(scene, who, 1, "overstrain", "B357", treatable=True)
+            fumble(scene, who, mode)
+        elif strike is not None and target is None:
+            offer_blow(scene, who, strike)
+        elif strike is not None and target is not None and "ground" in order.options and allowed:
+            get_through(scene, strike, target)
+        elif strike is not None and target is not None:
+            fate = meet(scene, target, strike, allowed=allowed)
+    summary.text = _told(order, swing, strike, fate)
 
 
 def _told(order: Order, swing: Swing, strike: Strike | None, fate: Fate) -> str:

@@ -105,8 +105,8 @@ async def test_part_of_a_name_is_read_as_in_an_attack(game):
     for name in ("Grukk the Mighty", "Red Knight", "Black Knight"):
         await game.do("/character create", stats=f"{name}: Magery 0, Spells: Rain 15 (cost 4)")
     assert "Light on Grukk the Mighty (at 2 yd" in await cast(game, "Light grukk 2 yd", OK)
-    for word in ("might", "knight"):
-        assert f"can't place “{word}”" in await refusal(game, f"Light {word}")
+    assert "could be Red Knight or Black Knight" in await refusal(game, "Light knight")
+    assert "can't place “meekly”" in await refusal(game, "Light meekly")
     await game.do("/cast what: Rain ceremonial who: Grukk")
     await game.do("/cast what: Rain ceremonial who: Red Knight")
     assert "1 energy for Grukk the Mighty's ceremony" in await cast(game, "join grukk 1", [])
