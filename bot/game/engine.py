@@ -1,8 +1,8 @@
 """One call, one lock, one transaction, and only then the answer."""
 
-from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from typing import cast
+from weakref import WeakValueDictionary
 
 from msgspec import structs
 
@@ -24,7 +24,7 @@ from bot.game.records import Entry, Seat, Step, decode_seat, encode_entry
 from bot.game.routing import Answer, keep_reply, route, settle_privacy
 from bot.game.table import NO_TABLE, Saved, Table
 from bot.game.table_cache import TableCache
-from bot.game.workload import CROWD, Share, TooBusy
+from bot.game.workload import CROWD, Allowance, Share, TooBusy
 from bot.render.controls import MENU_LIMIT
 from bot.render.escape import escape
 from bot.render.message import Message, fitted, own_words
@@ -65,7 +65,7 @@ class Engine:
         self.has_left: Callable[[Seat, int], Awaitable[bool]] = _nobody_leaves
         """Whether a user is no longer in the server of a table."""
         self._roll_die = roll_die
-        self._heavy_jobs: Counter[int] = Counter()
+        self._allowances: WeakValueDictionary[int, Allowance] = WeakValueDictionary()
         self._no_table = {game: Table(NO_TABLE, Seat(0, 0, ""), World(game, "")) for game in RULESETS}
 
     async def table_at(self, origin: Origin) -> Table | None:
@@ -94,7 +94,7 @@ class Engine:
         return table
 
     def share_of(self, user: int | None) -> Share:
-        return Share(self._heavy_jobs, user or NOBODY)
+        return Share(self._allowances, user or NOBODY)
 
     async def act(self, origin: Origin, action: Action, share: Share | None = None) -> Answer:
         with share or self.share_of(origin.user_id) as share:

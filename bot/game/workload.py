@@ -2,10 +2,10 @@
 
 import asyncio
 import sys
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -15,7 +15,7 @@ T = TypeVar("T")
 CROWD = 12
 """Work on more characters than this is heavy."""
 
-# Enough that a job never waits for a thread, which it would do with its table locked.
+# Enough that a job never waits for another user's, which it would do with its table locked.
 _threads = ThreadPoolExecutor(256, "heavy")
 # An answer takes the interpreter back from a busy thread a dozen times, by default after 5 ms each.
 sys.setswitchinterval(0.0002)
@@ -29,34 +29,42 @@ class TooBusy(Refusal):
         )
 
 
+class Allowance:
+    """One user's heavy jobs. They take turns in one thread, since each busy thread slows every table's answers."""
+
+    def __init__(self) -> None:
+        self.jobs = 0
+        self.turn = asyncio.Lock()
+
+
 class Share:
     """One call's claim on its user's allowance. It is made when the call proves heavy, and lasts until it ends."""
 
-    def __init__(self, jobs: Counter[int], user: int) -> None:
+    def __init__(self, allowances: "WeakValueDictionary[int, Allowance]", user: int) -> None:
         self.user = user
-        self._jobs = jobs
-        self.claimed = False
+        self._allowances = allowances
+        self._held: Allowance | None = None
 
-    def claim(self) -> None:
-        if not self.claimed:
-            if self._jobs[self.user] >= limits.HEAVY_JOBS:
+    def claim(self) -> Allowance:
+        if self._held is None:
+            allowance = self._allowances.setdefault(self.user, Allowance())
+            if allowance.jobs >= limits.HEAVY_JOBS:
                 raise TooBusy
-            self._jobs[self.user] += 1
-            self.claimed = True
+            allowance.jobs += 1
+            self._held = allowance
+        return self._held
 
     async def run(self, work: Callable[[], T], *, heavy: bool = True) -> T:
         """Do the work, in a thread if it or anything before it was heavy, so that other tables go on meanwhile."""
-        if not (heavy or self.claimed):
+        if not (heavy or self._held):
             return work()
-        self.claim()
-        return await asyncio.get_running_loop().run_in_executor(_threads, work)
+        async with self.claim().turn:
+            return await asyncio.get_running_loop().run_in_executor(_threads, work)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self.claimed:
-            self.claimed = False
-            self._jobs[self.user] -= 1
-            if not self._jobs[self.user]:
-                del self._jobs[self.user]
+        if self._held is not None:
+            self._held.jobs -= 1
+            self._held = None

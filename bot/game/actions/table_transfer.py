@@ -25,10 +25,14 @@ from bot.rules.tags import RollContext, Tag
 from bot.rules.text import fold
 from bot.rules.world import World
 from bot.store.changes import NOBODY, Changes
+from bot.store.packing import is_packed
 from bot.store.store import AlreadyApplied
 
 if TYPE_CHECKING:
     from bot.game.engine import Engine
+
+_LIGHT_BYTES = 16 * 1024
+"""Up to this much is packed or read at once, in a millisecond or two."""
 
 
 class ExportTable(Action):
@@ -52,11 +56,14 @@ class ExportTable(Action):
 
     async def run(self, call: Call) -> None:
         table, users = call.table, await call.store.members(call.table.id)
-        packer = await call.share.run(lambda: table_file.Packer(table, users))
+        packer = await call.share.run(lambda: table_file.Packer(table, users), heavy=table.saved.size > _LIGHT_BYTES)
         async for page in call.store.log_pages(table.id, table.last_entry):
-            if not await call.share.run(partial(packer.add, page)):
+            heavy = len(page) < table.last_entry or sum(len(row.entry) for row in page) > _LIGHT_BYTES
+            if not await call.share.run(
+                partial(packer.add, page), heavy=heavy or any(is_packed(row.entry) for row in page)
+            ):
                 break
-        data, extension = await call.share.run(packer.file)
+        data, extension = await call.share.run(packer.file, heavy=False)
         name = "-".join(re.findall(r"[a-z0-9]+", fold(table.seat.name))) or "table"
         with call.scene.secretly():
             call.scene.note(None, "This file holds every secret of the table. /table import opens it in any channel.")
@@ -79,11 +86,11 @@ class ImportTable(Action):
             raise AlreadyApplied
         arguments = self.data, origin.id, await new_seat(engine.tables, origin)
         if table_file.is_quick(self.data):
-            arrival = await share.run(lambda: table_file.read_campaign(*arguments))
+            arrival = await share.run(lambda: table_file.read_campaign(*arguments), heavy=len(self.data) > _LIGHT_BYTES)
         else:
             share.claim()
             arrival = await in_worker(table_file.read_campaign, *arguments)
-        table = await share.run(lambda: Table.load(arrival.rows))
+        table = await share.run(lambda: Table.load(arrival.rows), heavy=False)
         # None of it is on disk yet.
         table.saved = Saved()
         self.keep(arrival)
@@ -91,7 +98,7 @@ class ImportTable(Action):
 
     async def run(self, call: Call) -> None:
         table, scene, arrival = call.table, call.scene, self.kept(table_file.Arrival)
-        await call.share.run(lambda: _try_out(call))
+        await call.share.run(lambda: _try_out(call), heavy=False)
         for page in arrival.log[1:]:
             await _store_ahead(call, page)
         _add_entries(call, call.changes, arrival.log[0])
