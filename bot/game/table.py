@@ -88,7 +88,8 @@ class Table:
             if state != before.states.get(number):
                 changes.save_state(number, state)
                 step.states[number] = before.states.get(number)
-            sheet, earlier = now.sheets[number], before.sheets.get(number)
+        for number, sheet in now.sheets.items():
+            earlier = before.sheets.get(number)
             if sheet is not earlier and sheet != earlier:
                 changes.save_sheet(number, encoded := encode(sheet), sheet.name)
                 sizes[number] = len(encoded)

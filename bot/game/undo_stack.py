@@ -77,8 +77,7 @@ class UndoStack(Struct, frozen=True):
         changes.save_step(number, encode_step(back), undone=not redo, quiet=number in self.quiet)
         for entry in (number, *step.later):
             (changes.mark_redone if redo else changes.mark_undone)(entry)
-        for button in step.buttons:
-            changes.set_button_withdrawn(button, not redo)
+        changes.set_buttons_withdrawn(step.buttons, not redo)
         if step.pressed is not None:
             changes.set_button_used(step.pressed, redo)
         if redo:

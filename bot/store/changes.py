@@ -1,6 +1,7 @@
 """Everything that one action writes, gathered for one transaction."""
 
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ NOBODY = 0
 """The GM of a table that has none."""
 ANYONE = -1
 """Among the ids that a button mentions, it stands for words that may be about anyone."""
+_MOST_VALUES = 300
 
 
 class Letter(Struct, frozen=True):
@@ -38,6 +40,15 @@ class Changes:
     def _add(self, sql: str, *values: object) -> None:
         self.statements.append((sql, (self.table_id, *values)))
 
+    def _insert(self, how: str, *values: object) -> None:
+        """Rows in a row share a statement. After each statement, the database's thread may wait for the interpreter."""
+        row, bound = f"(?{', ?' * len(values)})", (self.table_id, *values)
+        sql, earlier = self.statements[-1] if self.statements else ("", ())
+        if sql.startswith(how) and len(earlier) < _MOST_VALUES:
+            self.statements[-1] = f"{sql}, {row}", (*earlier, *bound)
+        else:
+            self.statements.append((f"{how} VALUES {row}", bound))
+
     def save_table(
         self, channel_id: int, gm_id: int, closed_at: int | None, next_tick: int | None, seat: bytes, world: bytes
     ) -> None:
@@ -52,10 +63,10 @@ class Changes:
         self._add("UPDATE tables SET world = ?2 WHERE id = ?1", world)
 
     def save_sheet(self, character: int, sheet: bytes, name: str) -> None:
-        self._add("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?)", character, sheet, name)
+        self._insert("INSERT OR REPLACE INTO sheets", character, sheet, name)
 
     def save_state(self, character: int, state: bytes) -> None:
-        self._add("INSERT OR REPLACE INTO characters VALUES (?, ?, ?)", character, state)
+        self._insert("INSERT OR REPLACE INTO characters", character, state)
 
     def delete_character(self, character: int, real_time: int, game_time: int) -> None:
         """It is kept aside, so that it can be brought back."""
@@ -72,8 +83,9 @@ class Changes:
         self._add("DELETE FROM deleted_characters WHERE table_id = ? AND id = ?", character)
 
     def log(self, entry_id: int, number: int, user_id: int | None, entry: bytes, undone: bool = False) -> None:
-        sql = "INSERT INTO log (table_id, id, number, user_id, entry, undone) VALUES (?, ?, ?, ?, ?, ?)"
-        self._add(sql, entry_id, number, user_id, entry, undone)
+        self._insert(
+            "INSERT INTO log (table_id, id, number, user_id, entry, undone)", entry_id, number, user_id, entry, undone
+        )
 
     def mark_undone(self, step: int) -> None:
         """Mark a step's entry, and those of any ticks that have joined it, with its number."""
@@ -92,13 +104,15 @@ class Changes:
         self._add("DELETE FROM undo_steps WHERE table_id = ? AND number = ?", number)
 
     def add_button(self, button_id: str, button: bytes) -> None:
-        self._add("INSERT INTO buttons (table_id, id, button) VALUES (?, ?, ?)", button_id, button)
+        self._insert("INSERT INTO buttons (table_id, id, button)", button_id, button)
 
     def set_button_used(self, button_id: str, used: bool) -> None:
         self._add("UPDATE buttons SET used = ?3 WHERE table_id = ?1 AND id = ?2", button_id, used)
 
-    def set_button_withdrawn(self, button_id: str, withdrawn: bool) -> None:
-        self._add("UPDATE buttons SET withdrawn = ?3 WHERE table_id = ?1 AND id = ?2", button_id, withdrawn)
+    def set_buttons_withdrawn(self, ids: Sequence[str], withdrawn: bool) -> None:
+        if ids:
+            sql = "UPDATE buttons SET withdrawn = ?3 WHERE +table_id = ?1 AND id IN (SELECT value FROM json_each(?2))"
+            self._add(sql, json.dumps(ids), withdrawn)
 
     def post(self, letter: Letter) -> None:
         if letter.destination == NOBODY:
