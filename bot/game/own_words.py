@@ -9,7 +9,7 @@ from bot.game.action import Action
 from bot.game.table import Table
 from bot.render.mentions import commands_in
 from bot.render.message import Message
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.snapshot import encode
 from bot.rules.text import clean
 
@@ -20,11 +20,9 @@ def _slashed(data: bytes) -> set[str]:
     return set(_AFTER_A_SLASH.findall(clean(data.decode()).lower())) if b"/" in data or not data.isascii() else set()
 
 
+@per_sheet
 def _on_sheet(sheet: Sheet) -> set[str]:
-    found: set[str] | None = sheet.derived.get("slashed")
-    if found is None:
-        found = sheet.derived["slashed"] = _slashed(encode(sheet))
-    return found
+    return _slashed(encode(sheet))
 
 
 def with_own_commands(message: Message, action: Action, table: Table) -> Message:

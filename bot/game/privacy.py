@@ -44,9 +44,9 @@ async def show(engine: Engine, origin: Origin) -> Answer:
     async for table in _tables_naming(engine, user):
         names = listed(escape(who.name) for who in characters_of(table, user))
         calls = await erasure.calls_logged(engine.store.database, table.id, user)
-        facts = ["you are its GM" * (user in table.seat.gms), names, f"log entries: {calls:,}" * bool(calls)]
+        facts = ["you are its GM" if user in table.seat.gms else "", names, f"log entries: {calls:,}" if calls else ""]
         if any(facts):
-            closed = " (closed)" * (table.seat.closed_at is not None)
+            closed = "" if table.seat.closed_at is None else " (closed)"
             lines.append(f"• {escape(table.seat.name)}{closed}: {' · '.join(filter(None, facts))}")
     text = "\n".join([_INTRO, *(lines or ["You have no table, character or log entry."])])
     whole = f"{text}\n{_WARNING}"

@@ -24,7 +24,7 @@ def characters(table: Table, origin: Origin, reach: Reach, typed: str, *, severa
         return completions(typed, dict.fromkeys(names))
     if roster.is_gm or reach is Reach.ANYONE:
         npcs = [who for who in within if who.state.npc]
-        names = [PARTY, *names, *(who.group for who in npcs if who.group), *[NPCS] * bool(npcs)]
+        names = [PARTY, *names, *(who.group for who in npcs if who.group), *([NPCS] if npcs else [])]
     before, comma, last = clean(typed).rpartition(",")
     return [f"{before}{comma} {name}".strip() for name in completions(last, dict.fromkeys(names))]
 

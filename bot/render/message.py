@@ -165,9 +165,9 @@ def _tell(events: Sequence[Event], viewer: Viewer) -> tuple[list[str], list[str]
         if type(event) is Recalled and viewer.sees(event):
             quoted = _recall(event, viewer)
             # Without a gap, a title would be drawn as part of the quotation above it.
-            recalled += [""] * bool(recalled and quoted and event.title) + quoted
+            recalled += ["", *quoted] if recalled and quoted and event.title else quoted
     if type(first) is Recalled:
-        return recalled + [""] * bool(recalled and told) + told, []
+        return [*recalled, "", *told] if recalled and told else recalled + told, []
     return told + recalled, []
 
 
@@ -179,13 +179,13 @@ def _recall(recalled: Recalled, viewer: Viewer) -> list[str]:
         told = lines(events, viewer, brief=True)
         if len(told) > _RECALLED_LINES and any(type(e) is PoolChanged and viewer.sees(e) for e in events):
             changes = (event for event in events if isinstance(event, PoolChanged | ConditionChanged))
-            told = told[:1] * (type(events[0]) is not PoolChanged) + digest.summaries(changes, viewer)
+            told = ([] if type(events[0]) is PoolChanged else told[:1]) + digest.summaries(changes, viewer)
     if not told and not viewer.is_gm:
         return []
     mark = "~~" if recalled.struck else ""
     quoted = [f"> {mark}{_shorten(line)}{mark}" for line in (told if recalled.whole else told[:_RECALLED_LINES])]
     more = [f"> and {len(told) - len(quoted):,} more"] if len(told) > len(quoted) else []
-    return [escape(recalled.title)] * bool(recalled.title) + quoted + more
+    return ([escape(recalled.title)] if recalled.title else []) + quoted + more
 
 
 def _shorten(text: str) -> str:

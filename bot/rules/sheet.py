@@ -1,8 +1,9 @@
 """What a character is. It changes rarely, and is replaced whole when it does."""
 
 import re
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
@@ -22,6 +23,9 @@ from bot.rules.weapons import (
     Shield,
     Shots,
 )
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 _REDUCTION = re.compile(r"damage reduction(?: (\d{1,3}))?")
 
@@ -123,8 +127,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
         return {fold(trait.name): trait for trait in self.traits}
 
     @cached_property
-    def derived(self) -> dict[str, Any]:
-        """A place for the rules to keep what they work out from this sheet. It is not stored."""
+    def _derived(self) -> dict[object, Any]:
         return {}
 
     def trait(self, folded_name: str) -> Trait | None:
@@ -152,3 +155,18 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     def load_with(self, own_load: float, items_weight: float) -> float:
         """Pounds carried, from the sheet's own load and the weight of the items carried now."""
         return max(0, own_load - self.listed_weight + items_weight)
+
+
+def per_sheet(work_out: Callable[[Sheet, *Arguments], T]) -> Callable[[Sheet, *Arguments], T]:
+    """Keep what is worked out from a sheet for as long as the sheet lives. It is not stored."""
+
+    @wraps(work_out)
+    def kept(sheet: Sheet, *arguments: *Arguments) -> T:
+        key = (work_out, arguments) if arguments else work_out
+        try:
+            found: T = sheet._derived[key]
+        except KeyError:
+            found = sheet._derived[key] = work_out(sheet, *arguments)
+        return found
+
+    return kept

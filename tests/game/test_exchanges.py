@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.game.actions.fight import TurnOrder
 from tests.harness import control_words, run_fresh, three_d
 from tests.rules.gurps.combat.arena import dice
 
@@ -326,3 +327,27 @@ async def test_an_npc_who_is_held_and_told_only_to_attack_tries_to_break_free(ga
     game.fixed_die = 3
     assert not (await game.pick("Aldo")).refused
     assert "break" in game.seen_by(game.ann).lower()
+
+
+async def test_the_next_card_comes_even_if_the_bot_stops_before_drawing_it(game):
+    await skirmish(game)
+    await game.bot.courier.stop()
+    await game.do("/attack what: Broadsword at Goblin 2", dice(10, 12, [3]), by=game.ann)
+    assert "Mara's turn" in card(game)
+    await game.restart()
+    assert card(game) == game.public()[-1]
+    assert "Aldo's turn" in card(game)
+    assert f"<@{game.bob.id}>" in card(game)
+
+
+async def test_a_card_that_cannot_be_drawn_holds_up_no_other_message(game, monkeypatch, caplog):
+    await skirmish(game)
+    with monkeypatch.context() as broken:
+        broken.setattr(TurnOrder, "draw", None)
+        await game.do("/hp change: -2 who: Mara")
+        await game.do("/hp change: -1 who: Goblin 2")
+    assert "Goblin 2 loses HP" in game.public()[-1]
+    assert "Could not draw" in caplog.text
+    caplog.clear()
+    await game.do("/hp change: -1 who: Mara")
+    assert "Mara: 16/19 HP" in card(game)

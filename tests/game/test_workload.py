@@ -1,6 +1,7 @@
 """One command, and one user, can take only so much of the bot."""
 
 import asyncio
+import threading
 
 import pytest
 
@@ -72,11 +73,29 @@ async def test_a_users_third_long_job_is_refused_at_once_and_others_are_not(game
 @pytest.mark.parametrize("line", ["/forecast over: 1h", "/table export", "/clock advance by: 30d"])
 async def test_a_busy_user_still_plays_and_holds_up_nobody(game, line):
     await long_winter(game)
+    await game.do("/clock advance by: 30d")
     with game.bot.engine.share_of(game.gm.id) as one, game.bot.engine.share_of(game.gm.id) as other:
         one.claim(), other.claim()
         assert "2 long jobs" in await game.refused(line)
         await game.do("/clock advance by: 1h")
         await game.do("/feat run time: 1 min go: true", by=game.ann)
+
+
+async def test_a_users_long_jobs_take_turns_and_another_users_does_not_wait(game):
+    started, free = [], threading.Event()
+
+    async def job(user, name, work):
+        with game.bot.engine.share_of(user) as share:
+            await share.run(lambda: (started.append(name), work()))
+
+    own = [asyncio.create_task(job(1, name, free.wait)) for name in ("first", "second")]
+    try:
+        await asyncio.create_task(job(2, "another's", list))
+        assert "second" not in started
+    finally:
+        free.set()
+    await asyncio.gather(*own)
+    assert sorted(started) == ["another's", "first", "second"]
 
 
 async def test_a_long_tick_waits_while_its_gm_is_busy(game):

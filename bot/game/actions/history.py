@@ -87,7 +87,7 @@ class Reveal(Aimed):
 
 def _title(row: LogRow, entry: Entry) -> str:
     typed = entry.typed if len(entry.typed) <= TYPED_WIDTH else entry.typed[:TYPED_WIDTH] + "…"
-    marks = " · undone" * row.undone + " · set by hand" * entry.by_hand
+    marks = (" · undone" if row.undone else "") + (" · set by hand" if entry.by_hand else "")
     return f"Entry {row.number} · {show_time(entry.game_time)} · {typed}{marks}"
 
 
@@ -101,7 +101,7 @@ class ShowLog(Action):
         if self.entry is not None:
             row, entry = await read_entry(call, self.entry)
             call.scene.events += entry.events
-            call.scene.emit(None, ev.Note(_title(row, entry) + " · by" * bool(row.user_id), user=row.user_id))
+            call.scene.emit(None, ev.Note(_title(row, entry) + (" · by" if row.user_id else ""), user=row.user_id))
             self._offer_reveal(call, row, entry)
             return
         rows = await call.store.log(call.table.id, (self.before or call.number) - 1, _PAGE)

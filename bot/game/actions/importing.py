@@ -164,7 +164,7 @@ def _account(scene: Scene, who: Character, reading: Reading) -> None:
         scene.note(who, f"Talents that do nothing in Ordeal: {_list(scene, who, idle, 'talents')}")
     for problem in reading.unread[:_UNREAD_LINES]:
         # A missing figure is told as a whole sentence, such as "No DR is given, so it is 0".
-        scene.note(who, "Not read: " * (not problem.startswith("No ")) + problem[:_LISTED])
+        scene.note(who, ("" if problem.startswith("No ") else "Not read: ") + problem[:_LISTED])
     if len(reading.unread) > _UNREAD_LINES:
         scene.note(who, f"Not read: {len(reading.unread) - _UNREAD_LINES} more, listed in the file")
         scene.emit(who, Attached("not-read.txt", "\n".join(reading.unread).encode()))

@@ -141,7 +141,7 @@ def report(job: Job, batches: list[Batch], runs: int) -> list[Event]:
             panels.append(Panel(who.name, pools, bands, ruleset.thresholds(who.sheet)))
             medians = ", ".join(f"{pool.label} {pool.current} to {bands[pool.key][1][-1]}" for pool in pools)
             endings.append(f"{who.name}: {medians}.")
-    charted = f" The chart shows the first {_PANELS}." * (len(job.party) > _PANELS)
+    charted = f" The chart shows the first {_PANELS}." if len(job.party) > _PANELS else ""
     events.append(Note(f"From {runs:,} runs in which nobody steps in; ± is the 95% margin.{charted}"))
     alt_text = f"{title}. Median values from start to end. {' '.join(endings)}"
     return [*events, Attached("forecast.png", draw(panels, job.seconds), alt_text[:_ALT_TEXT])]

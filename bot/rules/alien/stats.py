@@ -1,7 +1,7 @@
 """Attributes, skills and the units of time (pp. 27-28, 83)."""
 
 from bot.rules.gametime import DAY, HOUR, MINUTE
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, per_sheet
 
 ROUND = 10
 TURN = 10 * MINUTE
@@ -32,12 +32,10 @@ COUNTERS = {"rads": "Rads", "permanent_rads": "permanent Rads", "story_points": 
 _AVERAGE = 3
 
 
+@per_sheet
 def stats(sheet: Sheet) -> dict[str, int]:
     """Every attribute, with `health` (the maximum) and `armour`."""
-    known: dict[str, int] | None = sheet.derived.get("stats")
-    if known is None:
-        known = dict.fromkeys(ATTRIBUTES, _AVERAGE) | {key: int(value) for key, value in sheet.attributes.items()}
-        known.setdefault("health", known["strength"] + 2 * sheet.level("tough"))
-        known.setdefault("armour", 0)
-        sheet.derived["stats"] = known
+    known = dict.fromkeys(ATTRIBUTES, _AVERAGE) | {key: int(value) for key, value in sheet.attributes.items()}
+    known.setdefault("health", known["strength"] + 2 * sheet.level("tough"))
+    known.setdefault("armour", 0)
     return known

@@ -5,7 +5,7 @@ from bot.rules.dice import d6
 from bot.rules.gametime import HOUR
 from bot.rules.gurps.stats import stat
 from bot.rules.scene import Scene
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.text import fold
 
 PARTS = ("torso", "skull", "face", "eye", "neck", "vitals", "groin", "arm", "hand", "leg", "foot")
@@ -61,18 +61,15 @@ def hp_scale(who: Character) -> int:
 
 
 def sleep_period(who: Character) -> int:
-    extra, less = (min(_MOST_SLEEP_LEVELS, who.sheet.level(name)) for name in ("extra sleep", "less sleep"))
-    return (8 + extra - less) * HOUR
+    level = who.sheet.level
+    return (8 + min(_MOST_SLEEP_LEVELS, level("extra sleep")) - min(_MOST_SLEEP_LEVELS, level("less sleep"))) * HOUR
 
 
+@per_sheet
 def tolerances(sheet: Sheet) -> frozenset[str]:
     """The kinds of Injury Tolerance, with those that they include (B60)."""
-    found: frozenset[str] | None = sheet.derived.get("tolerances")
-    if found is None:
-        details = " ".join(fold(trait.detail) for trait in sheet.traits if fold(trait.name) == "injury tolerance")
-        found = frozenset(each for kind, more in _TOLERANCES.items() if kind in details for each in (kind, *more))
-        sheet.derived["tolerances"] = found
-    return found
+    details = " ".join(fold(trait.detail) for trait in sheet.traits if fold(trait.name) == "injury tolerance")
+    return frozenset(each for kind, more in _TOLERANCES.items() if kind in details for each in (kind, *more))
 
 
 def part_of(location: str) -> str:

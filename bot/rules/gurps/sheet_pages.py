@@ -6,12 +6,11 @@ from bot.rules.character import Character
 from bot.rules.common.stock import item_entries
 from bot.rules.events import modifiers_in_words
 from bot.rules.gurps.checks.roll import Roll
-from bot.rules.gurps.combat.arms import has_shield
 from bot.rules.gurps.combat.command import MakeAttack
 from bot.rules.gurps.fright.check import fright_modifiers, heat_of_battle
 from bot.rules.gurps.magic.casting import CastSpell
 from bot.rules.gurps.passing_traits import passing_urges
-from bot.rules.gurps.rolls.skills import FRIGHT_CHECK, SENSE_LABELS, find_skill, rollable
+from bot.rules.gurps.rolls.skills import FRIGHT_CHECK, SENSE_LABELS, find_skill, has_shield, rollable
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, effective, modifiers_for
 from bot.rules.procedure import Procedure
 from bot.rules.scene import Scene

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 
 from bot.rules.items import Item, carried_weight, tidy
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, per_sheet
 
 PRIMARY = ("st", "dx", "iq", "ht")
 SENSES = {"vision": "acute vision", "hearing": "acute hearing"} | {
@@ -25,16 +25,14 @@ def encumbrance_level(load: float, lift: float) -> int:
     return next((level for level, times in enumerate(_LOAD_LIMITS) if load <= lift * times), 4)
 
 
+@per_sheet
 def stats(sheet: Sheet) -> Mapping[str, int | float]:
     """Every attribute. A given value is final, so a trait's bonus is added only to one that is derived here.
 
     `dodge` and `basic_move` are unencumbered and `load` is in pounds. `tl` and `age` are there only if given.
     `load` and `encumbrance` are the sheet's own; `laden_stats` has them with the items carried now.
     """
-    known: dict[str, int | float] | None = sheet.derived.get("stats")
-    if known is not None:
-        return known
-    known = sheet.derived["stats"] = dict(sheet.attributes)
+    known = dict(sheet.attributes)
     default = known.setdefault
     for key in PRIMARY:
         default(key, 10)
@@ -58,7 +56,7 @@ def stats(sheet: Sheet) -> Mapping[str, int | float]:
 
 
 def stat(sheet: Sheet, key: str) -> int:
-    return int((sheet.derived.get("stats") or stats(sheet))[key])
+    return int(stats(sheet)[key])
 
 
 def carried_load(sheet: Sheet, items_weight: float, *, at_most: bool = False) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from bot.rules.character import Character
 from bot.rules.events import Modifier
 from bot.rules.gurps.passing_traits import HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD, has_trait
-from bot.rules.sheet import Sheet, Trait
+from bot.rules.sheet import Sheet, Trait, per_sheet
 from bot.rules.tags import Quantity, RollContext, Tag
 from bot.rules.text import fold
 
@@ -74,6 +74,11 @@ def _bonuses(sheet: Sheet) -> Iterator[tuple[_Covered, Modifier]]:
             yield _covered(trait), Modifier(int(grade[1]) if grade else 3, trait.name)
 
 
+@per_sheet
+def _kept_bonuses(sheet: Sheet) -> list[tuple[_Covered, Modifier]]:
+    return list(_bonuses(sheet))
+
+
 def _shyness(sheet: Sheet) -> int:
     """Its level, from 0 to 3. The grade may stand in the name or after it."""
     for trait in sheet.traits:
@@ -96,12 +101,8 @@ def _shy(who: Character, roll: RollContext) -> list[Modifier]:
 
 
 def trait_modifiers(who: Character, roll: RollContext) -> list[Modifier]:
-    sheet = who.sheet
-    bonuses: list[tuple[_Covered, Modifier]] | None = sheet.derived.get("bonuses")
-    if bonuses is None:
-        bonuses = sheet.derived["bonuses"] = list(_bonuses(sheet))
     found = []
-    if bonuses:
+    if bonuses := _kept_bonuses(who.sheet):
         asked = roll.tags | roll.names if Tag.RESIST in roll.tags else roll.tags
         found = [modifier for wanted, modifier in bonuses if not wanted.isdisjoint(asked)]
     if not roll.tags.isdisjoint(_PAINFUL):

@@ -9,7 +9,7 @@ from bot.rules.effect_terms import ALL_ROLLS, ALL_ROLLS_WORDS, Change, Target, s
 from bot.rules.errors import Refusal
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, family
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.tags import Quantity, RollContext, Tag
 from bot.rules.text import fold
 
@@ -106,12 +106,10 @@ def _touches(change: Change, sheet: Sheet, roll: RollContext) -> bool:
     return resists or (Tag(attribute) in roll.tags and Tag.DEFENSE not in roll.tags)
 
 
+@per_sheet
 def _rolled_as(sheet: Sheet, key: str) -> frozenset[str]:
     """The names under which a skill may be rolled: its own, its specialisations' and those of its weapons."""
-    names: frozenset[str] | None = sheet.derived.get(key)
-    if names is None:
-        kin = key.removeprefix(_SKILL)
-        own = [name for name in sheet.skills if family(name) == kin]
-        own += [attack.name for attack in sheet.attacks if kin in (family(attack.skill), family(attack.name))]
-        names = sheet.derived[key] = frozenset({kin, *map(fold, own), *map(family, own)})
-    return names
+    kin = key.removeprefix(_SKILL)
+    own = [name for name in sheet.skills if family(name) == kin]
+    own += [attack.name for attack in sheet.attacks if kin in (family(attack.skill), family(attack.name))]
+    return frozenset({kin, *map(fold, own), *map(family, own)})

@@ -20,7 +20,7 @@ from bot.rules.gurps.rolls.success import Skill
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.strength import basic_damage
 from bot.rules.reader import phrase
-from bot.rules.sheet import Attack, Sheet
+from bot.rules.sheet import Attack, Sheet, per_sheet
 from bot.rules.spells import SpellClass, read_classes, spell_key
 from bot.rules.tags import Tag
 from bot.rules.text import clean, fold, listed, matches
@@ -203,42 +203,38 @@ def _distinct_names(attacks: list[Attack]) -> Iterator[str]:
         yield name if given[name] == 1 else f"{name} {given[name]}"
 
 
+@per_sheet
 def modes(sheet: Sheet) -> list[Mode]:
     """The sheet's attacks, then its bare weapon skills, then a punch and a kick. A Missile spell must be cast first."""
-    found: list[Mode] | None = sheet.derived.get("modes")
-    if found is None:
-        missiles = {each.key for each in sheet.spells if SpellClass.MISSILE in (read_classes(each.classes) or ())}
-        attacks = [attack for attack in sheet.attacks if spell_key(attack.weapon) not in missiles]
-        covered = {family(name) for attack in attacks for name in (attack.name, attack.skill)}
-        # A sheet that lists its weapons carries no others.
-        if not any(attack.weight for attack in attacks):
-            for name, level in sheet.skills.items():
-                if family(name) in _USUAL and not any(each.endswith(family(name)) for each in covered):
-                    attacks += usual_arms(name, level)
-        attacks += (each for each in _unarmed(sheet) if not any(each.name in attack.name for attack in sheet.attacks))
-        named = (mode_of(sheet, attack, name) for attack, name in zip(attacks, _distinct_names(attacks), strict=True))
-        found = sheet.derived["modes"] = list(filter(None, named))
-    return found
+    missiles = {each.key for each in sheet.spells if SpellClass.MISSILE in (read_classes(each.classes) or ())}
+    attacks = [attack for attack in sheet.attacks if spell_key(attack.weapon) not in missiles]
+    covered = {family(name) for attack in attacks for name in (attack.name, attack.skill)}
+    # A sheet that lists its weapons carries no others.
+    if not any(attack.weight for attack in attacks):
+        for name, level in sheet.skills.items():
+            if family(name) in _USUAL and not any(each.endswith(family(name)) for each in covered):
+                attacks += usual_arms(name, level)
+    attacks += (each for each in _unarmed(sheet) if not any(each.name in attack.name for attack in sheet.attacks))
+    named = (mode_of(sheet, attack, name) for attack, name in zip(attacks, _distinct_names(attacks), strict=True))
+    return list(filter(None, named))
 
 
+@per_sheet
 def modes_by_name(sheet: Sheet) -> dict[str, list[Mode]]:
     """By the folded name of a mode, a weapon or, failing those, the skill that wields it."""
-    found: dict[str, list[Mode]] | None = sheet.derived.get("modes by name")
-    if found is None:
-        by_skill: dict[str, list[Mode]] = {}
-        by_weapon: dict[str, list[Mode]] = {}
-        for mode in modes(sheet):
-            for key in {fold(mode.name), fold(mode.stats.name), fold(mode.weapon)}:
-                by_weapon.setdefault(key, []).append(mode)
-            if " " in mode.stats.mode:
-                by_weapon.setdefault(fold(mode.stats.mode), []).append(mode)
-        for mode in modes(sheet):
-            # Knife means the whole of a Small Knife, which is thrown by another skill.
-            for key in {fold(mode.stats.skill), mode.kin} - {"", "dx"}:
-                kin = by_weapon[fold(mode.weapon)] if key in fold(mode.weapon) else [mode]
-                by_skill[key] = [*by_skill.get(key, ()), *(each for each in kin if each not in by_skill.get(key, ()))]
-        found = sheet.derived["modes by name"] = by_skill | by_weapon
-    return found
+    by_skill: dict[str, list[Mode]] = {}
+    by_weapon: dict[str, list[Mode]] = {}
+    for mode in modes(sheet):
+        for key in {fold(mode.name), fold(mode.stats.name), fold(mode.weapon)}:
+            by_weapon.setdefault(key, []).append(mode)
+        if " " in mode.stats.mode:
+            by_weapon.setdefault(fold(mode.stats.mode), []).append(mode)
+    for mode in modes(sheet):
+        # Knife means the whole of a Small Knife, which is thrown by another skill.
+        for key in {fold(mode.stats.skill), mode.kin} - {"", "dx"}:
+            kin = by_weapon[fold(mode.weapon)] if key in fold(mode.weapon) else [mode]
+            by_skill[key] = [*by_skill.get(key, ()), *(each for each in kin if each not in by_skill.get(key, ()))]
+    return by_skill | by_weapon
 
 
 def modes_of(who: Character) -> list[Mode]:
@@ -309,14 +305,3 @@ def _parry_of(sheet: Sheet, mode: Mode) -> int | None:
     if mode.natural:
         level = max([level, *(art.level for name in ("Judo", "Wrestling") if (art := trained(sheet, name)))])
     return 3 + level // 2 + stats.parrying.modifier + sheet.level("combat reflexes") + sheet.level("enhanced parry")
-
-
-def has_shield(sheet: Sheet) -> bool:
-    found: bool | None = sheet.derived.get("has shield")
-    if found is None:
-        found = sheet.derived["has shield"] = (
-            bool(sheet.shields)
-            or any(attack.block for attack in sheet.attacks)
-            or any(family(name) in ("shield", "block", "cloak") for name in sheet.skills)
-        )
-    return found

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.character import Character
 from bot.rules.events import Modifier
-from bot.rules.gurps.combat.arms import Flight, Mode, has_shield, is_master, modes
+from bot.rules.gurps.combat.arms import Flight, Mode, is_master, modes
 from bot.rules.gurps.combat.fumbles import fumble
 from bot.rules.gurps.combat.grappling import Grappled
 from bot.rules.gurps.combat.readiness import SHIELD, Armed, armed, present_mode, spoil, trouble_with
@@ -16,7 +16,7 @@ from bot.rules.gurps.combat.strike import Strike
 from bot.rules.gurps.damage.blow import Blow
 from bot.rules.gurps.damage.hit import roll_damage
 from bot.rules.gurps.fatigue.fp import tire
-from bot.rules.gurps.rolls.skills import rollable, trained
+from bot.rules.gurps.rolls.skills import has_shield, rollable, trained
 from bot.rules.gurps.rolls.success import Skill, effective, finish, modifiers_for, roll_skill
 from bot.rules.gurps.wounds.incapacity import Prone, Stunned, fall_down
 from bot.rules.gurps.wounds.injury import injure

@@ -5,8 +5,7 @@ import re
 from msgspec import Struct
 
 from bot.rules.character import Character
-from bot.rules.common.targets import take_loose_target, take_names
-from bot.rules.common.visibility import known_characters
+from bot.rules.common.targets import take_loose_target, take_names, take_part_name
 from bot.rules.errors import Refusal
 from bot.rules.events import Modifier
 from bot.rules.gurps.combat.arms import named_modes
@@ -17,7 +16,7 @@ from bot.rules.gurps.combat.readiness import (
 from bot.rules.notation import split_roll
 from bot.rules.reader import Vocabulary, Words, phrase
 from bot.rules.scene import Scene
-from bot.rules.text import clean, listed, matches
+from bot.rules.text import clean, listed
 
 _DEEDS = Vocabulary(
     "manoeuvre",
@@ -84,14 +83,9 @@ def read_manoeuvre(scene: Scene, who: Character, text: str) -> Manoeuvre:
     if deed == "move":
         words.take_all(_DIRECTIONS)
     given = words.modifiers() if deed == "feint" else ()
-    if (
-        (rest := words.rest())
-        and deed in AIMED
-        and not targets
-        and matches(rest, [each.name for each in known_characters(scene)])
-    ):
-        targets = [scene.caller.named(rest)]
-    elif rest and deed in _WITH_A_WEAPON and not weapons:
+    if deed in AIMED and not targets:
+        targets = take_part_name(words, scene)
+    if (rest := words.rest()) and deed in _WITH_A_WEAPON and not weapons:
         weapons = [rest]
     else:
         words.finish()

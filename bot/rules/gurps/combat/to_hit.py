@@ -12,7 +12,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Modifier, net_value
 from bot.rules.gurps import movement
 from bot.rules.gurps.body import count_of, part_of
-from bot.rules.gurps.combat.arms import Mode, has_shield, is_master
+from bot.rules.gurps.combat.arms import Mode, is_master
 from bot.rules.gurps.combat.fumbles import limb_of
 from bot.rules.gurps.combat.grappling import Grappled
 from bot.rules.gurps.combat.order import Order, forbid
@@ -20,7 +20,7 @@ from bot.rules.gurps.combat.readiness import ammunition_for, shots_left, why_unu
 from bot.rules.gurps.combat.stance import Aiming, guard_now
 from bot.rules.gurps.damage.wounding import STABBING
 from bot.rules.gurps.rolls.senses import in_darkness, range_penalty
-from bot.rules.gurps.rolls.skills import trained
+from bot.rules.gurps.rolls.skills import has_shield, trained
 from bot.rules.gurps.rolls.success import modifiers_for
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.crippling import Crippled

@@ -12,7 +12,7 @@ from bot.rules.common.targets import foes_of
 from bot.rules.decisions import MENU_SIZE, Option, ask, remind
 from bot.rules.gurps.aiming import to_hit
 from bot.rules.gurps.body import PARTS, TO_HIT
-from bot.rules.gurps.combat.arms import Mode, has_shield, modes_of
+from bot.rules.gurps.combat.arms import Mode, modes_of
 from bot.rules.gurps.combat.arts import arts
 from bot.rules.gurps.combat.command import attack_together
 from bot.rules.gurps.combat.defences import parrying_modes
@@ -25,6 +25,7 @@ from bot.rules.gurps.combat.stance import guard_now
 from bot.rules.gurps.combat.to_hit import LEAST_DECEPTIVE, is_too_long, reach_of
 from bot.rules.gurps.damage.wounding import STABBING
 from bot.rules.gurps.rolls.senses import range_penalty
+from bot.rules.gurps.rolls.skills import has_shield
 from bot.rules.gurps.rolls.success import effective, modifiers_for
 from bot.rules.gurps.wounds.incapacity import Prone
 from bot.rules.gurps.wounds.posture import Kneeling, posture_of

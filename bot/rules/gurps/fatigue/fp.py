@@ -6,6 +6,7 @@ from bot.rules.gametime import MINUTE
 from bot.rules.gurps.stats import stat
 from bot.rules.gurps.wounds.injury import could_kill, injure
 from bot.rules.scene import Scene
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.tags import Ability, Quantity
 from bot.rules.turns import in_fight
 
@@ -50,13 +51,14 @@ def rest_per_fp(who: Character) -> int:
     return (5 if trait("fit") or trait("very fit") else 20 if trait("very unfit") else 10) * MINUTE
 
 
+@per_sheet
+def _recover_energy_level(sheet: Sheet) -> int:
+    return max((sheet.skills[spell.name] for spell in sheet.spells if spell.key == "recover energy"), default=0)
+
+
 def recover_energy(scene: Scene, who: Character) -> int | None:
     """The seconds of rest in which the spell Recover Energy restores 1 FP, if it does (B248)."""
-    sheet = who.sheet
-    level: int | None = sheet.derived.get("recover energy")
-    if level is None:
-        levels = (sheet.skills[spell.name] for spell in sheet.spells if spell.key == "recover energy")
-        level = sheet.derived["recover energy"] = max(levels, default=0)
+    level = _recover_energy_level(who.sheet)
     if level < 15 or scene.options.mana in ("none", "low"):
         return None
     return (2 if level >= 20 else 5) * MINUTE

@@ -4,8 +4,7 @@ from bot.rules.character import Character, Seen
 from bot.rules.condition import Condition
 from bot.rules.gurps.stats import stat
 from bot.rules.scene import Scene
-from bot.rules.sheet import Sheet
-from bot.rules.tags import Tag
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.text import fold
 from bot.rules.travel.surroundings import refuse_if_renewed
 from bot.rules.travel.weather import show_degrees
@@ -36,19 +35,16 @@ def change_weather(scene: Scene, who: Character, kind: type[Weather]) -> None:
             scene.end(who, older)
 
 
+@per_sheet
 def comfort_zone(sheet: Sheet) -> tuple[int, int]:
     """In °F. Temperature Tolerance is split evenly unless it names cold or heat alone."""
-    zone: tuple[int, int] | None = sheet.derived.get("comfort zone")
-    if zone is not None:
-        return zone
     low, high = HUMAN_LOW, HUMAN_HIGH
     for trait in sheet.traits:
         if fold(trait.name) == "temperature tolerance":
             degrees, words = trait.level * stat(sheet, "ht"), set(fold(trait.detail).split())
-            cold, heat = "cold" in words, not words.isdisjoint((Tag.HEAT, "hot"))
+            cold, heat = "cold" in words, not words.isdisjoint(("heat", "hot"))
             downwards = degrees // 2 if cold == heat else degrees * cold
             low, high = low - downwards, high + degrees - downwards
-    sheet.derived["comfort zone"] = low, high
     return low, high
 
 

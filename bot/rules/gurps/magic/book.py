@@ -14,7 +14,7 @@ from bot.rules.errors import Refusal
 from bot.rules.gurps.magic.order import Answers, Unanswered
 from bot.rules.gurps.rolls.catalogue import family
 from bot.rules.scene import Scene
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.spells import (
     CastingTime,
     Cost,
@@ -48,16 +48,14 @@ class Spellbook(Condition):
     answers: dict[str, Answers] = {}
 
 
+@per_sheet
 def spells_by_name(sheet: Sheet) -> dict[str, list[Spell]]:
     """By the folded name, whole or shortened."""
-    found: dict[str, list[Spell]] | None = sheet.derived.get("spells by name")
-    if found is None:
-        short: dict[str, list[Spell]] = {}
-        for spell in sheet.spells:
-            for key in {family(spell.name), spell.key}:
-                short.setdefault(key, []).append(spell)
-        found = sheet.derived["spells by name"] = short | {fold(spell.name): [spell] for spell in sheet.spells}
-    return found
+    short: dict[str, list[Spell]] = {}
+    for spell in sheet.spells:
+        for key in {family(spell.name), spell.key}:
+            short.setdefault(key, []).append(spell)
+    return short | {fold(spell.name): [spell] for spell in sheet.spells}
 
 
 def has_spell(who: Character, name: str) -> bool:

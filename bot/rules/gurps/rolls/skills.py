@@ -13,7 +13,7 @@ from bot.rules.gurps.passing_traits import passing_urges
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, Common, family
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, resisting
 from bot.rules.gurps.stats import stat
-from bot.rules.sheet import Attack, Sheet
+from bot.rules.sheet import Attack, Sheet, per_sheet
 from bot.rules.tags import Tag
 from bot.rules.text import choose, clean, fold, listed, matches
 
@@ -147,15 +147,13 @@ def _add_weapons(sheet: Sheet, found: dict[str, Skill]) -> None:
             found[fold(name)] = Skill(name, level, tags, damage=tuple(dict.fromkeys(damage)))
 
 
+@per_sheet
 def rollable(sheet: Sheet) -> dict[str, Skill]:
     """Everything on the sheet that can be rolled, by folded name."""
-    found: dict[str, Skill] | None = sheet.derived.get("rollable")
-    if found is None:
-        skills = [Skill(name, level, skill_tags(sheet, name)) for name, level in sheet.skills.items()]
-        found = {fold(skill.name): skill for skill in (*skills, *_attributes(sheet), *_defences(sheet))}
-        _add_attacks(sheet, found)
-        _add_weapons(sheet, found)
-        sheet.derived["rollable"] = found
+    skills = [Skill(name, level, skill_tags(sheet, name)) for name, level in sheet.skills.items()]
+    found = {fold(skill.name): skill for skill in (*skills, *_attributes(sheet), *_defences(sheet))}
+    _add_attacks(sheet, found)
+    _add_weapons(sheet, found)
     return found
 
 
@@ -169,13 +167,19 @@ def trained(sheet: Sheet, name: str) -> Skill | None:
     return Skill(best, sheet.skills[best], skill_tags(sheet, best))
 
 
+@per_sheet
 def _by_family(sheet: Sheet) -> dict[str, list[str]]:
-    found: dict[str, list[str]] | None = sheet.derived.get("families")
-    if found is None:
-        found = sheet.derived["families"] = {}
-        for name in sheet.skills:
-            found.setdefault(family(name), []).append(name)
+    found: dict[str, list[str]] = {}
+    for name in sheet.skills:
+        found.setdefault(family(name), []).append(name)
     return found
+
+
+@per_sheet
+def has_shield(sheet: Sheet) -> bool:
+    """Or a cloak, or anything else that blocks."""
+    blocks = any(attack.block or family(attack.name) == "shield" for attack in sheet.attacks)
+    return bool(sheet.shields) or blocks or not _by_family(sheet).keys().isdisjoint(("shield", "block", "cloak"))
 
 
 def based_on(sheet: Sheet, skill: Skill, attribute: str) -> int:
@@ -183,14 +187,11 @@ def based_on(sheet: Sheet, skill: Skill, attribute: str) -> int:
     return skill.level - stat(sheet, base_of(sheet, skill.name)) + stat(sheet, attribute)
 
 
+@per_sheet
 def better_of(sheet: Sheet, attribute: str, name: str) -> int:
     """The better of an attribute and a skill based on it, such as HT and HT-based Survival (Arctic)."""
-    key = f"{attribute} or {name}"
-    level: int | None = sheet.derived.get(key)
-    if level is None:
-        skill = trained(sheet, name)
-        level = sheet.derived[key] = max(stat(sheet, attribute), based_on(sheet, skill, attribute) if skill else 0)
-    return level
+    skill = trained(sheet, name)
+    return max(stat(sheet, attribute), based_on(sheet, skill, attribute) if skill else 0)
 
 
 def _at_default(sheet: Sheet, common: Common, name: str) -> Skill | None:
@@ -293,12 +294,15 @@ def at_level(sheet: Sheet, name: str, level: int) -> Skill:
     return Skill(CATALOGUE[key].name if key in CATALOGUE else name, level, skill_tags(sheet, name))
 
 
+@per_sheet
+def _names_to_suggest(sheet: Sheet) -> tuple[list[str], list[str]]:
+    known = rollable(sheet)
+    return [skill.name for skill in known.values()], [each.name for key, each in CATALOGUE.items() if key not in known]
+
+
 def suggestions(who: Character | None) -> list[str]:
     """For autocomplete: what is on the sheet, then the common skills that it lacks."""
     sheet = who.sheet if who else NOBODY
     known = rollable(sheet)
-    if "suggestions" not in sheet.derived:
-        lacking = [common.name for key, common in CATALOGUE.items() if key not in known]
-        sheet.derived["suggestions"] = [skill.name for skill in known.values()], lacking
-    own, lacking = sheet.derived["suggestions"]
+    own, lacking = _names_to_suggest(sheet)
     return [*own, *(name for name in (passing_urges(who) if who else ()) if fold(name) not in known), *lacking]

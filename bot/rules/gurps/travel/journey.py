@@ -91,10 +91,7 @@ class GurpsJourney(Journey):
             self.reach(scene, who)
 
     def sleep_needed(self, who: Character) -> int:
-        needed: int | None = who.sheet.derived.get("sleep needed")
-        if needed is None:
-            needed = who.sheet.derived["sleep needed"] = 0 if who.sheet.trait("doesnt sleep") else sleep_period(who)
-        return needed
+        return 0 if who.sheet.trait("doesnt sleep") else sleep_period(who)
 
     def lose_sleep(self, scene: Scene, who: Character, slept: int) -> None:
         with by_the_clock(scene, who):

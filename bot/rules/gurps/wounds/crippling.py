@@ -8,7 +8,7 @@ from bot.rules.dice import d6
 from bot.rules.errors import Refusal
 from bot.rules.gametime import MONTH
 from bot.rules.gurps.body import count_of, missing_hp, part_of
-from bot.rules.gurps.rolls.catalogue import family
+from bot.rules.gurps.rolls.skills import has_shield
 from bot.rules.gurps.rolls.success import resist
 from bot.rules.gurps.wounds.care import care_given
 from bot.rules.gurps.wounds.incapacity import Prone, drop_held, fall_down, is_melee
@@ -69,7 +69,7 @@ class Crippled(Condition):
         return _EFFECTS[part] + (_SHIELD_EFFECTS[part] if self.shield else "") + self.outlook
 
     def begin(self, scene: Scene, who: Character) -> None:
-        if part_of(self.location) in _SHIELD_EFFECTS and _uses_shield(who):
+        if part_of(self.location) in _SHIELD_EFFECTS and has_shield(who.sheet):
             self.shield = self.location.startswith("left")
             StrapShield.offer(scene, who, self)
 
@@ -180,13 +180,6 @@ class CrippledEye(Crippled):
     addable, gm_only = True, False
 
     location: str = "eye"
-
-
-def _uses_shield(who: Character) -> bool:
-    sheet = who.sheet
-    return any(family(name) in ("shield", "block") for name in sheet.skills) or any(
-        attack.block or family(attack.name) == "shield" for attack in sheet.attacks
-    )
 
 
 class StrapShield(Procedure):

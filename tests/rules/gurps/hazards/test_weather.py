@@ -31,6 +31,15 @@ async def test_the_target_and_interval_of_weather_rolls(game, stats, hazard, min
     assert await fp(game) == 9
 
 
+@pytest.mark.parametrize(("kind", "rolls"), [("(Heat)", False), ("(hot)", False), ("", True), ("(Cold)", True)])
+async def test_temperature_tolerance_goes_whole_to_the_side_that_it_names(game, kind, rolls):
+    # Rolls begin above 80 °F. Two levels at HT 10 add 20 degrees, or 10 if they are split.
+    await game.open("gurps", f"Mara: HT 10, Temperature Tolerance 2 {kind}")
+    await game.do("/weather what: 95 F")
+    await game.do("/clock advance by: 30 min doing: work", three_d(11) if rolls else [])
+    assert await fp(game) == (9 if rolls else 10)
+
+
 @pytest.mark.parametrize("hazard", ["cold temperature: 20", "heat temperature: 85"])
 async def test_fp_lost_to_weather_come_back_only_in_shelter(game, hazard):
     await game.open("gurps", "Mara: HT 10")

@@ -373,6 +373,12 @@ async def test_a_crippled_shield_arm_cannot_block_and_loses_1_db(game):
     assert "vs 10" in await game.do("/roll what: Block", by=game.ann)
 
 
+async def test_a_shield_that_is_given_only_by_its_db_is_on_the_left_arm_too(game):
+    await game.open("gurps", "Mara: DB 2, High Pain Threshold")
+    await game.do("/damage what: 6 pi to left arm who: Mara", three_d(10, 10))
+    assert "crippled left arm" in await game.refused("/roll what: Block", by=game.ann)
+
+
 async def test_a_crippled_shield_hand_still_blocks_but_cannot_bash(game):
     await game.open("gurps", "Mara: Shield 14")
     await game.do("/condition add name: crippled hand who: Mara", [])
