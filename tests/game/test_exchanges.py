@@ -337,7 +337,7 @@ async def test_the_next_card_comes_even_if_the_bot_stops_before_drawing_it(game)
     await game.restart()
     assert card(game) == game.public()[-1]
     assert "Aldo's turn" in card(game)
-    assert f"<@{game.bob.id}>" in card(game)
+    assert game.messages(game.bob)[-1].content.endswith(f"<@{game.bob.id}>")
 
 
 async def test_a_card_that_cannot_be_drawn_holds_up_no_other_message(game, monkeypatch, caplog):
