@@ -214,6 +214,8 @@ async def whole_hit(rig):
     async def sample(_):
         while True:
             await table.reset()
+            await rig.settle()
+            await rig.wake()
             [answer], seconds = await rig.timed(table.sender("/attack what: Rapier at Goblin 2", table.players[0]))
             if "loses HP" in answer.text:
                 return seconds

@@ -20,6 +20,7 @@ TARGET_AT_SIX = 5
 HAS_OWN_TARGET = ("/forecast", "/fight odds", "/character import")
 # Some buttons appear only on certain dice.
 ATTEMPTS = 60
+TRIES = 6
 FOLLOW_UP_SECONDS = 0.005
 NOT_BUTTONS = {"Aimed", "Tick", "LoseChannel", "PingGms"}
 
@@ -90,10 +91,17 @@ class Survey:
             self.covered.add(what)
 
     async def _play(self, lines):
-        await self.table.reset()
-        self.table.channel.messages.clear()
-        self.table.gm.dm.messages.clear()
-        return await self.table.type(*lines)
+        """A line may be refused only because an earlier one rolled badly, so the scene gets a few tries."""
+        for tries_left in reversed(range(TRIES)):
+            await self.table.reset()
+            self.table.channel.messages.clear()
+            self.table.gm.dm.messages.clear()
+            try:
+                return await self.table.type(*lines)
+            except Failure:
+                if not tries_left:
+                    raise
+        return None
 
     async def _command(self, command, lines):
         table, discord = self.table, self.rig.discord
