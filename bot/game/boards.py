@@ -24,10 +24,11 @@ def follow_the_table(call: Call, *, can_wait: bool) -> Message | None:
     """Have every board redrawn, and return the call's own unless that `can_wait` too."""
     board, place = call.board, call.delivery.channel_id
     pings = to_ping(call, board.awaits(call)) if board else []
+    new = Kept(place, False, (), board=board, entry=call.number)
     if call.reversal is not None or call.origin.user_id is None or (board and not can_wait):
-        return _draw_all(call, Kept(place, False, (), board=board, entry=call.number), pings)
-    if board or (place := next((each.destination for each in call.kept.values() if each.board and each.buttons), 0)):
-        order = Message("", pings=pings, drawing=encode(Kept(place, False, (), board=board, entry=call.number)))
+        return _draw_all(call, new, pings)
+    if board or any(each.board and each.buttons for each in call.kept.values()):
+        order = Message("", pings=pings, drawing=encode(new))
         call.changes.post(Letter(call.store.serial(), call.table.id, place, False, True, encode_message(order), pings))
     return None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from enum import Enum, StrEnum
+from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
@@ -30,14 +30,16 @@ class Activity(StrEnum):
 class Seen(Enum):
     """Which of a character's conditions a lookup takes in. Only OPEN is safe for a reply to turn on."""
 
-    # Each says whether it admits an open condition, a secret that has shown no symptom, and one that has.
-    OPEN = True, False, False
-    FELT = True, False, True
-    SECRET = False, True, True
-    ALL = True, True, True
+    OPEN = auto()
+    FELT = auto()
+    """Those, and secrets that have shown a symptom."""
+    SECRET = auto()
+    ALL = auto()
 
     def admits(self, condition: Condition) -> bool:
-        return self._value_[condition.secret and 1 + condition.noticed]
+        if not condition.secret:
+            return self is not Seen.SECRET
+        return self is not Seen.OPEN and (self is not Seen.FELT or condition.noticed)
 
 
 class State(Struct, omit_defaults=True, gc=False):
