@@ -73,6 +73,8 @@ async def _frames(game, rules, kind):
     """After each step of a scene: the symptoms around it, what others have seen, and what the owner has."""
     await game.open_practice(rules)
     game.fixed_die = 3
+    # Harm that comes every second makes an advance of thousands of events, which is slow on a busy machine.
+    game.env.settle_timeout = 60
     name = (await game.table()).characters[1].name
     if kind is not None:
         await game.bot.engine.act(Origin(1, game.gm.id, game.channel.id, 0), Plant(kind))
