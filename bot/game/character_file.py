@@ -96,7 +96,7 @@ def resume(scene: Scene, who: Character, state: dict[str, Any], secret: bool) ->
     if not _runs(scene, who, condition):
         return False
     if not kind.stacks:
-        who.conditions = [old for old in who.conditions if type(old) is not kind or old.secret != secret]
+        who.drop(*(old for old in who.conditions if type(old) is kind and old.secret == secret))
     condition.dose = who.state.doses[kind.__name__] = who.state.doses.get(kind.__name__, 0) + 1
     who.add(condition)
     if was_waiting:

@@ -80,19 +80,15 @@ class Character:
         self.id = number
         self.sheet = sheet
         self.state = state
-        self.conditions = conditions
+        self._conditions: tuple[Condition, ...] = ()
+        # Rules look for conditions all the time, and seldom find one.
+        self._by_role: dict[type | str, tuple[Any, ...]] = {}
+        self.add(*conditions)
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
         """Oldest first. Rules change them through `Scene.attach` and `Scene.end`."""
         return self._conditions
-
-    @conditions.setter
-    def conditions(self, conditions: Iterable[Condition]) -> None:
-        self._conditions: tuple[Condition, ...] = ()
-        # Rules look for conditions all the time, and seldom find one.
-        self._by_role: dict[type | str, tuple[Any, ...]] = {}
-        self.add(*conditions)
 
     def add(self, *conditions: Condition) -> None:
         """With no word of it, and no consequence. So too `drop`."""

@@ -58,10 +58,9 @@ class ExportTable(Action):
         table, users = call.table, await call.store.members(call.table.id)
         packer = await call.share.run(lambda: table_file.Packer(table, users), heavy=table.saved.size > _LIGHT_BYTES)
         async for page in call.store.log_pages(table.id, table.last_entry):
-            heavy = len(page) < table.last_entry or sum(len(row.entry) for row in page) > _LIGHT_BYTES
-            if not await call.share.run(
-                partial(packer.add, page), heavy=heavy or any(is_packed(row.entry) for row in page)
-            ):
+            is_long = len(page) < table.last_entry or sum(len(row.entry) for row in page) > _LIGHT_BYTES
+            heavy = is_long or any(is_packed(row.entry) for row in page)
+            if not await call.share.run(partial(packer.add, page), heavy=heavy):
                 break
         data, extension = await call.share.run(packer.file, heavy=False)
         name = "-".join(re.findall(r"[a-z0-9]+", fold(table.seat.name))) or "table"

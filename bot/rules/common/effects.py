@@ -58,7 +58,7 @@ class Effect(Condition):
 
     def revealed(self, scene: Scene, who: Character) -> None:
         namesakes = [each for each in who.every(Effect) if each is not self and fold(each.label) == fold(self.label)]
-        who.conditions = [each for each in who.conditions if each not in namesakes]
+        who.drop(*namesakes)
 
 
 def _kind(ruleset: Ruleset) -> type[Effect]:
@@ -94,7 +94,7 @@ def attach_effect(
         raise Refusal(f"Only the GM can change “{name}”.")
     if len(rivals) - len(namesakes) >= limits.EFFECTS:
         raise Refusal(f"{who.name} is at the limit of {limits.EFFECTS} effects.")
-    who.conditions = [each for each in who.conditions if each not in namesakes]
+    who.drop(*namesakes)
     return scene.attach(who, effect)
 
 

@@ -105,7 +105,7 @@ def trait_modifiers(who: Character, roll: RollContext) -> list[Modifier]:
     if bonuses := _kept_bonuses(who.sheet):
         asked = roll.tags | roll.names if Tag.RESIST in roll.tags else roll.tags
         found = [modifier for wanted, modifier in bonuses if not wanted.isdisjoint(asked)]
-    if not roll.tags.isdisjoint(_PAINFUL):
+    if roll.has(*_PAINFUL):
         found += [Modifier(bonus, name.title()) for name, bonus in _PAIN_THRESHOLDS.items() if has_trait(who, name)]
     if Tag.SKILL in roll.tags and not _SOCIAL.isdisjoint(roll.names):
         found += _shy(who, roll)

@@ -50,7 +50,6 @@ def make_swing(scene: Scene, who: Character, order: Order, swing: Swing, *, allo
     if mode.ranged and rolled.critical_failure and sum(rolled.faces) < 17:
         rolled.outcome = Outcome.FAILURE
     strike = _strike_of(scene, who, order, swing, rolled, shots)
-    fate: Fate = "open" if target else "hit"
     if not scene.hidden:
         finish(scene, who, mode.skill)
         if shots:
@@ -59,13 +58,21 @@ def make_swing(scene: Scene, who: Character, order: Order, swing: Swing, *, allo
             if effort:
                 injure(scene, who, 1, "overstrain", "B357", treatable=True)
             fumble(scene, who, mode)
-        elif strike is not None and target is None:
-            offer_blow(scene, who, strike)
-        elif strike is not None and target is not None and "ground" in order.options and allowed:
-            get_through(scene, strike, target)
-        elif strike is not None and target is not None:
-            fate = meet(scene, target, strike, allowed=allowed)
-    summary.text = _told(order, swing, strike, fate)
+    sent = None if scene.hidden or strike is None else _send(scene, who, order, strike, target, allowed=allowed)
+    summary.text = _told(order, swing, strike, sent or ("open" if target else "hit"))
+
+
+def _send(
+    scene: Scene, who: Character, order: Order, strike: Strike, target: Character | None, *, allowed: bool
+) -> Fate | None:
+    """Returns how it fared, if it met a defender."""
+    if target is None:
+        offer_blow(scene, who, strike)
+    elif "ground" in order.options and allowed:
+        get_through(scene, strike, target)
+    else:
+        return meet(scene, target, strike, allowed=allowed)
+    return None
 
 
 def _told(order: Order, swing: Swing, strike: Strike | None, fate: Fate) -> str:

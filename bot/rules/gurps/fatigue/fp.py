@@ -35,9 +35,7 @@ def is_resting(scene: Scene, who: Character) -> bool:
 
 def ordinary_loss(who: Character) -> int:
     """The missing FP that rest restores."""
-    state = who.state
-    lost = stat(who.sheet, "fp") - state.pools["fp"] - sum(state.held.values())
-    return lost if lost > 0 else 0
+    return max(0, missing_fp(who) - sum(who.state.held.values()))
 
 
 def can_recover(who: Character) -> bool:

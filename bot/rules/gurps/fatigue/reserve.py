@@ -40,9 +40,10 @@ def fit_reserve(who: Character, grown: int = 0) -> None:
     most, pools = who.sheet.energy_reserve, who.state.pools
     if most > 0:
         pools[RESERVE] = max(0, min(most, pools.get(RESERVE, most - grown) + grown))
-        who.add(*([] if who.find(Recharging) else [Recharging()]))
+        if not who.find(Recharging):
+            who.add(Recharging())
     elif pools.pop(RESERVE, None) is not None:
-        who.conditions = [each for each in who.conditions if not isinstance(each, Recharging)]
+        who.drop(*who.having(Recharging))
 
 
 def reserve_figures(who: Character) -> list[str]:

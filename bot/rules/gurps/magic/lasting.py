@@ -225,7 +225,7 @@ def take_hold(scene: Scene, who: Character, terms: Terms, subject: Character, sp
     marks = terms.changes or (spell is not None and subject is not who and not terms.blind)
     with scene.secretly(terms.blind):
         older = [each for each in subject.every(SpellEffect, scene.as_hidden) if each.spell == terms.spell]
-        subject.conditions = [each for each in subject.conditions if each not in older]
+        subject.drop(*older)
         if marks and not subject.state.dead:
             effect = SpellEffect(
                 label=public_name(who, terms.spell)[: limits.NAME],
