@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from enum import Enum, StrEnum, auto
+from enum import Enum, StrEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
@@ -30,16 +30,19 @@ class Activity(StrEnum):
 class Seen(Enum):
     """Which of a character's conditions a lookup takes in. Only OPEN is safe for a reply to turn on."""
 
-    OPEN = auto()
-    FELT = auto()
+    OPEN = True, False, False
+    FELT = True, True, False
     """Those, and secrets that have shown a symptom."""
-    SECRET = auto()
-    ALL = auto()
+    SECRET = False, True, True
+    ALL = True, True, True
+
+    def __init__(self, known: bool, felt: bool, unfelt: bool) -> None:
+        self._known, self._felt, self._unfelt = known, felt, unfelt
 
     def admits(self, condition: Condition) -> bool:
         if not condition.secret:
-            return self is not Seen.SECRET
-        return self is not Seen.OPEN and (self is not Seen.FELT or condition.noticed)
+            return self._known
+        return self._felt if condition.noticed else self._unfelt
 
 
 class State(Struct, omit_defaults=True, gc=False):
@@ -69,38 +72,36 @@ class State(Struct, omit_defaults=True, gc=False):
 
 
 def _without(conditions: tuple[C, ...], one: Condition) -> tuple[C, ...]:
+    if conditions[-1] is one:
+        return conditions[:-1]
     place = conditions.index(one)
     return conditions[:place] + conditions[place + 1 :]
 
 
 class Character:
-    __slots__ = ("_by_role", "_conditions", "id", "sheet", "state")
+    __slots__ = ("_by_role", "conditions", "id", "sheet", "state")
 
     def __init__(self, number: int, sheet: Sheet, state: State, conditions: Iterable[Condition] = ()) -> None:
         self.id = number
         self.sheet = sheet
         self.state = state
-        self._conditions: tuple[Condition, ...] = ()
+        self.conditions: tuple[Condition, ...] = ()
+        """Oldest first. Rules change them through `Scene.attach` and `Scene.end`, and never by assignment."""
         # Rules look for conditions all the time, and seldom find one.
         self._by_role: dict[type | str, tuple[Any, ...]] = {}
         self.add(*conditions)
 
-    @property
-    def conditions(self) -> tuple[Condition, ...]:
-        """Oldest first. Rules change them through `Scene.attach` and `Scene.end`."""
-        return self._conditions
-
     def add(self, *conditions: Condition) -> None:
         """With no word of it, and no consequence. So too `drop`."""
-        self._conditions += conditions
+        self.conditions += conditions
         for each in conditions:
             for role in each.roles:
                 self._by_role[role] = (*self._by_role.get(role, ()), each)
 
     def drop(self, *conditions: Condition) -> None:
         for each in conditions:
-            if each in self._conditions:
-                self._conditions = _without(self._conditions, each)
+            if each in self.conditions:
+                self.conditions = _without(self.conditions, each)
                 for role in each.roles:
                     self._by_role[role] = _without(self._by_role[role], each)
 

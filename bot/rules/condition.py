@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Set
 from enum import IntEnum
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from msgspec import Struct
@@ -41,18 +40,24 @@ class Signal(Struct):
     """Something that happened to a character, which their conditions may answer in `notice`."""
 
     routine: ClassVar[bool] = False
-    """It comes with every turn or roll, and stirs the character only if it changes something."""
+    """It comes with every turn or roll, and stirs the character only if it moves a `due` or may lift a block."""
 
 
-@cache
-def hears(notice: Callable[..., None], signal: type[Signal]) -> bool:
-    """A `notice` is called only with the signals that its annotation names."""
-    heard = notice.__annotations__["signal"]
-    return heard != "Any" and issubclass(signal, heard)
+class _Hearing(dict[type[Signal], bool]):
+    """Whether a `notice` is called with a kind of signal, which it is if its annotation names that."""
+
+    def __init__(self, notice: Callable[..., None]) -> None:
+        self._heard = notice.__annotations__["signal"]
+
+    def __missing__(self, signal: type[Signal]) -> bool:
+        return self.setdefault(signal, self._heard != "Any" and issubclass(signal, self._heard))
 
 
 class Listener:
     """A rule that holds for every character and keeps no state. Its game lists it, and it hears before conditions."""
+
+    def __init__(self) -> None:
+        self.hears = _Hearing(self.notice)
 
     def notice(self, scene: Scene, who: Character, signal: Any) -> None:
         pass
@@ -103,6 +108,7 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
     """Whether nothing's `settle` depends on it and it is never due, so that its coming and going stir nobody."""
     roles: ClassVar[tuple[type | str, ...]] = ()
     """What it is looked up by: its classes, its hooks, and "ties" if it settles by others. Set by itself."""
+    hears: ClassVar[_Hearing]
 
     started: int = 0
     due: int | None = None
@@ -122,6 +128,7 @@ class Condition(Struct, kw_only=True, tag=True, omit_defaults=True, eq=False, gc
         cls.roles = (*(kind for kind in cls.__mro__ if issubclass(kind, Condition)), *hooks)
         if cls.ties and "settle" in cls.roles:
             cls.roles += ("ties",)
+        cls.hears = _Hearing(cls.notice)
 
     @classmethod
     def by_hand(cls, scene: Scene, who: Character, lasting: int | None) -> Self:

@@ -26,6 +26,7 @@ _SLIP_SCORE = 85
 _MODIFIER = re.compile(r"([+-]) ?(\d+)")
 _WITH_REASON = re.compile(r"([+-]) ?(\d+)((?:[^\0+-]|[+-](?! ?\d))*)")
 _ENDS_IN_MODIFIER = re.compile(r"([+-]) ?(\d+)[ (]*(?:for )?$")
+_NOT_WHOLE = re.compile(r"[.,/]\d|d\d*\b", re.IGNORECASE)
 _PUNCTUATION = " ,;:=()."
 
 
@@ -65,6 +66,8 @@ class Words:
         return _MODIFIER.search(self.left, self.left.rfind(_GAP, 0, position) + 1, position) is not None
 
     def take_all(self, pattern: re.Pattern[str], kind: str = "", *, in_reasons: bool = True) -> list[re.Match[str]]:
+        if not pattern.search(self.left):
+            return []
         found = list(pattern.finditer(self.left))
         if found and not in_reasons:
             found = [each for each in found if not self.in_reason(each.start())]
@@ -147,7 +150,7 @@ def _require_one(kind: str, found: Mapping[T, re.Match[str]]) -> None:
 
 
 def _reason(text: str) -> str:
-    if re.match(r"[.,/]\d|d\d*\b", text, re.IGNORECASE):
+    if _NOT_WHOLE.match(text):
         raise Refusal("A modifier is a whole number, as in Stealth-2.")
     return text.strip(" ,;()") or "modifier"
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Collection, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from hashlib import shake_128
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from bot.rules import limits
 from bot.rules.character import Activity, Character, Seen
-from bot.rules.condition import Condition, Signal, hears
+from bot.rules.condition import Condition, Signal
 from bot.rules.dice import BYTES_PER_DIE, Dice, faces
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, ConditionChanged, DiceRolled, Event, Note, PoolChanged, Roll, Subject
@@ -56,6 +56,23 @@ class Visibility(Struct, frozen=True, gc=False):
     """The table is told that a roll was made, and only the GM how it went."""
 
 
+class _Telling(AbstractContextManager[None]):
+    """A class, since a generator takes three times as long and most things that happen pass through one."""
+
+    __slots__ = ("_other", "_scene")
+
+    def __init__(self, scene: Scene, inside: Visibility) -> None:
+        self._scene, self._other = scene, inside
+
+    def __enter__(self) -> None:
+        scene = self._scene
+        scene.visibility, self._other = self._other, scene.visibility
+        scene.hidden = bool(scene.visibility.audience)
+
+    def __exit__(self, *_: object) -> None:
+        self.__enter__()
+
+
 class Scene:
     caller: Caller
     """Set while a procedure runs. Conditions do not use it, since the clock has no caller."""
@@ -81,6 +98,8 @@ class Scene:
         self.stirred: dict[int, Character] = {}
         """Characters whose conditions have yet to settle."""
         self.visibility = Visibility()
+        self.hidden = False
+        """Whether the table cannot see what is happening. If so, change nothing visible except `openly`."""
         self.running: tuple[Character, Condition] | None = None
         """The condition that is falling due, which keys the dice."""
         self.serial = 0
@@ -108,11 +127,6 @@ class Scene:
     @property
     def audience(self) -> Audience:
         return self.visibility.audience
-
-    @property
-    def hidden(self) -> bool:
-        """Whether the table cannot see what is happening. If so, change nothing visible except `openly`."""
-        return bool(self.visibility.audience)
 
     @property
     def in_view(self) -> Seen:
@@ -212,14 +226,9 @@ class Scene:
         named = [other.id for other in naming]
         self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil, named, main, menu, detail))
 
-    @contextmanager
-    def told_to(self, audience: Audience, *, masked: bool = False, announced: bool = False) -> Iterator[None]:
+    def told_to(self, audience: Audience, *, masked: bool = False, announced: bool = False) -> _Telling:
         """Events inside reach only `audience`, and conditions attached inside are secret unless that is the table."""
-        outside, self.visibility = self.visibility, Visibility(audience, masked, announced)
-        try:
-            yield
-        finally:
-            self.visibility = outside
+        return _Telling(self, Visibility(audience, masked, announced))
 
     def blindly(self, blind: bool = True) -> AbstractContextManager[None]:
         """For a roll whose result the character could not know (B344). One that is hidden already stays as it is."""
@@ -293,7 +302,7 @@ class Scene:
 
     def ensure(self, who: Character, kind: type[C]) -> C:
         """The open condition of a kind, attached now if need be."""
-        if present := who.find(kind):
+        if (present := who.find(kind)) is not None:
             return present
         with self.openly():
             return self.attach(who, kind())
@@ -330,17 +339,17 @@ class Scene:
     def signal(self, who: Character, signal: Signal) -> None:
         kind, stirs = type(signal), not signal.routine
         for listener in self.ruleset.listeners:
-            if hears(type(listener).notice, kind):
+            if listener.hears[kind]:
                 listener.notice(self, who, signal)
         for condition in who.having("notice"):
-            if hears(type(condition).notice, kind) and condition in who.conditions:
-                before = _encode(condition)
+            if condition.hears[kind] and condition in who.conditions:
+                due = condition.due
                 if not condition.secret:
                     condition.notice(self, who, signal)
                 else:
                     with self.as_secret_as(condition):
                         condition.notice(self, who, signal)
-                stirs = stirs or _encode(condition) != before
+                stirs = stirs or condition.due != due or "blocks" in condition.roles
         if stirs:
             self.stir(who)
 

@@ -49,6 +49,7 @@ def fight_once(scene: Scene, sides: tuple[Sequence[Character], Sequence[Characte
     fight = join(scene, [who for who in everyone if not in_fight(scene, who)])
     first = fight.passes
     standing: list[list[Character]] = []
+    beaten: set[int] = set()
     down: set[int] = set()
 
     def goes_on() -> bool:
@@ -58,10 +59,14 @@ def fight_once(scene: Scene, sides: tuple[Sequence[Character], Sequence[Characte
             while waiting(scene):
                 take_defaults(scene)
                 resolve_consequences(scene)
+            # Nobody goes down or gets up without a word of it.
+            told_of = {event.who.id for event in scene.events if event.who} if standing else scene.characters
             scene.forget_events()
-            beaten = [who for who in everyone if combat.is_beaten(who)]
-            standing[:] = ([who for who in side if who not in beaten] for side in sides)
-            down.update(who.id for who in beaten)
+            changed = {number for number in told_of if combat.is_beaten(scene.characters[number]) != (number in beaten)}
+            if changed or not standing:
+                beaten.symmetric_difference_update(changed)
+                standing[:] = ([who for who in side if who.id not in beaten] for side in sides)
+                down.update(beaten)
         return all(standing)
 
     while goes_on() and fight.passes - first < MOST_PASSES:

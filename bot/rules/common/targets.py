@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 
 from bot.rules.character import Character
 from bot.rules.combat import are_foes
@@ -25,18 +26,19 @@ _NUMBER_AFTER = re.compile(
 )
 
 
-def _by_name(scene: Scene) -> dict[str, list[Character]]:
-    known = known_characters(scene)
-    party = [who for who in known if who.in_party]
-    names = dict.fromkeys(_EVERYONE, party)
-    groups: dict[str, list[Character]] = {}
-    for who in known:
-        if (group := who.group) and who.is_present:
-            groups.setdefault(fold(group), []).append(who)
-    names |= {group + plural: members for plural in ("es", "s", "") for group, members in groups.items()}
-    in_full = {fold(who.name): [who] for who in known}
+@lru_cache(maxsize=32)
+def _by_name(known: tuple[tuple[str, str, bool], ...]) -> dict[str, list[str]]:
+    """The names that each folded phrase means. Each character comes as a name, a group and whether in the party."""
+    party = [name for name, _, in_party in known if in_party]
+    phrases = dict.fromkeys(_EVERYONE, party)
+    groups: dict[str, list[str]] = {}
+    for name, group, _ in known:
+        if group:
+            groups.setdefault(fold(group), []).append(name)
+    phrases |= {group + plural: members for plural in ("es", "s", "") for group, members in groups.items()}
+    in_full = {fold(name): [name] for name, _, _ in known}
     run_together = {_BEFORE_NUMBER.sub("", name): each for name, each in in_full.items() if name[-1:].isdecimal()}
-    return names | run_together | in_full
+    return phrases | run_together | in_full
 
 
 class _Either:
@@ -52,9 +54,10 @@ def take_names(words: Words, scene: Scene, things: Container[str]) -> tuple[list
 
     Take these first. The longer name wins, so that an Ogre Club is not aimed at the Ogre.
     """
-    people = _by_name(scene)
+    known = known_characters(scene)
+    people = _by_name(tuple((who.name, who.group if who.is_present else "", who.in_party) for who in known))
     either = _Either(people, things)
-    targets: list[tuple[int, Character]] = []
+    targets: list[tuple[int, str]] = []
     named: list[tuple[int, str]] = []
     while found := words.find_name(either):
         name, (start, end) = found
@@ -67,11 +70,10 @@ def take_names(words: Words, scene: Scene, things: Container[str]) -> tuple[list
         elif number := _NUMBER_AFTER.match(words.left, end):
             raise Refusal(f"Nobody here is called “{words.typed[start : number.end()]}”.")
         else:
-            targets += [(start, who) for who in people[name]]
+            targets += [(start, each) for each in people[name]]
     targets.sort(key=lambda pair: pair[0])
-    return [scene.caller.named(who.name) for who in dict.fromkeys(who for _, who in targets)], [
-        name for _, name in sorted(named)
-    ]
+    names = dict.fromkeys(name for _, name in targets)
+    return [scene.caller.named(name) for name in names], [name for _, name in sorted(named)]
 
 
 def take_loose_target(words: Words, scene: Scene) -> list[Character]:

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -106,6 +107,11 @@ class Mode(Struct, frozen=True, dict=True):
     @cached_property
     def fencing(self) -> bool:
         return self.stats.parrying.fencing or self.kin in FENCING
+
+    @cached_property
+    def parry_skill(self) -> Skill:
+        name = f"Parry ({'unarmed' if self.natural else self.weapon})"
+        return Skill(name, self.parry or 0, frozenset({Tag.DEFENSE, Tag.PARRY}))
 
     @cached_property
     def promise(self) -> float:
@@ -219,6 +225,10 @@ def modes(sheet: Sheet) -> list[Mode]:
     return list(filter(None, named))
 
 
+def by_promise(among: Iterable[Mode]) -> list[Mode]:
+    return sorted(among, key=attrgetter("promise"), reverse=True)
+
+
 @per_sheet
 def modes_by_name(sheet: Sheet) -> dict[str, list[Mode]]:
     """By the folded name of a mode, a weapon or, failing those, the skill that wields it."""
@@ -254,19 +264,23 @@ def named_modes(who: Character) -> dict[str, list[Mode]]:
 def find_modes(who: Character, name: str, level: int | None = None) -> list[Mode]:
     """What a name means, loosely. With a `level`, it may be anything, as a chair is."""
     sheet, index = who.sheet, named_modes(who)
-    wanted = fold(name)
-    keys = [wanted] if wanted in index else matches(name, index) or [key for key in index if f"{wanted} " in f"{key} "]
-    found = (
-        []
-        if wanted in CATALOGUE and wanted not in index and trained(sheet, name)
-        else [mode for key in keys for mode in index[key]]
-    )
-    if len(weapons := list(dict.fromkeys(mode.weapon for mode in found))) > 1 and wanted not in index:
-        raise Refusal(f"“{clean(name)}” could be {listed(weapons[:8], 'or')}. Which weapon?")
+    found = index.get(fold(name)) or _modes_like(who, name, index)
     if not found:
         skill = at_level(sheet, name, level) if level is not None else _attack_skill(who, name)
         found = list(filter(None, (mode_of(sheet, each) for each in usual_arms(skill.name, skill.level))))
     return found if level is None else [replace(mode, skill=replace(mode.skill, level=level)) for mode in found]
+
+
+def _modes_like(who: Character, name: str, index: dict[str, list[Mode]]) -> list[Mode]:
+    """A skill that the sheet has is never taken for a weapon of a like name."""
+    wanted = fold(name)
+    if wanted in CATALOGUE and trained(who.sheet, name):
+        return []
+    keys = matches(name, index) or [key for key in index if f"{wanted} " in f"{key} "]
+    found = [mode for key in keys for mode in index[key]]
+    if len(weapons := list(dict.fromkeys(mode.weapon for mode in found))) > 1:
+        raise Refusal(f"“{clean(name)}” could be {listed(weapons[:8], 'or')}. Which weapon?")
+    return found
 
 
 def _attack_skill(who: Character, name: str) -> Skill:

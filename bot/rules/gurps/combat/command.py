@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.character import Character
 from bot.rules.common.attacking import Attacking, share_of, usual_target
 from bot.rules.common.together import Unable, act_together, each_able
-from bot.rules.gurps.combat.arms import modes_of
+from bot.rules.gurps.combat.arms import by_promise, modes_of
 from bot.rules.gurps.combat.attack import attack, choose_mode
 from bot.rules.gurps.combat.grappling import Grappled, held_by
 from bot.rules.gurps.combat.manoeuvres import rearm
@@ -65,7 +65,7 @@ class MakeAttack(Attacking):
 
     @classmethod
     def usual_attacks(cls, who: Character) -> list[str]:
-        weapons = dict.fromkeys(mode.weapon for mode in sorted(modes_of(who), key=lambda mode: -mode.promise))
+        weapons = dict.fromkeys(mode.weapon for mode in by_promise(modes_of(who)))
         return [*weapons, "grapple", "break free", "takedown", "pin"]
 
     def attack(self, scene: Scene, party: Sequence[Character], text: str) -> None:

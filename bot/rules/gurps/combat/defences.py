@@ -22,11 +22,11 @@ from bot.rules.gurps.wounds.incapacity import Prone, Stunned, fall_down
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.posture import Kneeling, Sitting
 from bot.rules.scene import Scene
+from bot.rules.sheet import Sheet, per_sheet, per_sheet_and
 from bot.rules.tags import Ability, Tag
 
 _NIMBLE_ARTS = ("boxing", "judo", "karate")
 _TAGS = {"dodge": Tag.DODGE, "parry": Tag.PARRY, "block": Tag.BLOCK}
-_PARRY = frozenset({Tag.DEFENSE, Tag.PARRY})
 
 
 class Reaction(Struct, frozen=True):
@@ -41,15 +41,20 @@ class Reaction(Struct, frozen=True):
     given: tuple[Modifier, ...] = ()
 
 
-def _sight(who: Character) -> int:
+@per_sheet
+def _sight(sheet: Sheet) -> int:
     """2 for 360° Vision, 1 for Peripheral Vision."""
-    return 2 if who.sheet.trait("360 vision") else 1 if who.sheet.trait("peripheral vision") else 0
+    return 2 if sheet.trait("360 vision") else 1 if sheet.trait("peripheral vision") else 0
 
 
 def parrying_modes(who: Character, *, in_hand: bool = True) -> list[Mode]:
     """The best mode of each weapon that can parry, and of the bare hands."""
-    held = armed(who).in_hand if in_hand else []
-    able = [mode for mode in modes(who.sheet) if mode.parry is not None]
+    return _parrying_with(who.sheet, *(armed(who).in_hand if in_hand else ()))
+
+
+@per_sheet_and
+def _parrying_with(sheet: Sheet, *held: str) -> list[Mode]:
+    able = [mode for mode in modes(sheet) if mode.parry is not None]
     best = {
         "" if mode.natural else mode.weapon: mode
         for mode in sorted(able, key=lambda mode: mode.parry or 0)
@@ -77,7 +82,7 @@ def _why_none(who: Character, strike: Strike) -> str:
 
 def _why_not_this(who: Character, strike: Strike, reaction: Reaction) -> str:
     guard, kind = guard_now(who), reaction.kind
-    if strike.facing == "behind" and (not _sight(who) or kind == "block"):
+    if strike.facing == "behind" and (not _sight(who.sheet) or kind == "block"):
         return f"can't {kind} an attack from behind"
     if kind in strike.tried:
         return f"has tried to {kind} that attack already"
@@ -132,17 +137,18 @@ def _why_no_parry(who: Character, guard: Guard, strike: Strike, mode: Mode | Non
 
 def score(who: Character, strike: Strike, reaction: Reaction) -> tuple[Skill, list[Modifier]]:
     """What is rolled, and the modifiers that come of the situation."""
-    guard, kind, mode, sight = guard_now(who), reaction.kind, reaction.weapon, _sight(who)
-    skill = rollable(who.sheet)[kind]
-    found = [*strike.penalties, *reaction.given, Modifier(-4 if strike.unseen else 0, "unseen attacker")]
+    guard, kind, mode = guard_now(who), reaction.kind, reaction.weapon
+    skill = rollable(who.sheet)[kind] if mode is None else mode.parry_skill
+    found = [*strike.penalties, *reaction.given]
+    if strike.unseen:
+        found.append(Modifier(-4, "unseen attacker"))
     if mode is not None:
-        skill = Skill(f"Parry ({'unarmed' if mode.natural else mode.weapon})", mode.parry or 0, _PARRY)
         found += _parry_modifiers(who, guard, strike, mode)
     elif kind == "block" and strike.flail:
         found.append(Modifier(-2, "against a flail"))
     if strike.facing == "behind":
-        found.append(Modifier(-2 * ((sight < 2) + (kind == "parry")), "from behind"))
-    elif strike.facing != "front" and not sight:
+        found.append(Modifier(-2 * ((_sight(who.sheet) < 2) + (kind == "parry")), "from behind"))
+    elif strike.facing != "front" and not _sight(who.sheet):
         found.append(Modifier(-2, "from the side"))
     if not strike.melee:
         dropping = kind == "dodge" and (reaction.retreat or guard.dropped_from == strike.attacker)
@@ -154,15 +160,16 @@ def score(who: Character, strike: Strike, reaction: Reaction) -> tuple[Skill, li
         found.append(Modifier(3 if nimble else 1, "retreat"))
     if who.sheet.shields and not _shield_counts(who, strike):
         found += (Modifier(-shield.db, f"{shield.name} is no help") for shield in who.sheet.shields)
-    found.append(Modifier(2 if reaction.feverish else 0, "feverish defense"))
-    return skill, [modifier for modifier in found if modifier.value]
+    if reaction.feverish:
+        found.append(Modifier(2, "feverish defense"))
+    return skill, found
 
 
 def _parry_modifiers(who: Character, guard: Guard, strike: Strike, mode: Mode) -> Iterator[Modifier]:
-    step = 4 // (2 if mode.fencing else 1) // (2 if is_master(who.sheet, mode) else 1)
     # Each bare hand has its own count.
-    earlier = guard.parries.get("", 0) // 2 if mode.natural else guard.parries.get(mode.weapon, 0)
-    yield Modifier(-step * earlier, "repeated parry")
+    if earlier := guard.parries.get("", 0) // 2 if mode.natural else guard.parries.get(mode.weapon, 0):
+        step = 4 // (2 if mode.fencing else 1) // (2 if is_master(who.sheet, mode) else 1)
+        yield Modifier(-step * earlier, "repeated parry")
     if strike.flail:
         yield Modifier(-4, "against a flail")
     if strike.flight is Flight.THROWN:

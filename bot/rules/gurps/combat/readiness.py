@@ -6,11 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.belongings import change_item, find_item, item_named
-from bot.rules.character import Character, Seen
+from bot.rules.character import Character
 from bot.rules.common.quiet import forget
 from bot.rules.common.together import Unable
 from bot.rules.condition import Condition, Listener
-from bot.rules.gurps.combat.arms import Conjured, Flight, Mode, modes
+from bot.rules.gurps.combat.arms import Conjured, Flight, Mode, by_promise, modes
 from bot.rules.gurps.fatigue.fp import tire
 from bot.rules.gurps.rolls.skills import trained
 from bot.rules.gurps.rolls.success import roll_skill
@@ -112,7 +112,8 @@ class NotReady(Condition):
 
 
 def trouble_with(who: Character, weapon: str) -> NotReady | None:
-    for each in who.every(NotReady, Seen.ALL):
+    troubles: tuple[NotReady, ...] = who.having(NotReady)
+    for each in troubles:
         if each.weapon == weapon:
             return each
     return None
@@ -163,8 +164,11 @@ def why_unusable(who: Character, mode: Mode) -> str:
 
 def best_mode(who: Character, among: list[Mode] | None = None) -> Mode:
     """The most promising, and by preference one that is ready."""
-    ranked = sorted(among or modes(who.sheet), key=lambda mode: -mode.promise)
-    return next((mode for mode in ranked if not why_unusable(who, mode)), ranked[0])
+    ranked = by_promise(among or modes(who.sheet))
+    for mode in ranked:
+        if not why_unusable(who, mode):
+            return mode
+    return ranked[0]
 
 
 def present_mode(who: Character) -> Mode:

@@ -83,7 +83,7 @@ def spread_of(who: Character, order: Order, mode: Mode) -> tuple[int, int]:
 
 
 def check(who: Character, order: Order, swing: Swing) -> None:
-    mode, options = swing.mode, order.options
+    mode, options, lost = swing.mode, order.options, _arms_lost(who)
     if reason := why_unusable(who, mode):
         forbid(order, who, reason)
     if mode.ranged:
@@ -96,11 +96,11 @@ def check(who: Character, order: Order, swing: Swing) -> None:
         forbid(order, who, f"can't close {amount(order.yards)} yd to strike at reach {reach}")
     elif is_too_long(who, mode):
         forbid(order, who, f"is grappled, and {mode.weapon} is too long for close combat")
-    if mode.two_handed and (swing.dual or "one-handed" in options or _arms_lost(who)):
+    if mode.two_handed and (swing.dual or "one-handed" in options or lost):
         least = mode.stats.strength
         if least is None or least.unready or stat(who.sheet, "st") < 2 * least.st:
             forbid(order, who, f"needs both hands for {mode.weapon}")
-    if limb_of(mode) in ("", "right arm") and len(_arms_lost(who)) >= count_of(who, "arm"):
+    if lost and limb_of(mode) in ("", "right arm") and len(lost) >= count_of(who, "arm"):
         forbid(order, who, "has no hand to attack with")
     if mode.stats.parrying.unbalanced and not mode.ranged and mode.weapon in guard_now(who).parries:
         forbid(order, who, f"has parried with {mode.weapon}, which is too unbalanced to attack in the same turn")

@@ -12,7 +12,7 @@ from bot.rules.common.targets import foes_of
 from bot.rules.decisions import MENU_SIZE, Option, ask, remind
 from bot.rules.gurps.aiming import to_hit
 from bot.rules.gurps.body import PARTS, TO_HIT
-from bot.rules.gurps.combat.arms import Mode, modes_of
+from bot.rules.gurps.combat.arms import Mode, by_promise, modes_of
 from bot.rules.gurps.combat.arts import arts
 from bot.rules.gurps.combat.command import attack_together
 from bot.rules.gurps.combat.defences import parrying_modes
@@ -117,7 +117,7 @@ class GurpsTurn(Turn):
 
     def _plans(self, scene: Scene, who: Character, foes: list[Character], mode: Mode) -> Iterator[Option]:
         every = modes_of(who)
-        for each in sorted(self._usable(who), key=lambda each: -each.promise)[:MENU_SIZE]:
+        for each in by_promise(self._usable(who))[:MENU_SIZE]:
             detail = f"{each.skill.level} · {each.damage or each.stats.damage}"
             yield Option(f"mode-{every.index(each)}", each.name, menu="Change weapon", detail=detail)
         yield from (option for art in arts(scene) for option in art.turn_options(scene, who))

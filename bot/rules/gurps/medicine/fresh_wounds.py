@@ -11,7 +11,8 @@ _FRESH_FOR = DAY
 
 
 def treatable(who: Character) -> int:
-    return max(0, missing_hp(who) - (who.find(Dressing) or Dressing()).beyond_aid)
+    dressed = who.find(Dressing)
+    return max(0, missing_hp(who) - dressed.beyond_aid) if dressed else missing_hp(who)
 
 
 class FreshWounds(Condition):

@@ -38,9 +38,11 @@ class NaturalRecovery(Paced):
 
     def settle(self, scene: Scene, who: Character) -> None:
         super().settle(scene, who)
-        if who.sheet.trait("regeneration") and missing_hp(who):
+        if not missing_hp(who):
+            return
+        if who.sheet.trait("regeneration"):
             scene.ensure(who, Regenerating)
-        if missing_hp(who) and treatable(who):
+        if not who.find(FreshWounds) and treatable(who):
             scene.ensure(who, FreshWounds)
 
     def notice(self, scene: Scene, who: Character, signal: TimeWentBy) -> None:

@@ -23,6 +23,8 @@ from bot.rules.text import fold
 _RESISTED = RESISTED_BY_HT | {"stun": Tag.STUN, "torture": Tag.TORTURE, "intimidation": Tag.INTIMIDATED}
 _ATTRIBUTE = "|".join(ATTRIBUTE_LABELS)
 _AGAINST = phrase(rf"(?:against|to resist) ({'|'.join(_RESISTED)})")
+_BEFORE_A_MODIFIER = re.compile(r"[+-] ?\d")
+_PLAIN = re.compile(r"[a-z]+(?: [a-z]+)?(?: ?[+-]\d+)?", re.IGNORECASE)
 _TO_WAKE = phrase("to wake(?: up)?")
 _FILLER = phrase(r"check|roll|test|at(?= ?(?:[+-]|\d+ ?(?:$|[+-]))|$)")
 _BASED = re.compile(rf"\b({_ATTRIBUTE})[ -]based\b|\bbased on ({_ATTRIBUTE})\b|\(({_ATTRIBUTE})(?:[ -]based)?\)", re.I)
@@ -79,10 +81,12 @@ def read_skill(who: Character | None, text: str, *, unseen: bool = False) -> Rea
     """The skill and modifiers in a phrase. With `unseen`, what is refused does not depend on the sheet."""
     sheet = who.sheet if who and not unseen else NOBODY
     known = rollable(sheet)
-    if who is not None and not unseen and text.isalpha() and fold(text) in known:
-        return find_skill(who, text), ()
+    before = _BEFORE_A_MODIFIER.split(text, 1)[0]
+    whole_name = fold(before) in known
+    if who is not None and not unseen and whole_name and _PLAIN.fullmatch(text):
+        # Most rolls say no more.
+        return find_skill(who, before.strip()), Words(text[len(before) :]).modifiers()
     words = Words(text)
-    whole_name = fold(re.split(r"[+-] ?\d", text)[0]) in known
     threat, waking = words.take(_AGAINST, "threat"), words.take(_TO_WAKE, "purpose")
     base = None if whole_name else words.take(_BASED, "attribute")
     name = take_known(words, known)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 from functools import cache, lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -21,7 +22,13 @@ LOWEST_ATTEMPT = 3
 WORST_ROLL = 18
 _BURDENED = {Tag.CLIMBING: 1, Tag.STEALTH: 1, Tag.SWIMMING: 2}
 _BODILY = frozenset({Tag.DODGE, Tag.ST, *_BURDENED})
+_VALUE = attrgetter("value")
 ATTRIBUTE_LABELS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
+
+
+@lru_cache(maxsize=1024)
+def _names_of(skill: str) -> frozenset[str]:
+    return frozenset({family(skill)})
 
 
 class Skill(Struct, frozen=True, gc=False):
@@ -36,7 +43,7 @@ class Skill(Struct, frozen=True, gc=False):
     """What a hit can do, one entry for each mode of attack."""
 
     def context(self, opponent: Character | None = None) -> RollContext:
-        return RollContext(self.tags, frozenset({family(self.name)}), self.level, opponent)
+        return RollContext(self.tags, _names_of(self.name), self.level, opponent)
 
     @property
     def base(self) -> int:
@@ -91,14 +98,14 @@ def _bodily_modifiers(who: Character, tags: Set[Tag]) -> list[Modifier]:
 
 def modifiers_for(who: Character | None, roll: RollContext, given: Iterable[Modifier] = ()) -> list[Modifier]:
     """The situation's modifiers, then those of the character's traits and conditions."""
-    found = [modifier for modifier in given if modifier.value]
+    found = [*filter(_VALUE, given)]
     if who is not None:
         found += trait_modifiers(who, roll)
         found += who.modifiers(roll)
-        if Tag.DEFENSE in roll.tags:
+        if who.sheet.shields and Tag.DEFENSE in roll.tags:
             found += movement.shield_bonuses(who.sheet)
         if not _BODILY.isdisjoint(roll.tags):
-            found += (modifier for modifier in _bodily_modifiers(who, roll.tags) if modifier.value)
+            found += filter(_VALUE, _bodily_modifiers(who, roll.tags))
     return found
 
 
