@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -29,6 +30,7 @@ from bot.store.store import Store
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+_SERVED_BY_THE_TREE = (discord.InteractionType.application_command, discord.InteractionType.autocomplete)
 _UNKNOWN_PERSON = (10007, 10013)
 
 
@@ -114,6 +116,11 @@ class Ordeal(commands.AutoShardedBot):
         ids = {command.name: command.id for command in synced}
         leaves = (each for each in self.tree.walk_commands() if isinstance(each, app_commands.Command))
         self.command_ids = {each.qualified_name: ids[(each.root_parent or each).name] for each in leaves}
+
+    def dispatch(self, event: str, /, *arguments: Any, **named: Any) -> None:
+        # The tree serves commands, and a second task for each would run before its answer is sent.
+        if event != "interaction" or arguments[0].type not in _SERVED_BY_THE_TREE:
+            super().dispatch(event, *arguments, **named)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Buttons and forms are routed from here and not from views in memory, so that they outlive a restart.

@@ -23,11 +23,10 @@ from bot.game.engine import Engine, Worded
 from bot.game.forecast.forecaster import Forecaster
 from bot.game.origin import Origin
 from bot.game.routing import Answer, table_line
-from bot.game.table import NO_TABLE
 from bot.render.escape import escape
 from bot.render.message import Message, encode_message, fits, fitted, own_words
 from bot.rules.errors import Refusal
-from bot.store.changes import Changes, Letter
+from bot.store.changes import NO_TABLE, Changes, Letter
 from bot.store.store import AlreadyApplied, StoreUnavailable
 
 log = logging.getLogger(__name__)

@@ -2,9 +2,9 @@
 
 import os
 import secrets
+import threading
 import time
-from collections.abc import Callable, Sequence
-from itertools import chain, islice, repeat
+from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
@@ -12,7 +12,7 @@ from bot.game.action import Action, Aimed, Question
 from bot.game.kept import Board, Drawing
 from bot.game.origin import Origin
 from bot.game.roster import Roster
-from bot.game.table import NO_TABLE, Table
+from bot.game.table import Table
 from bot.game.undo_stack import Reversal
 from bot.game.workload import Share
 from bot.render.controls import MENU_LIMIT, Button, labelled
@@ -23,7 +23,7 @@ from bot.rules.errors import NeedsCharacter, Refusal
 from bot.rules.events import Audience
 from bot.rules.procedure import Reach
 from bot.rules.scene import RollDie, Scene
-from bot.store.changes import Changes
+from bot.store.changes import NO_TABLE, Changes
 from bot.store.store import Store
 
 _ENTROPY_AT_ONCE = 1024
@@ -73,10 +73,19 @@ class Delivery(Struct):
     """Ticks are being lost, so a GM whose DM fails is pinged in the channel."""
 
 
-def _entropy() -> Callable[[int], bytes]:
+class _Entropy(threading.local):
     """Random bytes, fetched in bulk. A thread that asks the system for each roll keeps others from the interpreter."""
-    stream = chain.from_iterable(map(os.urandom, repeat(_ENTROPY_AT_ONCE)))
-    return lambda size: bytes(islice(stream, size))
+
+    unused = b""
+
+    def draw(self, size: int) -> bytes:
+        if len(self.unused) < size:
+            self.unused = os.urandom(max(size, _ENTROPY_AT_ONCE))
+        drawn, self.unused = self.unused[:size], self.unused[size:]
+        return drawn
+
+
+_entropy = _Entropy()
 
 
 class Call:
@@ -93,7 +102,7 @@ class Call:
         self.number = table.last_entry + 1
         """This call's number in the log."""
         self.roster = Roster(table, origin)
-        self.scene = Scene(table.ruleset, table.world, table.characters, _entropy(), roll_die)
+        self.scene = Scene(table.ruleset, table.world, table.characters, _entropy.draw, roll_die)
         self.scene.caller, self.scene.serial = self.roster, self.number
         channel_id = table.seat.channel_id if origin.in_dm else origin.channel_id
         self.delivery = Delivery(channel_id, origin.in_dm and table.id != NO_TABLE, origin.user_id is None)

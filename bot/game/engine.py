@@ -22,7 +22,7 @@ from bot.game.own_words import with_own_commands
 from bot.game.recent import RecentRolls
 from bot.game.records import Entry, Seat, Step, decode_seat, encode_entry
 from bot.game.routing import Answer, keep_reply, route, settle_privacy
-from bot.game.table import NO_TABLE, Saved, Table
+from bot.game.table import Saved, Table
 from bot.game.table_cache import TableCache
 from bot.game.workload import CROWD, Allowance, Share, TooBusy
 from bot.render.controls import MENU_LIMIT
@@ -36,7 +36,7 @@ from bot.rules.gametime import DAY
 from bot.rules.scene import RollDie
 from bot.rules.timeline import resolve_consequences
 from bot.rules.world import World
-from bot.store.changes import NOBODY, Changes, Letter
+from bot.store.changes import NO_TABLE, NOBODY, Changes, Letter
 from bot.store.store import ChannelTaken, Store
 
 _LONG_ACCOUNT = 300

@@ -1,12 +1,12 @@
 """What is stored about a user, erasing it, and deleting closed tables. These reach across tables, as no action does."""
 
-from collections.abc import AsyncIterator
-
 from bot.game.engine import Engine
 from bot.game.origin import Origin
-from bot.game.removal import characters_of, remove_user
+from bot.game.records import decode_seat
+from bot.game.removal import remove_user
 from bot.game.routing import Answer
-from bot.game.table import NO_TABLE, Table
+from bot.game.table import Table
+from bot.game.workload import Share
 from bot.render.controls import Button
 from bot.render.escape import escape
 from bot.render.mentions import commands_in
@@ -33,21 +33,13 @@ _WARNING = (
 )
 
 
-async def _tables_naming(engine: Engine, user: int) -> AsyncIterator[Table]:
-    for table_id in await erasure.tables_naming(engine.store.database, user):
-        if table := await engine.tables.by_id(table_id):
-            yield table
-
-
 async def show(engine: Engine, origin: Origin) -> Answer:
     user, lines = origin.user_id or NOBODY, []
-    async for table in _tables_naming(engine, user):
-        names = listed(escape(who.name) for who in characters_of(table, user))
-        calls = await erasure.calls_logged(engine.store.database, table.id, user)
-        facts = ["you are its GM" if user in table.seat.gms else "", names, f"log entries: {calls:,}" if calls else ""]
-        if any(facts):
-            closed = "" if table.seat.closed_at is None else " (closed)"
-            lines.append(f"• {escape(table.seat.name)}{closed}: {' · '.join(filter(None, facts))}")
+    for stored, names, is_logged in await erasure.footprints(engine.store.database, user):
+        seat = decode_seat(stored)
+        role = "you are its GM" if user in seat.gms else ""
+        if facts := list(filter(None, (role, listed(map(escape, names)), "log entries" if is_logged else ""))):
+            lines.append(f"• {escape(seat.name)}{'' if seat.closed_at is None else ' (closed)'}: {' · '.join(facts)}")
     text = "\n".join([_INTRO, *(lines or ["You have no table, character or log entry."])])
     whole = f"{text}\n{_WARNING}"
     button = Button(f"{BUTTON}{origin.real_time}", "Erase all my data for good")
@@ -67,17 +59,21 @@ async def confirm(engine: Engine, origin: Origin, button_id: str) -> Answer:
 async def erase(engine: Engine, user: int) -> None:
     """A table lists the user until its part is done, so an erasure that is cut short can simply be made again."""
     with engine.share_of(user) as share:
-        async for table in _tables_naming(engine, user):
-            async with table.lock:
-                alone = await engine.store.members(table.id) == [user]
-                if table.seat.gms == (user,) and (alone or table.seat.closed_at is not None):
-                    await _delete(engine, table)
-                else:
-                    await remove_user(engine, table, user, share)
-    loose = Changes(NO_TABLE)
-    erasure.forget_member(loose, user, ())
-    await engine.store.commit(loose)
+        for table_id in await erasure.tables_naming(engine.store.database, user):
+            if table := await engine.tables.by_id(table_id):
+                await _erase_at(engine, table, user, share)
     await erasure.forget_user(engine.store.database, user)
+    engine.store.fresh_buttons.clear()
+
+
+async def _erase_at(engine: Engine, table: Table, user: int, share: Share) -> None:
+    async with table.lock:
+        alone = await engine.store.members(table.id) == [user]
+        if table.seat.gms == (user,) and (alone or table.seat.closed_at is not None):
+            await _delete(engine, table)
+        else:
+            await remove_user(engine, table, user, share)
+        engine.store.fresh_buttons.clear()
 
 
 async def delete_expired_tables(engine: Engine, now: int) -> None:
@@ -86,6 +82,7 @@ async def delete_expired_tables(engine: Engine, now: int) -> None:
     # The extra minute is for a last /table reopen that is still under way.
     for table_id in await erasure.closed_before(engine.store.database, now - limits.KEPT_DAYS * DAY - MINUTE):
         await erasure.delete_table(engine.store.database, table_id)
+        engine.store.fresh_buttons.clear()
 
 
 async def _delete(engine: Engine, table: Table) -> None:

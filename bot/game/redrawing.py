@@ -5,12 +5,11 @@ from msgspec import structs
 from bot.game.call import Call
 from bot.game.decision_buttons import has_lapsed, is_for_decision
 from bot.game.kept import Board, Kept
-from bot.game.table import NO_TABLE
 from bot.render.message import Message, encode_message
 from bot.rules.decisions import live_decisions
 from bot.rules.gametime import MINUTE
 from bot.rules.snapshot import encode
-from bot.store.changes import Letter
+from bot.store.changes import NO_TABLE, Letter
 
 _MOST_KEPT = 50
 _TOKEN_SECONDS = 14 * MINUTE

@@ -9,10 +9,10 @@ from msgspec import structs
 from bot.game.engine import Engine
 from bot.game.records import Entry, Step, decode_entry, decode_step, encode_entry, encode_step
 from bot.game.table import Table
-from bot.game.workload import Share
+from bot.game.workload import CROWD, Share, is_long
 from bot.render.controls import Button
 from bot.render.message import encode_message, own_words
-from bot.rules.character import Character, State
+from bot.rules.character import State
 from bot.rules.events import AnyEvent, Note, Recalled, TimePassed, named_ids
 from bot.rules.snapshot import decode_state, decode_world, encode
 from bot.rules.world import World
@@ -27,22 +27,18 @@ def _owns(user: int, state: State) -> bool:
     return state.owner == user and not state.npc
 
 
-def characters_of(table: Table, user: int) -> list[Character]:
-    return [who for who in table.characters.values() if _owns(user, who.state)]
-
-
 async def remove_user(engine: Engine, table: Table, user: int, share: Share) -> None:
     store, seat, changes, last = engine.store, table.seat, Changes(table.id), Changes(table.id)
-    own = [who.id for who in characters_of(table, user)]
+    own = [who.id for who in table.characters.values() if _owns(user, who.state)]
     ids = {*own, *await _scrub_deleted(engine, table, user, changes)}
     async for rows in store.log_pages(table.id, table.last_entry):
         page = Changes(table.id)
-        for row in await share.run(partial(_scrubbed, rows, user, ids)):
+        for row in await share.run(partial(_scrubbed, rows, user, ids), heavy=is_long(rows, table.last_entry)):
             erasure.rewrite_entry(page, row)
         await store.commit(page)
     for number in (*table.steps.done, *table.steps.undone):
         step = decode_step(await store.undo_step(table.id, number))
-        await share.run(partial(_scrub_step, table, step, user, ids))
+        await share.run(partial(_scrub_step, table, step, user, ids), heavy=len(step.states) > CROWD)
         erasure.rewrite_step(changes, number, encode_step(step))
     erasure.forget_member(changes, user, ids)
     for number in own:

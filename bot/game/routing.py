@@ -11,7 +11,7 @@ from bot.game.boards import follow_the_table
 from bot.game.call import Call, Choice
 from bot.game.own_words import with_own_commands
 from bot.game.redrawing import is_kept, keep, redraw_buttons
-from bot.game.table import NO_TABLE, Table
+from bot.game.table import Table
 from bot.render import digest
 from bot.render.controls import Button, drawable
 from bot.render.escape import escape
@@ -19,7 +19,7 @@ from bot.render.lines import lines
 from bot.render.message import Message, calling, compose, cut, encode_message
 from bot.render.viewer import TABLE, Viewer, holds_secret
 from bot.rules.events import Audience, Event, Note, Recalled, Roll, TimePassed, named_ids, outcome_of
-from bot.store.changes import Letter
+from bot.store.changes import NO_TABLE, Letter
 
 _ONLY_BUTTONS = "🔒 These are yours to choose."
 _SEE_DM = "-# The dice are in your DM."

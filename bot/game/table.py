@@ -16,8 +16,6 @@ from bot.rules.world import World
 from bot.store.changes import Changes
 from bot.store.store import TableRows
 
-NO_TABLE = 0
-
 
 @dataclass(slots=True)
 class Saved:

@@ -2,23 +2,33 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.store.packing import is_packed
+from bot.store.store import LogRow
 
 T = TypeVar("T")
 
 CROWD = 12
 """Work on more characters than this is heavy."""
+LIGHT_BYTES = 16 * 1024
+"""Up to this much is packed or read at once, in a millisecond or two."""
 
 # Enough that a job never waits for another user's, which it would do with its table locked.
 _threads = ThreadPoolExecutor(256, "heavy")
 # An answer takes the interpreter back from a busy thread a dozen times, by default after 5 ms each.
 sys.setswitchinterval(0.0002)
+
+
+def is_long(page: Sequence[LogRow], entries: int) -> bool:
+    """Whether it is heavy to go through a log of so many entries, of which this is a page."""
+    size = sum(len(row.entry) for row in page)
+    return len(page) < entries or size > LIGHT_BYTES or any(is_packed(row.entry) for row in page)
 
 
 class TooBusy(Refusal):

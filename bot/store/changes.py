@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from bot.store.database import Statement
 
+NO_TABLE = 0
+"""Stands for play without a table."""
 NOBODY = 0
 """The GM of a table that has none."""
 ANYONE = -1
@@ -36,6 +38,8 @@ class Changes:
         self.table_id = table_id
         self.statements: list[Statement] = []
         self.letters: list[Letter] = []
+        self.buttons: dict[str, bytes | None] = {}
+        """Those that are added, and None for any whose row changes."""
 
     def _add(self, sql: str, *values: object) -> None:
         self.statements.append((sql, (self.table_id, *values)))
@@ -104,13 +108,16 @@ class Changes:
         self._add("DELETE FROM undo_steps WHERE table_id = ? AND number = ?", number)
 
     def add_button(self, button_id: str, button: bytes) -> None:
+        self.buttons[button_id] = button
         self._insert("INSERT INTO buttons (table_id, id, button)", button_id, button)
 
     def set_button_used(self, button_id: str, used: bool) -> None:
+        self.buttons[button_id] = None
         self._add("UPDATE buttons SET used = ?3 WHERE table_id = ?1 AND id = ?2", button_id, used)
 
     def set_buttons_withdrawn(self, ids: Sequence[str], withdrawn: bool) -> None:
         if ids:
+            self.buttons |= dict.fromkeys(ids)
             sql = "UPDATE buttons SET withdrawn = ?3 WHERE +table_id = ?1 AND id IN (SELECT value FROM json_each(?2))"
             self._add(sql, json.dumps(ids), withdrawn)
 

@@ -1,8 +1,9 @@
 """Finding and removing what is stored about a user or a table."""
 
+import json
 from collections.abc import Collection
 
-from bot.store.changes import ANYONE, Changes
+from bot.store.changes import ANYONE, NO_TABLE, Changes
 from bot.store.database import Database
 from bot.store.store import LogRow
 
@@ -18,9 +19,17 @@ async def closed_before(database: Database, moment: int) -> list[int]:
     return [table for (table,) in await database.rows("SELECT id FROM tables WHERE closed_at < ?", moment)]
 
 
-async def calls_logged(database: Database, table_id: int, user_id: int) -> int:
-    sql = "SELECT count(*) FROM log WHERE table_id = ? AND user_id = ?"
-    return int((await database.rows(sql, table_id, user_id))[0][0])
+async def footprints(database: Database, user_id: int) -> list[tuple[bytes, list[str], bool]]:
+    """For each table that may name a user: its seat, their player characters, and whether it logs a call of theirs."""
+    rows = await database.rows(
+        "SELECT seat, (SELECT json_group_array(name) FROM characters c JOIN sheets s INDEXED BY sheet_names"
+        " USING (table_id, id) WHERE table_id = t.id"
+        " AND json_extract(CAST(state AS TEXT), '$[0].owner', '$[0].npc') = json_array(?1, NULL)),"
+        " EXISTS (SELECT 1 FROM log WHERE table_id = t.id AND user_id = ?1)"
+        " FROM members m CROSS JOIN tables t ON t.id = m.table_id WHERE m.user_id = ?1",
+        user_id,
+    )
+    return [(seat, json.loads(names), bool(logged)) for seat, names, logged in rows]
 
 
 async def delete_table(database: Database, table_id: int) -> None:
@@ -77,8 +86,10 @@ def forget_member(changes: Changes, user_id: int, characters: Collection[int]) -
 
 
 async def forget_user(database: Database, user_id: int) -> None:
-    await database.commit(
-        [("DELETE FROM outbox WHERE destination = ?", (user_id,)), ("DELETE FROM users WHERE id = ?", (user_id,))]
-    )
+    """What belongs to no table."""
+    changes = Changes(NO_TABLE)
+    forget_member(changes, user_id, ())
+    theirs = ("DELETE FROM outbox WHERE destination = ?", "DELETE FROM users WHERE id = ?")
+    await database.commit([*changes.statements, *((sql, (user_id,)) for sql in theirs)])
     # The write-ahead log still holds the old pages.
     await database.rows("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import time
+from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import closing
 from typing import Self
@@ -13,6 +14,8 @@ from bot.store.changes import Changes
 from bot.store.database import Database
 
 _PAGE_BYTES = 256 * 1024
+_FRESH_BUTTONS = 1024
+_FRESH_BUTTON_BYTES = 1024
 
 RUNS_IT = "(gm_id = ?1 OR ?1 IN (SELECT value FROM json_each(CAST(seat AS TEXT), '$.other_gms')))"
 """Whether the user in the first parameter is a GM of the table."""
@@ -81,6 +84,8 @@ class Store:
         self._serial_lock = threading.Lock()
         self.commits = 0
         """How many have finished, so that a reader can tell that what it read still holds."""
+        self.fresh_buttons: OrderedDict[str, tuple[int, bool, bytes]] = OrderedDict()
+        """The latest unused ones, so that a press need not read. Whatever deletes buttons clears it."""
         self._last_serial = last_serial
 
     @classmethod
@@ -108,6 +113,13 @@ class Store:
         except sqlite3.OperationalError as error:
             raise StoreUnavailable(str(error)) from error
         self.commits += 1
+        for button_id, button in changes.buttons.items():
+            if button is None:
+                self.fresh_buttons.pop(button_id, None)
+            elif len(button) <= _FRESH_BUTTON_BYTES:
+                self.fresh_buttons[button_id] = changes.table_id, False, button
+                if len(self.fresh_buttons) > _FRESH_BUTTONS:
+                    self.fresh_buttons.popitem(last=False)
 
     async def table(self, table_id: int) -> TableRows | None:
         return await self.database.run(lambda connection: _load(connection, "id = ?", table_id))
@@ -182,6 +194,8 @@ class Store:
 
     async def button(self, button_id: str) -> tuple[int, bool, bytes] | None:
         """Its table, whether it has been used, and what it does."""
+        if fresh := self.fresh_buttons.get(button_id):
+            return fresh
         sql = "SELECT table_id, used, button FROM buttons WHERE id = ? AND NOT withdrawn"
         rows = await self.database.rows(sql, button_id)
         return rows[0] if rows else None

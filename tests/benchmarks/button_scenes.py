@@ -17,7 +17,7 @@ BUTTON_SCENES = {
             "/clock advance by: 100d through: true",
         ),
         ("/fright who: Ines modifier: -15 show: gm",),
-        ("/fright who: Ines modifier: -19",),
+        *((f"/fright who: Ines modifier: -{penalty}",) for penalty in (17, 18, 19, 20)),
         ("/clock run every: 1h", "/clock pause", "/clock show"),
         ("/hp change: -1",),
         ("/hazard cold temperature: 0 who: party", "/clock advance by: 4h through: true"),

@@ -6,11 +6,10 @@ from msgspec import structs
 
 from bot.game.action import Action
 from bot.game.call import Call, Choice, new_button
-from bot.game.table import NO_TABLE
 from bot.render.controls import Button
 from bot.render.message import Message
 from bot.rules.events import Audience
-from bot.store.changes import ANYONE
+from bot.store.changes import ANYONE, NO_TABLE
 
 
 class TurnPage(Action):

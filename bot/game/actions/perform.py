@@ -12,7 +12,7 @@ from bot.game.call import Call, Choice, new_button
 from bot.game.old_sheets import mention_old_sheets
 from bot.game.origin import NeedsTable
 from bot.game.roster import Roster
-from bot.game.table import NO_TABLE, Table
+from bot.game.table import Table
 from bot.game.workload import CROWD
 from bot.rules.character import Character
 from bot.rules.common.conditions import RevealCondition
@@ -22,6 +22,7 @@ from bot.rules.fight import acting
 from bot.rules.games import RULESETS
 from bot.rules.procedure import Procedure, Reach
 from bot.rules.text import clean, fold, listed
+from bot.store.changes import NO_TABLE
 
 _LEADING_WORDS = re.compile(r"\s*([^\W\d][^:/]*):")
 _REVEALS_OFFERED = 2

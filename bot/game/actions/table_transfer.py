@@ -15,7 +15,7 @@ from bot.game.origin import Origin
 from bot.game.records import Seat
 from bot.game.table import Saved, Table
 from bot.game.worker import in_worker
-from bot.game.workload import Share
+from bot.game.workload import LIGHT_BYTES, Share, is_long
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.events import Attached, Heading, Note
@@ -25,14 +25,10 @@ from bot.rules.tags import RollContext, Tag
 from bot.rules.text import fold
 from bot.rules.world import World
 from bot.store.changes import NOBODY, Changes
-from bot.store.packing import is_packed
 from bot.store.store import AlreadyApplied
 
 if TYPE_CHECKING:
     from bot.game.engine import Engine
-
-_LIGHT_BYTES = 16 * 1024
-"""Up to this much is packed or read at once, in a millisecond or two."""
 
 
 class ExportTable(Action):
@@ -56,11 +52,9 @@ class ExportTable(Action):
 
     async def run(self, call: Call) -> None:
         table, users = call.table, await call.store.members(call.table.id)
-        packer = await call.share.run(lambda: table_file.Packer(table, users), heavy=table.saved.size > _LIGHT_BYTES)
+        packer = await call.share.run(lambda: table_file.Packer(table, users), heavy=table.saved.size > LIGHT_BYTES)
         async for page in call.store.log_pages(table.id, table.last_entry):
-            is_long = len(page) < table.last_entry or sum(len(row.entry) for row in page) > _LIGHT_BYTES
-            heavy = is_long or any(is_packed(row.entry) for row in page)
-            if not await call.share.run(partial(packer.add, page), heavy=heavy):
+            if not await call.share.run(partial(packer.add, page), heavy=is_long(page, table.last_entry)):
                 break
         data, extension = await call.share.run(packer.file, heavy=False)
         name = "-".join(re.findall(r"[a-z0-9]+", fold(table.seat.name))) or "table"
@@ -85,7 +79,7 @@ class ImportTable(Action):
             raise AlreadyApplied
         arguments = self.data, origin.id, await new_seat(engine.tables, origin)
         if table_file.is_quick(self.data):
-            arrival = await share.run(lambda: table_file.read_campaign(*arguments), heavy=len(self.data) > _LIGHT_BYTES)
+            arrival = await share.run(lambda: table_file.read_campaign(*arguments), heavy=len(self.data) > LIGHT_BYTES)
         else:
             share.claim()
             arrival = await in_worker(table_file.read_campaign, *arguments)
