@@ -7,7 +7,7 @@ from bot.game.call import Call
 from bot.rules.character import Character
 from bot.rules.combat import Turn
 from bot.rules.decisions import Decision, Hold, decide, live_decisions
-from bot.rules.events import Audience
+from bot.rules.events import Audience, Note
 from bot.rules.gametime import show_duration
 from bot.rules.timeline import resolve_consequences
 from bot.store.changes import NOBODY
@@ -47,6 +47,14 @@ def set_deadlines(call: Call) -> None:
         for who, each in (awaited(call) if wait else ())
         if not (each.secret or each.could_kill(scene, who) or (isinstance(each, Turn) and who.state.npc))
     }
+
+
+def tell_of_deadline(call: Call) -> None:
+    """When play next goes on by itself, as far as the table may know what it waits for."""
+    deadlines = call.table.seat.deadlines
+    known = [deadlines[each.key] for who, each in awaited(call) if each.key in deadlines and users_for(call, who, each)]
+    if known:
+        call.scene.emit(None, Note("Without an answer, play goes on at", moment=min(known)))
 
 
 def take_overdue_defaults(call: Call) -> bool:

@@ -37,8 +37,8 @@ async def show(engine: Engine, origin: Origin) -> Answer:
     user, lines = origin.user_id or NOBODY, []
     for stored, names, is_logged in await erasure.footprints(engine.store.database, user):
         seat = decode_seat(stored)
-        role = "you are its GM" if user in seat.gms else ""
-        if facts := list(filter(None, (role, listed(map(escape, names)), "log entries" if is_logged else ""))):
+        role, log = "you are its GM" if user in seat.gms else "", "your commands are logged" if is_logged else ""
+        if facts := list(filter(None, (role, listed(map(escape, names)), log))):
             lines.append(f"• {escape(seat.name)}{'' if seat.closed_at is None else ' (closed)'}: {' · '.join(facts)}")
     text = "\n".join([_INTRO, *(lines or ["You have no table, character or log entry."])])
     whole = f"{text}\n{_WARNING}"

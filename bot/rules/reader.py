@@ -53,6 +53,8 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.typed = self.left = clean(text)
+        self.reasons: list[str] = []
+        """Those that were typed for the modifiers that have been taken."""
         self._figures: dict[str, re.Match[str]] = {}
 
     def _claim(self, span: Span, kind: str = "") -> None:
@@ -126,7 +128,9 @@ class Words:
 
     def modifiers(self) -> tuple[Modifier, ...]:
         """Each signed number, with the words after it as its reason. Take these after all that the rules know."""
-        return tuple(Modifier(bounded(each[1] + each[2]), _reason(each[3])) for each in self.take_all(_WITH_REASON))
+        found = [(bounded(each[1] + each[2]), _reason(each[3])) for each in self.take_all(_WITH_REASON)]
+        self.reasons += [reason for _, reason in found if reason]
+        return tuple(Modifier(value, reason or "modifier") for value, reason in found)
 
     def rest(self) -> str:
         """What has not been read."""
@@ -152,7 +156,7 @@ def _require_one(kind: str, found: Mapping[T, re.Match[str]]) -> None:
 def _reason(text: str) -> str:
     if _NOT_WHOLE.match(text):
         raise Refusal("A modifier is a whole number, as in Stealth-2.")
-    return text.strip(" ,;()") or "modifier"
+    return text.strip(" ,;()")
 
 
 def mend_spelling(text: str, known: Collection[str]) -> str:

@@ -273,11 +273,45 @@ async def test_fight_odds_are_private_and_change_nothing(game):
     await game.refused("/fight odds who: Mara vs Mara")
 
 
-@pytest.mark.parametrize("what", ["Broadsword grukk", "Mighty Broadsword", "I charge Grukk with my broadsword"])
-async def test_part_of_a_name_is_a_target(game, what):
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"/attack what: {what}" for what in ("Mighty Broadsword", "I charge Grukk with my broadsword")),
+        *(f"/{command} what: Broadsword grukk -1 mighty wind" for command in ("attack", "roll")),
+    ],
+)
+async def test_part_of_a_name_is_a_target(game, line):
     await game.open("gurps", MARA, "Grukk the Mighty: HT 10")
-    await game.do(f"/attack what: {what}", three_d(8), by=game.ann)
+    await game.do(line, three_d(8), by=game.ann)
     assert any(word.startswith("Dodge") for word in control_words(game.channel.last_message))
+
+
+@pytest.mark.parametrize("whom", ["at the second guard", "2nd Guard", "gua 2", "-1 smoke gua2"])
+@pytest.mark.parametrize(
+    ("system", "stats", "guard"),
+    [("gurps", "Vik: Pike (14): 1d imp", "HT 10"), ("alien", "Vik: Agility 3, Pike (Bonus 1, Damage 2)", "Wits 3")],
+)
+async def test_one_of_a_group_goes_by_its_place_or_a_short_name(game, system, stats, guard, whom):
+    await game.open(system, stats, f"Guard 1: {guard}", f"Guard 2: {guard}")
+    game.fixed_die = 3
+    assert "attacks Guard 2 with Pike" in await game.do(f"/attack what: Pike {whom}", by=game.ann)
+
+
+@pytest.mark.parametrize(
+    ("system", "stats", "line"),
+    [
+        ("gurps", MARA, "/attack what: Broadsword"),
+        ("gurps", MARA, "/roll what: Broadsword"),
+        ("gurps", MARA, "/maneuver what: feint"),
+        ("gurps", "Oda: Magery 1, Spells: Sleep 15 (cost 4)", "/cast what: Sleep"),
+        ("alien", "Reyes: Agility 3, Carbine (Bonus 1, Damage 2, Long)", "/attack what: Carbine"),
+        ("alien", "Reyes: Agility 3, Carbine (Bonus 1, Damage 2, Long)", "/roll what: Carbine"),
+    ],
+)
+async def test_part_of_a_name_never_becomes_a_modifiers_reason(game, system, stats, line):
+    await game.open(system, stats, f"Grukk the Mighty: {'HT 10' if system == 'gurps' else 'Wits 3'}")
+    assert "or is it Grukk the Mighty?" in await game.refused(f"{line} -2 smoke grukk", by=game.ann)
+    assert "Grukk the Mighty" in await game.do(f"{line} -2 smoke at grukk", by=game.ann)
 
 
 async def test_a_group_with_no_target_spreads_over_its_foes(game):
@@ -351,3 +385,24 @@ async def test_a_card_that_cannot_be_drawn_holds_up_no_other_message(game, monke
     caplog.clear()
     await game.do("/hp change: -1 who: Mara")
     assert "Mara: 16/19 HP" in card(game)
+
+
+async def test_a_blow_in_the_back_comes_from_behind_and_meets_no_defence(game):
+    await skirmish(game)
+    reply = await game.do("/attack what: Broadsword goblin 2 in the back", dice(10, [3]), by=game.ann)
+    assert ("from behind" in reply, await hp(game, "Goblin 2")) == (True, 8)
+
+
+async def test_a_miss_by_1_says_why_it_lands(game):
+    await skirmish(game)
+    reply = await game.do("/attack what: Broadsword goblin 2 to the neck", dice(10, 12, [3]), by=game.ann)
+    assert ("just off the neck and so at the torso" in reply, await hp(game, "Goblin 2")) == (True, 8)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("/attack what: grab goblin 1 by the arm", "Goblin 1, at the arm"), ("/maneuver what: flee", "Mara moves")],
+)
+async def test_everyday_words_in_a_fight(game, line, told):
+    await skirmish(game)
+    assert told in await game.do(line, by=game.ann)

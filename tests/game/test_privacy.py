@@ -37,7 +37,7 @@ async def test_erasing_leaves_no_trace_of_a_player_and_the_table_plays_on(game):
     await game.do("/roll what: 5s2", by=game.ann, where="dm")
     await game.do("/fp change: -1 who: Ines")
     shown = await game.do("/privacy", by=game.ann)
-    assert "crossing: Zephyrine · log entries" in shown
+    assert "crossing: Zephyrine · your commands are logged" in shown
     assert len(traces(game, game.ann, "Zephyrine", "tiptoeing")) == 4
 
     await erase(game, game.ann)

@@ -53,6 +53,7 @@ async def test_a_week_of_daily_ticks_with_one_silent_player_and_two_restarts(gam
     await game.do("/clock run every: 1d advance: 6h")
     start = await game.now()
     await game.do("/gm ask what: Per")
+    asked_at = game.channel.last_message.created_at.timestamp()
     await game.press("Mara: Per", by=game.ann)
 
     await game.wait(DAY)
@@ -61,7 +62,11 @@ async def test_a_week_of_daily_ticks_with_one_silent_player_and_two_restarts(gam
     # The request's own pings went with its edit.
     assert (pings(game, game.bob), pings(game, game.ann)) == (1, 0)
     assert "only reminder" in game.dms(game.gm)[-1]
-    assert "not while a roll waits" in await game.do("/clock show", by=game.ann)
+    shown = await game.do("/clock show", by=game.ann)
+    assert "not while a roll waits" in shown
+    for text in (game.public()[-2], shown.text):
+        goes_on = int(re.search(r"play goes on at <t:(\d+)", text)[1])
+        assert goes_on == pytest.approx(asked_at + 36 * HOUR, abs=60)
 
     await game.restart(downtime=11 * HOUR)
     await game.wait(HOUR)
@@ -94,6 +99,7 @@ async def test_the_wait_passes_a_turn_and_takes_a_safe_defence_but_not_one_that_
     await game.do("/attack what: Club 12 9d cr at Aldo", three_d(10))
     for _ in range(3):
         await game.wait(DAY, [])
+    assert "play goes on at" not in await game.do("/clock show")
     assert "Dodge 8" in (await game.do("/recap", by=game.bob)).buttons
 
 

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.game import schedule
 from bot.game.action import Action
-from bot.game.awaiting import users_for
+from bot.game.awaiting import tell_of_deadline, users_for
 from bot.game.call import Call
 from bot.render.digest import show_span
 from bot.rules import gametime, limits, timeline
@@ -207,3 +207,4 @@ class ShowClock(Action):
             tell_of_pause(call, plan)
         for who, decision in waiting(scene):
             remind(scene, who, decision)
+        tell_of_deadline(call)

@@ -6,7 +6,7 @@ from bot.game import schedule
 from bot.game.action import Action
 from bot.game.actions.clock import RunClock, pass_time, pause_at_turning_point, tell_of_pause
 from bot.game.actions.fight import TurnOrder
-from bot.game.awaiting import take_overdue_defaults, users_for
+from bot.game.awaiting import take_overdue_defaults, tell_of_deadline, users_for
 from bot.game.call import Call
 from bot.game.origin import Origin
 from bot.game.table import Table
@@ -97,6 +97,7 @@ def _remind_of_lost_tick(call: Call, plan: schedule.Schedule) -> None:
         )
     for who, decision in waiting(scene):
         remind(scene, who, decision)
+    tell_of_deadline(call)
     if fight:
         call.board = TurnOrder()
     with scene.secretly():

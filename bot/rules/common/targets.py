@@ -16,9 +16,18 @@ from bot.rules.text import choose, fold, matches
 _EVERYONE = ("party", "the party", "crew", "the crew")
 _SHORTEST_GUESS = 3
 """Fewer letters must be a whole word of a name."""
+_ORDINALS = {
+    str(number): (word, f"{number}{word[-2:]}")
+    for number, word in enumerate(
+        ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"), 1
+    )
+}
+_SHORTENED = re.compile(rf"\b[^\W\d_]{{{_SHORTEST_GUESS},}} ?\d+\b")
 _LOOSELY = re.compile(
     r"\b(?:at|on|against) (?:the )?+((?:(?! with\b)[^\0+,]){1,64}?)(?= with\b| ?[\0,]| ?[+-] ?\d|$)", re.I
 )
+_TOWARDS = re.compile(r"\b(?:at|(?<!based )(on|against)) [^\W\d]", re.IGNORECASE)
+_ENDS_A_REASON = re.compile(r"[ ,;)]*(?:$|\0|[+-] ?\d)")
 _BEFORE_NUMBER = re.compile(r" (?=\d+$)")
 _NUMBER_AFTER = re.compile(
     r" \d+(?![\w/]|[.,]\d| (?:y|yds?|yards?|m|met\w+|ft|feet|hex\w*|shots?|rounds?|shells?|mph|people|person)\b)",
@@ -38,7 +47,12 @@ def _by_name(known: tuple[tuple[str, str, bool], ...]) -> dict[str, list[str]]:
     phrases |= {group + plural: members for plural in ("es", "s", "") for group, members in groups.items()}
     in_full = {fold(name): [name] for name, _, _ in known}
     run_together = {_BEFORE_NUMBER.sub("", name): each for name, each in in_full.items() if name[-1:].isdecimal()}
-    return phrases | run_together | in_full
+    by_place = {
+        f"{ordinal} {fold(group)}": [name]
+        for name, group, _ in known
+        for ordinal in _ORDINALS.get(name.removeprefix(f"{group} "), ())
+    }
+    return phrases | by_place | run_together | in_full
 
 
 class _Either:
@@ -77,8 +91,13 @@ def take_names(words: Words, scene: Scene, things: Container[str]) -> tuple[list
 
 
 def take_loose_target(words: Words, scene: Scene) -> list[Character]:
-    """A name after "at" that is shortened or misspelt. Take it after all that the rules know."""
-    return [scene.caller.named(_in_full(scene, found[1])) for found in words.take_all(_LOOSELY)]
+    """A name after "at" that is shortened or misspelt, or one like "gob 2". Take it after all that the rules know."""
+    names = [_in_full(scene, found[1]) for found in words.take_all(_LOOSELY)]
+    for found in _SHORTENED.finditer(words.left):
+        if (name := _in_full(scene, found[0])) != found[0]:
+            words.claim_name(found.span())
+            names.append(name)
+    return [scene.caller.named(name) for name in names]
 
 
 def take_part_name(words: Words, scene: Scene) -> list[Character]:
@@ -87,9 +106,35 @@ def take_part_name(words: Words, scene: Scene) -> list[Character]:
     if len(rest) < _SHORTEST_GUESS:
         names = [name for name in names if fold(rest) in fold(name).split()]
     if rest.isdecimal() or not matches(rest, names):
+        _require_no_name_in_a_reason(words, scene)
         return []
     words.take_rest()
     return [scene.caller.named(choose(rest, names, "one"))]
+
+
+def _by_part_name(scene: Scene) -> dict[str, Character]:
+    """By each folded word that could stand for a name."""
+    parts = ((part, who) for who in known_characters(scene) for part in fold(who.name).split())
+    return {part: who for part, who in parts if len(part) >= _SHORTEST_GUESS and part.isalpha() and part != "the"}
+
+
+def _require_no_name_in_a_reason(words: Words, scene: Scene) -> None:
+    for reason in words.reasons:
+        last = reason.split()[-1]
+        if who := _by_part_name(scene).get(fold(last)):
+            raise Refusal(
+                f"Is “{last}” part of the reason for the modifier, or is it {who.name}?"
+                f" Say “at {who.name}”, or put the reason after //."
+            )
+
+
+def is_aimed(words: Words, scene: Scene) -> bool:
+    """Whether what is left of a /roll of a weapon has a target, or may have."""
+    found = words.find_name(_by_part_name(scene))
+    if found and words.in_reason(found[1][0]):
+        found = found if _ENDS_A_REASON.match(words.left, found[1][1]) else None
+    # "-2 on ice" is a reason.
+    return bool(found) or any(not (each[1] and words.in_reason(each.start())) for each in _TOWARDS.finditer(words.left))
 
 
 def _in_full(scene: Scene, typed: str) -> str:

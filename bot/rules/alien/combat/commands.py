@@ -16,7 +16,7 @@ from bot.rules.alien.combat.sneaking import Sneak
 from bot.rules.alien.combat.stance import Overwatch, Unseen, held_by, holder_of, is_down
 from bot.rules.character import Character
 from bot.rules.common.attacking import Attacking, share_of, usual_target
-from bot.rules.common.targets import foes_of
+from bot.rules.common.targets import foes_of, is_aimed
 from bot.rules.common.together import Unable, act_together, each_able
 from bot.rules.common.visibility import known_characters
 from bot.rules.decisions import ask, withdraw
@@ -31,7 +31,6 @@ from bot.rules.turns import in_fight
 
 _USUAL = ("aim", "cover 4", "overwatch", "reload", "retreat", "stand", "end turn")
 _USE = phrase("^use(?: my| the| an?)?")
-_TOWARDS = phrase(r"(?:at|on|against) [^\W\d]\w*")
 
 
 def _plain(scene: Scene, who: Character, order: Order) -> Order:
@@ -98,7 +97,7 @@ def is_an_attack(scene: Scene, who: Character, text: str) -> bool:
     words = Words(text)
     if not take_known(words, weapons_by_name(who)):
         return False
-    aimed = _TOWARDS.search(words.left) or words.find_name({fold(each.name) for each in known_characters(scene)})
+    aimed = is_aimed(words, scene) or words.find_name({fold(each.name) for each in known_characters(scene)})
     return bool(who.sheet.creature or aimed or any(each.search(words.left) for each in ATTACK_WORDS))
 
 

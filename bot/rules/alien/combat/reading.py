@@ -169,7 +169,7 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
         words.finish([key for key in MANOEUVRES if key != "attack"])
         raise Refusal("Say what to do, such as aim, cover 4, overwatch, reload or retreat. An attack is /attack.")
     weapons = list(dict.fromkeys(known[name] for name in named))
-    remark = _read_rest(scene, who, words, manoeuvre, weapons, targets) if words.rest() else ""
+    remark = _read_rest(scene, who, words, manoeuvre, weapons, targets) if words.rest() or words.reasons else ""
     if len(weapons) > 1:
         raise Refusal(f"That names {listed(weapons)}, and one action uses one weapon.")
     if Way.UNAWARE in ways and not (scene.caller.is_gm or (targets and all(each.state.npc for each in targets))):

@@ -35,7 +35,7 @@ _DEEDS = Vocabulary(
         "lie(?: down)?|(?:go |drop )?prone": "lie",
         "wait": "wait",
         "concentrate": "concentrate",
-        "move|run|step": "move",
+        "move|run|step|flee": "move",
         "do nothing|nothing|pass": "nothing",
         "release|let go(?: of)?": "release",
     },

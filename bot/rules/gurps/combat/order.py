@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules import units
 from bot.rules.character import Character
-from bot.rules.common.targets import take_loose_target, take_names, take_part_name
+from bot.rules.common.targets import is_aimed, take_loose_target, take_names, take_part_name
 from bot.rules.common.together import Unable
 from bot.rules.common.visibility import known_characters
 from bot.rules.dice import bounded, split_dice
@@ -61,7 +61,7 @@ RESTATED = {"rapid": -6, "flurry": -3, "off hand": -4, "dual": -4, "half-hidden"
 _FACINGS = Vocabulary[Facing](
     "direction",
     {
-        "from (?:behind|the rear|the back)|behind": "behind",
+        "from (?:behind|the rear|the back)|behind|in the back|backstab": "behind",
         "(?:from )?(?:the )?shield side|from (?:the )?left": "shield side",
         "(?:from )?(?:the )?weapon side|from (?:the )?right": "weapon side",
         "from (?:the )?(?:side|flank)|flanking|run[- ]?around": "side",
@@ -86,12 +86,11 @@ _IN_THE_WAY = phrase(r"(\d+|one|someone) (?:people |person |friends? )?in the wa
 _DECEPTIVE = phrase(r"deceptive(?: attack)?(?: (\d+)| ?-(\d+)(?= *(?:[\0+,-]|$)))?")
 _DARKNESS = phrase(r"(darkness|dark|fog|smoke) ?-? ?(\d+)")
 _FIRE = phrase("fire")
-_FILLER = phrase("at|with|using|to|the|and|on|an?|my|in|i|attacks?|hit|shoot|fire|strike|against")
+_FILLER = phrase("at|with|using|to|the|and|on|an?|my|in|i|attacks?|hit|shoot|fire|strike|against|by|him|her|them|it")
 _SUGGESTED = (
     *("all-out attack", "determined", "strong", "double", "move and attack", "rapid strike", "flurry of blows"),
     *("mighty blows", "deceptive", "off hand", "dual weapon", "chinks", "braced", "from behind", "grapple", *PARTS),
 )
-_TOWARDS = re.compile(r"\bat [^\W\d]", re.IGNORECASE)
 ATTACK_WORDS = (ALL_OUT, _MOVING, _OPTIONS.pattern, _FACINGS.pattern, _RANGE, _SPEED, _SHOTS, _THROUGH, _DECEPTIVE)
 """Any of these makes a /roll of a weapon an attack."""
 
@@ -213,9 +212,7 @@ def is_an_attack(scene: Scene, who: Character, text: str) -> bool:
     take_location(words, bare=False)
     people = {fold(each.name) for each in known_characters(scene)}
     aimed = (found := words.find_name(people)) and not words.in_reason(found[1][0])
-    return bool(
-        aimed or (name and _TOWARDS.search(words.left)) or any(each.search(words.left) for each in ATTACK_WORDS)
-    )
+    return bool(aimed or (name and is_aimed(words, scene)) or any(each.search(words.left) for each in ATTACK_WORDS))
 
 
 def _take_type(words: Words) -> str:

@@ -80,7 +80,10 @@ def _told(order: Order, swing: Swing, strike: Strike | None, fate: Fate) -> str:
     mode, blow = swing.mode, strike and strike.blow
     foe = f" {swing.target.name}" if swing.target else ""
     place = blow.location if blow else order.location
-    place = {"torso": "", RANDOM: ", anywhere"}.get(place, f", at the {place}")
+    if place != order.location:
+        place = f", just off the {order.location} and so at the torso"
+    else:
+        place = {"torso": "", RANDOM: ", anywhere"}.get(place, f", at the {place}")
     notes = [
         *(
             []

@@ -1,5 +1,7 @@
 """Healing that comes with time: rest and Regeneration (B424)."""
 
+import math
+
 from bot.rules.character import Character
 from bot.rules.common.activity import TimeWentBy, offer_rest
 from bot.rules.condition import Paced, Phase
@@ -62,7 +64,7 @@ class NaturalRecovery(Paced):
             scene.note(who, "regains no HP: healing takes whole days of rest", self.page)
             offer_rest(scene, who)
         elif self.due is not None and not self.waiting:
-            left = show_duration(self.due - scene.now)
+            left = show_duration(math.ceil((self.due - scene.now) / MINUTE) * MINUTE)
             scene.note(who, f"regains no HP yet: the next HT roll to heal is {left} of rest away", self.page)
 
     def step(self, scene: Scene, who: Character) -> None:
