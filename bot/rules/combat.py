@@ -1,6 +1,6 @@
 """What a game adds to a fight's bare order: the turn's choices, surprise, and tactics for working out the odds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal
 
 from bot.rules.character import Character
@@ -23,7 +23,7 @@ class Turn(Decision):
         fight = scene.world.fight
         return fight is not None and not fight.spent and has_the_turn(scene, who)
 
-    def options(self, scene: Scene, who: Character) -> list[Option]:
+    def options(self, scene: Scene, who: Character) -> Iterable[Option]:
         return []
 
     def shown_to(self, scene: Scene, who: Character) -> Audience:

@@ -77,10 +77,11 @@ class Decision(Condition, kw_only=True):
         chooser = self.chooser(scene, who)
         return Audience.GM if chooser is None or chooser.state.npc else Audience.TABLE
 
-    def options(self, scene: Scene, who: Character) -> list[Option]:
+    def options(self, scene: Scene, who: Character) -> Iterable[Option]:
+        """A press reads them only as far as its own, so a long menu is best yielded."""
         raise NotImplementedError
 
-    def private_options(self, scene: Scene, who: Character) -> list[Option]:
+    def private_options(self, scene: Scene, who: Character) -> Iterable[Option]:
         """Those that would give away an NPC's sheet. Only the GM is shown them, on choosing `MORE`."""
         return []
 

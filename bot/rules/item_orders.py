@@ -12,7 +12,7 @@ from bot.rules.item_notation import AMOUNT, MONEY, VOLUME, Remarks, count_in, re
 from bot.rules.text import clean
 
 _SIGNS = dict.fromkeys(("add", "get", "gain", "buy"), "+") | dict.fromkeys(
-    ("use", "spend", "lose", "eat", "drink"), "-"
+    ("use", "spend", "pay", "lose", "eat", "drink"), "-"
 )
 _CARRYING = {"drop": False, "stow": False, "store": False, "carry": True, "pick up": True}
 _REMOVING = ("no", "remove", "delete")

@@ -213,3 +213,10 @@ async def test_a_table_keeps_one_gm_whoever_leaves(game):
     await game.refused("/clock advance by: 1h", by=game.bob)
     await game.do("/table close", by=game.ann)
     await game.do("/table reopen", by=game.ann)
+
+
+@pytest.mark.parametrize(("every", "seconds"), [("day", DAY), ("Daily", DAY), ("hourly", HOUR), ("week", 7 * DAY)])
+async def test_a_schedule_in_a_word(game, every, seconds):
+    await pair(game)
+    await game.do(f"/clock run every: {every}")
+    assert (await game.table()).seat.schedule.every == seconds

@@ -31,7 +31,7 @@ def stage_with(*items):
         ("Bolts 20", [], [Item("Bolts", 20)]),
         ("20 bolts", [], [Item("Bolts", 20)]),
         ("Gold +1,250", [], [Item("Gold", 1250)]),
-        ("$12.50, spend $2", [], [Item("Money", 10.5)]),
+        *((f"$12.50, {verb} $2", [], [Item("Money", 10.5)]) for verb in ("spend", "pay")),
         ("Rations 18, Water 10 qt", [], [Item("Rations", 18, 0.5), WATER]),
         ("Water 10, Iron Rations 3, Holy Water 2", [], [WATER, Item("Iron Rations", 3, 0.5), Item("Holy Water", 2)]),
         ("Water 2 gal", [], [Item("Water", 2, 8, unit="gal")]),

@@ -18,10 +18,11 @@ from bot.rules.decisions import remind, waiting
 from bot.rules.errors import Refusal
 from bot.rules.events import Audience, Heading, Note
 from bot.rules.gametime import show_duration, show_time
-from bot.rules.text import listed
+from bot.rules.text import fold, listed
 from bot.rules.travel.arrival import journey_ahead, means_arrival, time_for_journey
 
 _LISTED = 8
+_INTERVALS = {"hour": "1h", "hourly": "1h", "day": "1d", "daily": "1d", "week": "1w", "weekly": "1w"}
 _LIMIT = f"the limit of {limits.ADVANCE_EVENTS:,} events or {limits.ADVANCE_BYTES // 2**20} MB of log"
 
 
@@ -156,7 +157,7 @@ class RunClock(Action):
             raise Refusal("I may not post here, so ticks would go unseen. Allow me View Channel and Send Messages.")
         informed = Audience.TABLE
         if self.every is not None:
-            every = gametime.duration(self.every, what="real-time interval")
+            every = gametime.duration(_INTERVALS.get(fold(self.every), self.every), what="real-time interval")
             step = gametime.duration(self.advance, call.table.ruleset.time_units) if self.advance else every
             seat.schedule = schedule.plan(every, step, self.at, call.delivery.channel_id, now)
         elif seat.schedule is None:

@@ -10,7 +10,15 @@ from bot.rules.text import fold
 from bot.rules.travel.account import daily_distance
 from bot.rules.travel.journey import Journey, journey_of
 
-_WHOLE_JOURNEY = ("journey", "the journey", "whole journey", "arrival", "until arrival")
+_WHOLE_JOURNEY = (
+    "journey",
+    "the journey",
+    "whole journey",
+    "arrival",
+    "until arrival",
+    "until we arrive",
+    "until they arrive",
+)
 _LEEWAY = 3
 """How many times its planned length a journey is followed for."""
 

@@ -26,7 +26,7 @@ _VERBS = Vocabulary(
     "activity",
     {
         "hik(?:e|ing)|walk(?:ing)?|march(?:ing)?|travel": Activity.HIKE,
-        "rest(?:ing)?|wait|siesta": Activity.REST,
+        "rest(?:ing)?|wait|siesta|lunch|break": Activity.REST,
         "sleep(?:ing)?": Activity.SLEEP,
         "work(?:ing)?": Activity.WORK,
         "(?:make )?camp|routine": Activity.ROUTINE,

@@ -339,10 +339,11 @@ async def test_nobody_marches_while_barely_conscious(game):
     assert "Journey: 2.5 miles covered" in await game.do("/clock advance by: 70 min", [])
 
 
-async def test_the_clock_runs_until_arrival(pair):
+@pytest.mark.parametrize("span", ["until arrival", "until we arrive"])
+async def test_the_clock_runs_until_arrival(pair, span):
     await pair.do("/journey start distance: 50 miles")
     assert "Leave out" in await pair.refused("/clock advance by: until arrival through: true")
-    reply = await pair.do("/clock advance by: until arrival")
+    reply = await pair.do(f"/clock advance by: {span}")
     assert "Arrived on day 3" in reply
     assert not any(label.startswith("Continue") for label in reply.buttons)
     assert await pair.now() < START + 3 * DAY

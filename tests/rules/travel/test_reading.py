@@ -80,6 +80,7 @@ THREE = Leg(seconds=3 * HOUR)
     [
         ("hike 3h, rest until 17:00, hike 3h", Plan(legs=(THREE, Leg(REST, until=17 * HOUR), THREE))),
         ("Walk for 3 hours then rest till 5pm; march 3 h.", Plan(legs=(THREE, Leg(REST, until=17 * HOUR), THREE))),
+        *((f"3h, {pause} 1h, 3h", Plan(legs=(THREE, Leg(REST, HOUR), THREE))) for pause in ("lunch", "break")),
         ("10h", Plan(legs=(Leg(seconds=10 * HOUR),))),
         ("hike 2h and 30 min and forage", Plan(legs=(Leg(seconds=9000),), quests=("forage",))),
         ("rest until 20:00, hike", Plan(20 * HOUR)),

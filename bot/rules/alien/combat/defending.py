@@ -87,7 +87,7 @@ class Defend(Procedure):
             raise Refusal("Only the GM can rule on that.")
         else:
             key = "allow" if isinstance(decision, Ruling) and answer == "none" else answer
-            options = decision.options(scene, holder)
+            options = list(decision.options(scene, holder))
             if all(option.key != key for option in options):
                 raise Unable(who, f"can choose now only {listed((f'“{each.label}”' for each in options), 'or')}")
         decide(scene, holder, decision, key)

@@ -1,6 +1,6 @@
 """A turn by taps: the menus of the fight's card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -114,15 +114,15 @@ class AlienTurn(Turn):
             plan = replace(plan, ways=(*(way for way in plan.ways if way in SIGHT), Way.RAPID))
         return Order(weapon=weapon.name) if why_unfit(weapon, plan) else plan
 
-    def options(self, scene: Scene, who: Character) -> list[Option]:
+    def options(self, scene: Scene, who: Character) -> Iterable[Option]:
         if who.find(Pause) or is_ambushed(scene):
             return []
         if who.state.npc:
             return [each for each in npc_options(scene, who) if has_slow_action(who) or not each.key.startswith("npc")]
-        return list(self._menus(scene, who))
+        return self._menus(scene, who)
 
-    def private_options(self, scene: Scene, who: Character) -> list[Option]:
-        return list(self._menus(scene, who)) if who.state.npc else []
+    def private_options(self, scene: Scene, who: Character) -> Iterable[Option]:
+        return self._menus(scene, who) if who.state.npc else []
 
     def _menus(self, scene: Scene, who: Character) -> Iterator[Option]:
         plan, foes, permits = self._plan(scene, who), foes_of(scene, who)[:MENU_SIZE], Permits(scene, who)

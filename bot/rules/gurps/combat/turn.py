@@ -1,6 +1,6 @@
 """A turn by taps: the menus of the fight's card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -97,15 +97,16 @@ class GurpsTurn(Turn):
             way, weapons=weapons, targets=targets, location=self.location, aim=to_hit(self.location), yards=self.yards
         )
 
-    def options(self, scene: Scene, who: Character) -> list[Option]:
-        return list(npc_options(scene, who)) if who.state.npc else self._own_options(scene, who)
+    def options(self, scene: Scene, who: Character) -> Iterable[Option]:
+        return npc_options(scene, who) if who.state.npc else self._own_options(scene, who)
 
-    def private_options(self, scene: Scene, who: Character) -> list[Option]:
+    def private_options(self, scene: Scene, who: Character) -> Iterable[Option]:
         return self._own_options(scene, who) if who.state.npc else []
 
-    def _own_options(self, scene: Scene, who: Character) -> list[Option]:
+    def _own_options(self, scene: Scene, who: Character) -> Iterator[Option]:
         foes, mode = foes_of(scene, who)[:MENU_SIZE], self._mode(who)
-        return [*self._targets(scene, foes, mode), *self._plans(scene, who, foes, mode)]
+        yield from self._targets(scene, foes, mode)
+        yield from self._plans(scene, who, foes, mode)
 
     def _targets(self, scene: Scene, foes: list[Character], mode: Mode) -> Iterator[Option]:
         way = _ON_A_FOE.get(self.way) or _WAYS[self.way][0]
