@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from bot.game.call import Call
 from bot.rules.character import Character
 from bot.rules.combat import Turn
-from bot.rules.decisions import Decision, Hold, decide, live_decisions
+from bot.rules.decisions import Decision, Hold, decide, live_decisions, waiting
 from bot.rules.events import Audience, Note
 from bot.rules.gametime import show_duration
 from bot.rules.timeline import resolve_consequences
@@ -50,11 +50,14 @@ def set_deadlines(call: Call) -> None:
 
 
 def tell_of_deadline(call: Call) -> None:
-    """When play next goes on by itself, as far as the table may know what it waits for."""
-    deadlines = call.table.seat.deadlines
-    known = [deadlines[each.key] for who, each in awaited(call) if each.key in deadlines and users_for(call, who, each)]
-    if known:
-        call.scene.emit(None, Note("Without an answer, play goes on at", moment=min(known)))
+    """When play goes on by itself. In a fight that can turn on a secret or on an NPC's damage, so no time is given."""
+    scene, deadlines = call.scene, call.table.seat.deadlines
+    asked = (each for who, each in waiting(scene) if not each.exchange and users_for(call, who, each))
+    if scene.world.fight and scene.options.wait:
+        wait = show_duration(scene.options.wait)
+        scene.note(None, f"A player who gives no answer in {wait} is passed over, unless that could kill.")
+    elif moments := [deadlines[each.key] for each in asked if each.key in deadlines]:
+        scene.emit(None, Note("Without an answer, play goes on at", moment=min(moments)))
 
 
 def take_overdue_defaults(call: Call) -> bool:

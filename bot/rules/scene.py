@@ -302,7 +302,7 @@ class Scene:
 
     def ensure(self, who: Character, kind: type[C]) -> C:
         """The open condition of a kind, attached now if need be."""
-        if (present := who.find(kind)) is not None:
+        if present := who.find(kind):
             return present
         with self.openly():
             return self.attach(who, kind())

@@ -172,7 +172,7 @@ def per_sheet(work_out: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
 
 
 def per_sheet_and(work_out: Callable[[Sheet, *Arguments], T]) -> Callable[[Sheet, *Arguments], T]:
-    """As `per_sheet`, for each set of further arguments. Those must be few, and so not text that users type."""
+    """As `per_sheet`, for each set of further arguments. Those must be few."""
 
     @wraps(work_out)
     def kept(sheet: Sheet, *arguments: *Arguments) -> T:

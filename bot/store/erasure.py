@@ -23,8 +23,8 @@ async def footprints(database: Database, user_id: int) -> list[tuple[bytes, list
     """For each table that may name a user: its seat, their player characters, and whether it logs a call of theirs."""
     rows = await database.rows(
         "SELECT seat, (SELECT json_group_array(name) FROM characters c JOIN sheets s INDEXED BY sheet_names"
-        " USING (table_id, id) WHERE table_id = t.id"
-        " AND json_extract(CAST(state AS TEXT), '$[0].owner', '$[0].npc') = json_array(?1, NULL)),"
+        " USING (table_id, id) WHERE table_id = t.id AND json_extract(CAST(state AS TEXT), '$[0].owner') = ?1"
+        " AND json_extract(CAST(state AS TEXT), '$[0].npc') IS NOT 1),"
         " EXISTS (SELECT 1 FROM log WHERE table_id = t.id AND user_id = ?1)"
         " FROM members m CROSS JOIN tables t ON t.id = m.table_id WHERE m.user_id = ?1",
         user_id,

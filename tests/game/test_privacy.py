@@ -134,3 +134,22 @@ async def test_an_unmet_npc_named_like_an_attribute_hides_only_their_own_lines(g
     await game.open("gurps", "Mara: Will 12")
     assert await revealed("Will") == await revealed("Lurker")
     assert "9 vs 12" in game.public()[-1]
+
+
+async def test_a_button_that_names_an_erased_character_is_gone_at_once(game):
+    await game.open("gurps", "Zephyrine: HT 12", "Aldo: HT 10")
+    await game.do("/condition add name: stunned who: Zephyrine")
+    await erase(game, game.ann)
+    assert "no longer applies" in await game.press("Zephyrine: recover")
+
+
+async def test_privacy_lists_only_what_is_the_users_own(game):
+    await game.open("gurps", "Mara: HT 12")
+    await game.do("/character create stats: Aldo: HT 10 player: @bob")
+    await game.do("/character create stats: Ogre: ST 20 npc: true")
+    shown = [await game.do("/privacy", by=user) for user in (game.gm, game.ann, game.bob)]
+    assert [reply.text.splitlines()[2] for reply in shown] == [
+        "• crossing: you are its GM · your commands are logged",
+        "• crossing: Mara · your commands are logged",
+        "• crossing: Aldo",
+    ]

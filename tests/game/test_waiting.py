@@ -99,7 +99,7 @@ async def test_the_wait_passes_a_turn_and_takes_a_safe_defence_but_not_one_that_
     await game.do("/attack what: Club 12 9d cr at Aldo", three_d(10))
     for _ in range(3):
         await game.wait(DAY, [])
-    assert "play goes on at" not in await game.do("/clock show")
+    assert "no answer in 1 h is passed over, unless that could kill" in await game.do("/clock show", by=game.bob)
     assert "Dodge 8" in (await game.do("/recap", by=game.bob)).buttons
 
 
