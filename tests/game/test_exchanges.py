@@ -406,3 +406,10 @@ async def test_a_miss_by_1_says_why_it_lands(game):
 async def test_everyday_words_in_a_fight(game, line, told):
     await skirmish(game)
     assert told in await game.do(line, by=game.ann)
+
+
+@pytest.mark.parametrize(("what", "told"), [("-3 dark", "vs 11"), ("-1 on ice", "vs 13"), ("based on IQ", "vs 10")])
+async def test_a_roll_of_a_weapon_is_not_aimed_by_chance(game, what, told):
+    await game.open("gurps", MARA, "Dark Knight: HT 10")
+    reply = await game.do(f"/roll what: Broadsword {what}", three_d(9), by=game.ann)
+    assert (told in reply, "Knight" in reply) == (True, False)

@@ -22,6 +22,8 @@ _ORDINALS = {
         ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"), 1
     )
 }
+_COULD_BE_A_NAME = re.compile(rf"(?!(?:the|dark)$)[^\W\d_]{{{_SHORTEST_GUESS},}}")
+"""The rules know "-3 dark", even at a table with a Dark Knight."""
 _SHORTENED = re.compile(rf"\b[^\W\d_]{{{_SHORTEST_GUESS},}} ?\d+\b")
 _LOOSELY = re.compile(
     r"\b(?:at|on|against) (?:the )?+((?:(?! with\b)[^\0+,]){1,64}?)(?= with\b| ?[\0,]| ?[+-] ?\d|$)", re.I
@@ -115,7 +117,7 @@ def take_part_name(words: Words, scene: Scene) -> list[Character]:
 def _by_part_name(scene: Scene) -> dict[str, Character]:
     """By each folded word that could stand for a name."""
     parts = ((part, who) for who in known_characters(scene) for part in fold(who.name).split())
-    return {part: who for part, who in parts if len(part) >= _SHORTEST_GUESS and part.isalpha() and part != "the"}
+    return {part: who for part, who in parts if _COULD_BE_A_NAME.fullmatch(part)}
 
 
 def _require_no_name_in_a_reason(words: Words, scene: Scene) -> None:

@@ -66,6 +66,7 @@ _RESTATED = WAY_DICE | {Way.AIMED: AIM_DICE, Way.AMBUSH: AMBUSH_DICE}
 _COVER = phrase("cover")
 _COVER_FIGURE = phrase(r"(?:cover|rating)(?: of)? (\d+)")
 _BARE_FIGURE = phrase(r"(?<![+-])(?<![+-] )(\d+)")
+_FROM_BEHIND = phrase(r"from behind(?! (?:the|an?|cover)\b)|in the back")
 _LENGTH = phrase(LENGTH)
 _DEFENCE = phrase("block|dodge|parry")
 _BARE_HANDS = ("unarmed", "punch", "kick", "fist", "fists", "bare hands")
@@ -145,6 +146,8 @@ def read_order(scene: Scene, who: Character, text: str, deeds: Deeds) -> Order:
     takes = manoeuvre.takes
     if length := words.take(_LENGTH, "range"):
         raise Refusal(f"In ALIEN a range is engaged, short, medium, long or extreme, and not “{length[0]}”.")
+    if manoeuvre.is_attack and (behind := words.take_all(_FROM_BEHIND, in_reasons=False)):
+        raise Refusal(f"ALIEN has no rule for “{behind[0][0]}”. If the target does not see it coming, say unaware.")
     situations, stunts = sorted(words.every(SITUATIONS)), sorted(words.every(STUNTS))
     for situation in situations:
         words.absorb(situation, KNACK_DICE)

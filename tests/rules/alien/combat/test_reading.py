@@ -127,3 +127,9 @@ def test_too_little_of_a_name_is_refused(typed, cause):
 )
 def test_a_remark_may_share_a_word_with_a_weapon(typed, told):
     assert told in staged(ARMS).do(f"/maneuver what: {typed}")
+
+
+@pytest.mark.parametrize("typed", ["from behind", "in the back"])
+def test_facing_is_refused_with_what_does_count(typed):
+    with pytest.raises(Refusal, match=f"no rule for “{typed}”.*unaware"):
+        staged(ARMS, *NAMESAKES).do(f"/attack what: knife at Big Bo {typed}")
