@@ -62,8 +62,7 @@ async def erase(engine: Engine, user: int) -> None:
         for table_id in await erasure.tables_naming(engine.store.database, user):
             if table := await engine.tables.by_id(table_id):
                 await _erase_at(engine, table, user, share)
-    await erasure.forget_user(engine.store.database, user)
-    engine.store.fresh_buttons.clear()
+    await erasure.forget_user(engine.store, user)
 
 
 async def _erase_at(engine: Engine, table: Table, user: int, share: Share) -> None:
@@ -73,7 +72,6 @@ async def _erase_at(engine: Engine, table: Table, user: int, share: Share) -> No
             await _delete(engine, table)
         else:
             await remove_user(engine, table, user, share)
-        engine.store.fresh_buttons.clear()
 
 
 async def delete_expired_tables(engine: Engine, now: int) -> None:
@@ -81,12 +79,11 @@ async def delete_expired_tables(engine: Engine, now: int) -> None:
     await erasure.drop_deleted_before(engine.store.database, now - limits.KEPT_DAYS * DAY)
     # The extra minute is for a last /table reopen that is still under way.
     for table_id in await erasure.closed_before(engine.store.database, now - limits.KEPT_DAYS * DAY - MINUTE):
-        await erasure.delete_table(engine.store.database, table_id)
-        engine.store.fresh_buttons.clear()
+        await erasure.delete_table(engine.store, table_id)
 
 
 async def _delete(engine: Engine, table: Table) -> None:
     # First past reopening, so that the daily sweep finishes the job if this does not.
     table.seat.closed_at, table.seat.gm_id = 0, NOBODY
     await engine.save(table, Changes(table.id))
-    await erasure.delete_table(engine.store.database, table.id)
+    await erasure.delete_table(engine.store, table.id)

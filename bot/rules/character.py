@@ -72,8 +72,6 @@ class State(Struct, omit_defaults=True, gc=False):
 
 
 def _without(conditions: tuple[C, ...], one: Condition) -> tuple[C, ...]:
-    if conditions[-1] is one:
-        return conditions[:-1]
     place = conditions.index(one)
     return conditions[:place] + conditions[place + 1 :]
 

@@ -52,11 +52,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
 
 
 def carried_weight(items: Iterable[Item]) -> float:
-    total: float = 0
-    for item in items:
-        if item.weight and item.carried:
-            total += item.quantity * item.weight
-    return total and round(total, 4)
+    return round(sum([item.quantity * item.weight for item in items if item.weight and item.carried]), 4)
 
 
 @lru_cache(maxsize=4096)

@@ -68,8 +68,6 @@ class Words:
         return _MODIFIER.search(self.left, self.left.rfind(_GAP, 0, position) + 1, position) is not None
 
     def take_all(self, pattern: re.Pattern[str], kind: str = "", *, in_reasons: bool = True) -> list[re.Match[str]]:
-        if not pattern.search(self.left):
-            return []
         found = list(pattern.finditer(self.left))
         if found and not in_reasons:
             found = [each for each in found if not self.in_reason(each.start())]

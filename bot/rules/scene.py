@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from hashlib import shake_128
 from typing import TYPE_CHECKING, TypeVar
 
@@ -56,23 +56,6 @@ class Visibility(Struct, frozen=True, gc=False):
     """The table is told that a roll was made, and only the GM how it went."""
 
 
-class _Telling(AbstractContextManager[None]):
-    """A class, since a generator takes three times as long and most things that happen pass through one."""
-
-    __slots__ = ("_other", "_scene")
-
-    def __init__(self, scene: Scene, inside: Visibility) -> None:
-        self._scene, self._other = scene, inside
-
-    def __enter__(self) -> None:
-        scene = self._scene
-        scene.visibility, self._other = self._other, scene.visibility
-        scene.hidden = bool(scene.visibility.audience)
-
-    def __exit__(self, *_: object) -> None:
-        self.__enter__()
-
-
 class Scene:
     caller: Caller
     """Set while a procedure runs. Conditions do not use it, since the clock has no caller."""
@@ -98,8 +81,6 @@ class Scene:
         self.stirred: dict[int, Character] = {}
         """Characters whose conditions have yet to settle."""
         self.visibility = Visibility()
-        self.hidden = False
-        """Whether the table cannot see what is happening. If so, change nothing visible except `openly`."""
         self.running: tuple[Character, Condition] | None = None
         """The condition that is falling due, which keys the dice."""
         self.serial = 0
@@ -127,6 +108,11 @@ class Scene:
     @property
     def audience(self) -> Audience:
         return self.visibility.audience
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the table cannot see what is happening. If so, change nothing visible except `openly`."""
+        return bool(self.visibility.audience)
 
     @property
     def in_view(self) -> Seen:
@@ -226,9 +212,14 @@ class Scene:
         named = [other.id for other in naming]
         self.offers.append(Offer(label, procedure, who.id if who else None, audience, veil, named, main, menu, detail))
 
-    def told_to(self, audience: Audience, *, masked: bool = False, announced: bool = False) -> _Telling:
+    @contextmanager
+    def told_to(self, audience: Audience, *, masked: bool = False, announced: bool = False) -> Iterator[None]:
         """Events inside reach only `audience`, and conditions attached inside are secret unless that is the table."""
-        return _Telling(self, Visibility(audience, masked, announced))
+        outside, self.visibility = self.visibility, Visibility(audience, masked, announced)
+        try:
+            yield
+        finally:
+            self.visibility = outside
 
     def blindly(self, blind: bool = True) -> AbstractContextManager[None]:
         """For a roll whose result the character could not know (B344). One that is hidden already stays as it is."""

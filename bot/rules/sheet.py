@@ -157,29 +157,16 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
         return max(0, own_load - self.listed_weight + items_weight)
 
 
-def per_sheet(work_out: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
+def per_sheet(work_out: Callable[[Sheet, *Arguments], T]) -> Callable[[Sheet, *Arguments], T]:
     """Keep what is worked out from a sheet for as long as the sheet lives. It is not stored."""
 
     @wraps(work_out)
-    def kept(sheet: Sheet) -> T:
-        try:
-            found: T = sheet._derived[work_out]
-        except KeyError:
-            found = sheet._derived[work_out] = work_out(sheet)
-        return found
-
-    return kept
-
-
-def per_sheet_and(work_out: Callable[[Sheet, *Arguments], T]) -> Callable[[Sheet, *Arguments], T]:
-    """As `per_sheet`, for each set of further arguments. Those must be few."""
-
-    @wraps(work_out)
     def kept(sheet: Sheet, *arguments: *Arguments) -> T:
+        key = (work_out, arguments) if arguments else work_out
         try:
-            found: T = sheet._derived[work_out, arguments]
+            found: T = sheet._derived[key]
         except KeyError:
-            found = sheet._derived[work_out, arguments] = work_out(sheet, *arguments)
+            found = sheet._derived[key] = work_out(sheet, *arguments)
         return found
 
     return kept

@@ -40,6 +40,7 @@ class Changes:
         self.letters: list[Letter] = []
         self.buttons: dict[str, bytes | None] = {}
         """Those that are added, and None for any whose row changes."""
+        self.deletes_buttons = False
 
     def _add(self, sql: str, *values: object) -> None:
         self.statements.append((sql, (self.table_id, *values)))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from bot.store.changes import ANYONE, NO_TABLE, Changes
 from bot.store.database import Database
-from bot.store.store import LogRow
+from bot.store.store import LogRow, Store
 
 _AT_ONCE = 2000
 _PARTS = ("sheets", "characters", "deleted_characters", "undo_steps", "buttons", "outbox", "kept", "members")
@@ -32,13 +32,16 @@ async def footprints(database: Database, user_id: int) -> list[tuple[bytes, list
     return [(seat, json.loads(names), bool(logged)) for seat, names, logged in rows]
 
 
-async def delete_table(database: Database, table_id: int) -> None:
+async def delete_table(store: Store, table_id: int) -> None:
     """For a closed table. A long log goes in pieces, so that other tables can commit between them."""
+    database, rest = store.database, Changes(table_id)
     some = "SELECT id FROM log WHERE table_id = ? ORDER BY number LIMIT ?"
     while await database.rows(f"{some} OFFSET ?", table_id, 1, _AT_ONCE):
         await database.commit([(f"DELETE FROM log WHERE id IN ({some})", (table_id, _AT_ONCE))])
-    rest = [(f"DELETE FROM {part} WHERE table_id = ?", (table_id,)) for part in ("log", *_PARTS)]
-    await database.commit([*rest, ("DELETE FROM tables WHERE id = ?", (table_id,))])
+    rest.statements += [(f"DELETE FROM {part} WHERE table_id = ?", (table_id,)) for part in ("log", *_PARTS)]
+    rest.statements.append(("DELETE FROM tables WHERE id = ?", (table_id,)))
+    rest.deletes_buttons = True
+    await store.commit(rest)
 
 
 async def drop_deleted_before(database: Database, moment: int) -> None:
@@ -75,6 +78,7 @@ def forget_member(changes: Changes, user_id: int, characters: Collection[int]) -
     theirs = "SELECT 1 FROM json_each({}) WHERE value IN (SELECT value FROM json_each(?2))"
     in_button = theirs.format("CAST(button AS TEXT), '$.mentions'")
     presser = "json_extract(CAST(button AS TEXT), '$.only_for') = json_extract(?2, '$[0]')"
+    changes.deletes_buttons = True
     changes.statements += [
         (f"DELETE FROM buttons WHERE table_id = ?1 AND ({presser} OR EXISTS ({in_button}))", values),
         (
@@ -85,11 +89,12 @@ def forget_member(changes: Changes, user_id: int, characters: Collection[int]) -
     ]
 
 
-async def forget_user(database: Database, user_id: int) -> None:
+async def forget_user(store: Store, user_id: int) -> None:
     """What belongs to no table."""
     changes = Changes(NO_TABLE)
     forget_member(changes, user_id, ())
     theirs = ("DELETE FROM outbox WHERE destination = ?", "DELETE FROM users WHERE id = ?")
-    await database.commit([*changes.statements, *((sql, (user_id,)) for sql in theirs)])
+    changes.statements += [(sql, (user_id,)) for sql in theirs]
+    await store.commit(changes)
     # The write-ahead log still holds the old pages.
-    await database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    await store.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -84,8 +84,8 @@ class Store:
         self._serial_lock = threading.Lock()
         self.commits = 0
         """How many have finished, so that a reader can tell that what it read still holds."""
-        self.fresh_buttons: OrderedDict[str, tuple[int, bool, bytes]] = OrderedDict()
-        """The latest unused ones, so that a press need not read. Whatever deletes buttons clears it."""
+        self._fresh_buttons: OrderedDict[str, tuple[int, bool, bytes]] = OrderedDict()
+        """The latest unused ones, so that a press need not read."""
         self._last_serial = last_serial
 
     @classmethod
@@ -113,13 +113,19 @@ class Store:
         except sqlite3.OperationalError as error:
             raise StoreUnavailable(str(error)) from error
         self.commits += 1
+        self._remember_buttons(changes)
+
+    def _remember_buttons(self, changes: Changes) -> None:
+        if changes.deletes_buttons:
+            self._fresh_buttons.clear()
+            return
         for button_id, button in changes.buttons.items():
             if button is None:
-                self.fresh_buttons.pop(button_id, None)
+                self._fresh_buttons.pop(button_id, None)
             elif len(button) <= _FRESH_BUTTON_BYTES:
-                self.fresh_buttons[button_id] = changes.table_id, False, button
-                if len(self.fresh_buttons) > _FRESH_BUTTONS:
-                    self.fresh_buttons.popitem(last=False)
+                self._fresh_buttons[button_id] = changes.table_id, False, button
+                if len(self._fresh_buttons) > _FRESH_BUTTONS:
+                    self._fresh_buttons.popitem(last=False)
 
     async def table(self, table_id: int) -> TableRows | None:
         return await self.database.run(lambda connection: _load(connection, "id = ?", table_id))
@@ -194,7 +200,7 @@ class Store:
 
     async def button(self, button_id: str) -> tuple[int, bool, bytes] | None:
         """Its table, whether it has been used, and what it does."""
-        if fresh := self.fresh_buttons.get(button_id):
+        if fresh := self._fresh_buttons.get(button_id):
             return fresh
         sql = "SELECT table_id, used, button FROM buttons WHERE id = ? AND NOT withdrawn"
         rows = await self.database.rows(sql, button_id)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules.character import Character
 from bot.rules.dice import Dice, Term, read_dice, split_dice
 from bot.rules.gurps.stats import stat
-from bot.rules.sheet import Sheet, per_sheet_and
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.tags import Quantity
 
 _ROWS = """
@@ -30,7 +30,7 @@ def damage_for(strength: int, kind: str) -> Dice:
     return Dice((Term(dice.terms[0].count + max(0, strength - 100) // 10),), dice.adds)
 
 
-@per_sheet_and
+@per_sheet
 def basic_damage(sheet: Sheet, kind: str) -> Dice:
     given = split_dice(sheet.damage.get(kind, ""))[0]
     return given if given and given.terms else damage_for(stat(sheet, "st") + sheet.level("striking st"), kind)

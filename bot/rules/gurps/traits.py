@@ -30,7 +30,7 @@ ROLL_BONUSES: dict[str, dict[Tag, int]] = {
 }
 # These two can come and go with a condition, so they are looked up for each roll.
 _PAIN_THRESHOLDS = {HIGH_PAIN_THRESHOLD: 3, LOW_PAIN_THRESHOLD: -4}
-_PAINFUL = frozenset({Tag.KNOCKDOWN, Tag.STUN, Tag.TORTURE})
+_PAINFUL = (Tag.KNOCKDOWN, Tag.STUN, Tag.TORTURE)
 _WITHOUT = {Tag.VISION: "blindness", Tag.HEARING: "deafness", Tag.TASTE_SMELL: "no sense of smell taste"}
 _SICKNESS = (Tag.DISEASE, Tag.INFECTION, Tag.MOTION_SICKNESS, Tag.SPACE_SICKNESS, Tag.ALTITUDE_SICKNESS)
 # What a category of Resistant or Susceptible covers. Any other covers the poison or disease of that name (B80).
@@ -105,9 +105,9 @@ def trait_modifiers(who: Character, roll: RollContext) -> list[Modifier]:
     if bonuses := _kept_bonuses(who.sheet):
         asked = roll.tags | roll.names if Tag.RESIST in roll.tags else roll.tags
         found = [modifier for wanted, modifier in bonuses if not wanted.isdisjoint(asked)]
-    if not _PAINFUL.isdisjoint(roll.tags):
+    if roll.has(*_PAINFUL):
         found += [Modifier(bonus, name.title()) for name, bonus in _PAIN_THRESHOLDS.items() if has_trait(who, name)]
-    if not _SOCIAL.isdisjoint(roll.names) and Tag.SKILL in roll.tags:
+    if Tag.SKILL in roll.tags and not _SOCIAL.isdisjoint(roll.names):
         found += _shy(who, roll)
     return found
 

@@ -9,7 +9,7 @@ from bot.rules.effect_terms import ALL_ROLLS, ALL_ROLLS_WORDS, Change, Target, s
 from bot.rules.errors import Refusal
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, family
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS
-from bot.rules.sheet import Sheet, per_sheet_and
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.tags import Quantity, RollContext, Tag
 from bot.rules.text import fold
 
@@ -106,7 +106,7 @@ def _touches(change: Change, sheet: Sheet, roll: RollContext) -> bool:
     return resists or (Tag(attribute) in roll.tags and Tag.DEFENSE not in roll.tags)
 
 
-@per_sheet_and
+@per_sheet
 def _rolled_as(sheet: Sheet, key: str) -> frozenset[str]:
     """The names under which a skill may be rolled: its own, its specialisations' and those of its weapons."""
     kin = key.removeprefix(_SKILL)

@@ -22,7 +22,7 @@ from bot.rules.gurps.wounds.incapacity import Prone, Stunned, fall_down
 from bot.rules.gurps.wounds.injury import injure
 from bot.rules.gurps.wounds.posture import Kneeling, Sitting
 from bot.rules.scene import Scene
-from bot.rules.sheet import Sheet, per_sheet, per_sheet_and
+from bot.rules.sheet import Sheet, per_sheet
 from bot.rules.tags import Ability, Tag
 
 _NIMBLE_ARTS = ("boxing", "judo", "karate")
@@ -41,10 +41,9 @@ class Reaction(Struct, frozen=True):
     given: tuple[Modifier, ...] = ()
 
 
-@per_sheet
-def _sight(sheet: Sheet) -> int:
+def _sight(who: Character) -> int:
     """2 for 360° Vision, 1 for Peripheral Vision."""
-    return 2 if sheet.trait("360 vision") else 1 if sheet.trait("peripheral vision") else 0
+    return 2 if who.sheet.trait("360 vision") else 1 if who.sheet.trait("peripheral vision") else 0
 
 
 def parrying_modes(who: Character, *, in_hand: bool = True) -> list[Mode]:
@@ -52,7 +51,7 @@ def parrying_modes(who: Character, *, in_hand: bool = True) -> list[Mode]:
     return _parrying_with(who.sheet, *(armed(who).in_hand if in_hand else ()))
 
 
-@per_sheet_and
+@per_sheet
 def _parrying_with(sheet: Sheet, *held: str) -> list[Mode]:
     able = [mode for mode in modes(sheet) if mode.parry is not None]
     best = {
@@ -82,7 +81,7 @@ def _why_none(who: Character, strike: Strike) -> str:
 
 def _why_not_this(who: Character, strike: Strike, reaction: Reaction) -> str:
     guard, kind = guard_now(who), reaction.kind
-    if strike.facing == "behind" and (not _sight(who.sheet) or kind == "block"):
+    if strike.facing == "behind" and (not _sight(who) or kind == "block"):
         return f"can't {kind} an attack from behind"
     if kind in strike.tried:
         return f"has tried to {kind} that attack already"
@@ -147,8 +146,8 @@ def score(who: Character, strike: Strike, reaction: Reaction) -> tuple[Skill, li
     elif kind == "block" and strike.flail:
         found.append(Modifier(-2, "against a flail"))
     if strike.facing == "behind":
-        found.append(Modifier(-2 * ((_sight(who.sheet) < 2) + (kind == "parry")), "from behind"))
-    elif strike.facing != "front" and not _sight(who.sheet):
+        found.append(Modifier(-2 * ((_sight(who) < 2) + (kind == "parry")), "from behind"))
+    elif strike.facing != "front" and not _sight(who):
         found.append(Modifier(-2, "from the side"))
     if not strike.melee:
         dropping = kind == "dodge" and (reaction.retreat or guard.dropped_from == strike.attacker)

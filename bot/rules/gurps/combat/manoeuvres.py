@@ -239,10 +239,7 @@ def _change_posture(scene: Scene, who: Character, deed: str) -> bool:
 
 def rearm(scene: Scene, who: Character) -> bool:
     """Use the turn to ready or reload the usual weapon, if it needs that and can have it."""
-    state = armed(who)
-    last = state.mode
-    if not (state.fired or who.having(NotReady)):
-        return False
+    last = armed(who).mode
     usual = max(modes(who.sheet), key=lambda mode: (mode.name == last and not mode.natural, mode.promise))
     trouble = trouble_with(who, usual.weapon)
     if not (trouble.trouble in ("unready", "dropped") if trouble else shots_left(who, usual) == 0):

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.belongings import change_item, find_item, item_named
-from bot.rules.character import Character
+from bot.rules.character import Character, Seen
 from bot.rules.common.quiet import forget
 from bot.rules.common.together import Unable
 from bot.rules.condition import Condition, Listener
@@ -112,8 +112,7 @@ class NotReady(Condition):
 
 
 def trouble_with(who: Character, weapon: str) -> NotReady | None:
-    troubles: tuple[NotReady, ...] = who.having(NotReady)
-    for each in troubles:
+    for each in who.every(NotReady, Seen.ALL):
         if each.weapon == weapon:
             return each
     return None

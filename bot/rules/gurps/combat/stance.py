@@ -16,7 +16,6 @@ from bot.rules.turns import FightEnded, TurnBegan, TurnEnded, in_fight
 
 DefenceKind = Literal["dodge", "parry", "block"]
 MOST_EVALUATED = 3
-_NEW_TURN = (TurnBegan, FightEnded)
 
 
 class UntilNextTurn(Condition):
@@ -29,7 +28,7 @@ class UntilNextTurn(Condition):
         self.due = None if in_fight(scene, who) else scene.now + 1
 
     def notice(self, scene: Scene, who: Character, signal: Signal) -> None:
-        if isinstance(signal, _NEW_TURN) or (isinstance(signal, Attempting) and not in_fight(scene, who)):
+        if isinstance(signal, TurnBegan | FightEnded) or (isinstance(signal, Attempting) and not in_fight(scene, who)):
             forget(scene, who, self)
 
 

@@ -13,7 +13,7 @@ from bot.rules.gurps.passing_traits import passing_urges
 from bot.rules.gurps.rolls.catalogue import CATALOGUE, Common, family
 from bot.rules.gurps.rolls.success import ATTRIBUTE_LABELS, Skill, resisting
 from bot.rules.gurps.stats import stat
-from bot.rules.sheet import Attack, Sheet, per_sheet, per_sheet_and
+from bot.rules.sheet import Attack, Sheet, per_sheet
 from bot.rules.tags import Tag
 from bot.rules.text import choose, clean, fold, listed, matches
 
@@ -187,7 +187,7 @@ def based_on(sheet: Sheet, skill: Skill, attribute: str) -> int:
     return skill.level - stat(sheet, base_of(sheet, skill.name)) + stat(sheet, attribute)
 
 
-@per_sheet_and
+@per_sheet
 def better_of(sheet: Sheet, attribute: str, name: str) -> int:
     """The better of an attribute and a skill based on it, such as HT and HT-based Survival (Arctic)."""
     skill = trained(sheet, name)

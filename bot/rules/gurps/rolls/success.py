@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Set
 from functools import cache, lru_cache
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -22,7 +21,6 @@ LOWEST_ATTEMPT = 3
 WORST_ROLL = 18
 _BURDENED = {Tag.CLIMBING: 1, Tag.STEALTH: 1, Tag.SWIMMING: 2}
 _BODILY = frozenset({Tag.DODGE, Tag.ST, *_BURDENED})
-_VALUE = attrgetter("value")
 ATTRIBUTE_LABELS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 
 
@@ -98,14 +96,14 @@ def _bodily_modifiers(who: Character, tags: Set[Tag]) -> list[Modifier]:
 
 def modifiers_for(who: Character | None, roll: RollContext, given: Iterable[Modifier] = ()) -> list[Modifier]:
     """The situation's modifiers, then those of the character's traits and conditions."""
-    found = [*filter(_VALUE, given)]
+    found = [modifier for modifier in given if modifier.value]
     if who is not None:
         found += trait_modifiers(who, roll)
         found += who.modifiers(roll)
-        if who.sheet.shields and Tag.DEFENSE in roll.tags:
+        if Tag.DEFENSE in roll.tags:
             found += movement.shield_bonuses(who.sheet)
         if not _BODILY.isdisjoint(roll.tags):
-            found += filter(_VALUE, _bodily_modifiers(who, roll.tags))
+            found += (modifier for modifier in _bodily_modifiers(who, roll.tags) if modifier.value)
     return found
 
 
